@@ -1,0 +1,114 @@
+# Each folder describes its own targets in a build.mk, using the templates below.
+# build/bin and build/lib/nxcube have the layout that `make install` copies.
+
+VERSION := 0.1.0
+PREFIX ?= /usr/local
+CFLAGS ?= -O2 -g
+CC := gcc
+CXX := g++
+
+BIN := build/bin
+HOME_DIR := build/lib/nxcube
+OBJ := build/obj
+NXCC := $(BIN)/nxcc
+
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
+    -Wmissing-prototypes -Wformat=2 -Wundef -Wvla -Wwrite-strings $(if $(WERROR),-Werror)
+LANGUAGE := -std=c11 -D_GNU_SOURCE -DNX_PROTOTYPES -DHC_VERSION='"$(VERSION)"' -I. -Inx/include
+COMPILE := $(LANGUAGE) $(WARNINGS) -MMD -MP
+SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+
+MAKEFLAGS += --no-builtin-rules --no-print-directory $(if $(filter 0,$(MAKELEVEL)),-j$(shell nproc))
+.DELETE_ON_ERROR:
+.SECONDARY:
+.SECONDEXPANSION:
+.DEFAULT_GOAL := all
+
+objects = $(patsubst %.c,$(OBJ)/$(1)/%.o,$(2))
+say = @mkdir -p $(@D) && echo '  $(1) $@'
+
+# $(call command,PATH,SOURCES,LIBS): a program for the user's own machine.
+define command
+PRODUCTS += $(1)
+$(1): $(call objects,host,$(2)) $(OBJ)/libhypercube.a
+	$$(call say,link)
+	@$$(CC) $$(CFLAGS) $$(LDFLAGS) -o $$@ $$(filter %.o,$$^) $(OBJ)/libhypercube.a $(3)
+endef
+
+# $(call data,FOLDER,FILES): files that are installed as they are, under lib/nxcube/FOLDER.
+data = $(foreach file,$(2),$(eval $(call data_file,$(HOME_DIR)/$(1)/$(notdir $(file)),$(file))))
+define data_file
+PRODUCTS += $(1)
+$(1): $(2)
+	@mkdir -p $$(@D) && cp $$< $$@
+endef
+
+# $(call node_library,NAME,SOURCES,HEADERS): metered code that `nxcc -lNAME` finds.
+define node_library
+PRODUCTS += $(HOME_DIR)/64/lib$(1).a
+PRODUCTS32 += $(HOME_DIR)/32/lib$(1).a
+$(HOME_DIR)/64/lib$(1).a: $(call objects,node,$(2))
+$(HOME_DIR)/32/lib$(1).a: $(call objects,node32,$(2))
+$$(call data,include,$(3))
+endef
+
+# $(call node_program,NAME,SOURCES,NODE_LIBRARIES): a bundled program, run as `nxrun NAME`.
+define node_program
+PRODUCTS += $(HOME_DIR)/programs/$(1)
+$(HOME_DIR)/programs/$(1): $(call objects,node,$(2)) $(3:%=$(HOME_DIR)/64/lib%.a) $$$$(NODE_LINKER)
+	$$(call say,link)
+	@$$(NXCC) -o $$@ $$(filter %.o,$$^) $(3:%=-l%) -lm
+endef
+
+# $(call unit_test,TEST_SOURCE,SOURCES,LIBS): a cmocka program, built under ASan and UBSan.
+define unit_test
+UNIT_TESTS += build/$(1:.c=)
+build/$(1:.c=): $(call objects,checked,$(1) $(2)) $(OBJ)/libhypercube-checked.a
+	$$(call say,link)
+	@$$(CC) $$(SANITIZE) -o $$@ $$^ -lcmocka -linih -lm $(3)
+endef
+
+# The first two set what the others use.
+FRAGMENTS := hypercube/build.mk nx/build.mk
+include $(FRAGMENTS) $(filter-out $(FRAGMENTS) build/%,$(sort $(wildcard */build.mk */*/build.mk)))
+-include $(shell find $(OBJ) -name '*.d' 2>/dev/null)
+
+$(OBJ)/host/%.o: %.c | packages-present
+	$(call say,cc)
+	@$(CC) $(COMPILE) $(CFLAGS) -fPIC -c -o $@ $<
+
+$(OBJ)/checked/%.o: %.c | packages-present
+	$(call say,cc)
+	@$(CC) $(COMPILE) $(SANITIZE) -c -o $@ $<
+
+$(OBJ)/node/%.o: %.c $$(NODE_COMPILER)
+	$(call say,nxcc)
+	@$(NXCC) $(COMPILE) -O2 -g -c -o $@ $<
+
+$(OBJ)/node32/%.o: %.c $$(NODE_COMPILER) | $$(NODE_RUNTIME32)
+	$(call say,nxcc)
+	@$(NXCC) -m32 $(LANGUAGE) -MMD -MP -O2 -g -c -o $@ $<
+
+%.a:
+	$(call say,ar)
+	@rm -f $@ && $(AR) rcs $@ $^
+
+.PHONY: all demo m32 built32 install uninstall clean packages-present
+all: $(PRODUCTS)
+
+packages-present:
+	@.ci/packages check build
+
+demo:
+	@.ci/packages install build
+	@$(MAKE) all
+	$(BIN)/nxrun -n 32 jacobi --random 128
+
+m32:
+	@.ci/packages install build m32
+	@$(MAKE) all built32
+
+built32: $(PRODUCTS32)
+
+clean:
+	rm -rf build

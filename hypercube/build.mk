@@ -1,0 +1,4 @@
+HYPERCUBE_SOURCES := $(wildcard hypercube/*/*.c)
+
+$(OBJ)/libhypercube.a: $(call objects,host,$(HYPERCUBE_SOURCES))
+$(OBJ)/libhypercube-checked.a: $(call objects,checked,$(HYPERCUBE_SOURCES))

@@ -1,0 +1,36 @@
+#include "hypercube/support/memory.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+static void *checked(void *memory)
+{
+    if (!memory) {
+        dprintf(STDERR_FILENO, "%s: out of memory\n", program_invocation_short_name);
+        _exit(1);
+    }
+    return memory;
+}
+
+void *hc_allocate(size_t count, size_t item_bytes)
+{
+    return checked(calloc(count ? count : 1, item_bytes ? item_bytes : 1));
+}
+
+void *hc_reallocate(void *items, size_t count, size_t item_bytes)
+{
+    return checked(reallocarray(items, count ? count : 1, item_bytes ? item_bytes : 1));
+}
+
+char *hc_format(const char *format, ...)
+{
+    char *text = NULL;
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vasprintf(&text, format, arguments);
+    va_end(arguments);
+    return checked(length < 0 ? NULL : text);
+}

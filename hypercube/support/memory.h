@@ -1,0 +1,19 @@
+/* Allocation for the emulator's own tables.
+ *
+ * These never return null. Users' input is bounded by stated limits before it gets here, so a
+ * failure means that the host is out of memory: the process says so and ends with status 1. */
+#ifndef HC_MEMORY_H
+#define HC_MEMORY_H
+
+#include <stddef.h>
+
+/* `count` zeroed items. */
+__attribute__((returns_nonnull)) void *hc_allocate(size_t count, size_t item_bytes);
+
+/* Like realloc, for `count` items. New items are not zeroed. */
+__attribute__((returns_nonnull)) void *hc_reallocate(void *items, size_t count, size_t item_bytes);
+
+/* A formatted string, which the caller frees. */
+__attribute__((format(printf, 1, 2), returns_nonnull)) char *hc_format(const char *format, ...);
+
+#endif

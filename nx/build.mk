@@ -1,0 +1,33 @@
+# libnx.so is what node programs link with, and what every board runs on.
+NX_SOURCES := $(wildcard nx/calls/*.c nx/core/*.c nx/process/*.c nx/blas/*.c nx/fortran/*.c)
+NX_HEADERS := $(wildcard nx/include/*.h)
+RUNTIME_SOURCES := $(NX_SOURCES) $(wildcard hypercube/support/*.c hypercube/board/*.c \
+    hypercube/wire/*.c) hypercube/model/machine.c
+RUNTIME_FLAGS := -fPIC -fno-semantic-interposition -fno-plt -flto
+RUNTIME_LINK := -shared -Wl,-soname,libnx.so -Wl,-Bsymbolic -Wl,-z,defs
+
+# What compiling and linking node code depends on. nx/meter and apps/nxcc add their parts.
+NODE_COMPILER := $(NX_HEADERS:nx/%=$(HOME_DIR)/%)
+NODE_LINKER := $(HOME_DIR)/64/libnx.so
+NODE_RUNTIME32 := $(HOME_DIR)/32/libnx.so
+
+PRODUCTS += $(HOME_DIR)/64/libnx.so
+PRODUCTS32 += $(HOME_DIR)/32/libnx.so
+$(call data,include,$(NX_HEADERS))
+
+$(OBJ)/runtime/%.o: %.c | packages-present
+	$(call say,cc)
+	@$(CC) $(COMPILE) $(CFLAGS) $(RUNTIME_FLAGS) -c -o $@ $<
+
+$(OBJ)/runtime32/%.o: %.c
+	$(call say,cc)
+	@$(CC) -m32 -msse2 -mfpmath=sse $(COMPILE) $(CFLAGS) $(RUNTIME_FLAGS) -c -o $@ $<
+
+$(HOME_DIR)/64/libnx.so: $(call objects,runtime,$(RUNTIME_SOURCES))
+	$(call say,link)
+	@$(CC) $(CFLAGS) $(RUNTIME_FLAGS) -flto=auto $(RUNTIME_LINK) -o $@ $^ -lczmq -lzmq -lm
+
+$(HOME_DIR)/32/libnx.so: $(call objects,runtime32,$(RUNTIME_SOURCES))
+	$(call say,link)
+	@$(CC) -m32 $(CFLAGS) $(RUNTIME_FLAGS) -flto=auto $(RUNTIME_LINK) -o $@ $^ \
+	    -l:libczmq.so.4 -l:libzmq.so.5 -lm

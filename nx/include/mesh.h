@@ -1,0 +1,2 @@
+/* The Delta's name for nx.h. */
+#include <nx.h>

@@ -1,0 +1,18 @@
+# Sourced by every benchmark, on top of the tests' helpers.
+source "$(dirname "${BASH_SOURCE[0]}")/../lib.sh"
+
+# wall TIMES COMMAND...: the least wall time in seconds. The output is left in `out` and `err`.
+wall() {
+    local start
+    for ((i = 0; i < $1; i++)); do
+        start=$EPOCHREALTIME
+        run 0 "${@:2}"
+        echo "$EPOCHREALTIME $start"
+    done | awk 'NR == 1 || $1 - $2 < best { best = $1 - $2 } END { printf "%.4f", best }'
+}
+
+# figure LABEL EXPRESSION RELATION TARGET: a row such as "ours / peer  0.08  (<= 0.1: met)".
+figure() {
+    awk -v label="$1" "BEGIN { value = $2
+        printf \"%-66s %9.3f  ($3 $4: %s)\\n\", label, value, (value $3 $4) ? \"met\" : \"MISSED\" }"
+}
