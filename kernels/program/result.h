@@ -1,0 +1,29 @@
+/* A result file that appears whole or not at all.
+ *
+ * It is written beside its place and renamed at the end, so an older file of that name outlives
+ * any failure. "-" and /dev/stdout mean the node's standard output; devices and pipes are written
+ * as they are. Each call returns false on failure, with the cause in errno. */
+#ifndef PROGRAM_RESULT_H
+#define PROGRAM_RESULT_H
+
+#include <stdbool.h>
+#include <stdio.h>
+
+typedef struct {
+    FILE *stream; /* write here; errors show at the close */
+    char *target; /* null when the stream is the destination itself */
+    char *draft;
+} program_result;
+
+/* Whether `path` could be written. Leaves nothing behind, so ask before a long computation. */
+bool program_result_possible(const char *path);
+
+bool program_result_open(program_result *self, const char *path);
+
+/* Puts the file in its place, and releases `self` whether that worked or not. */
+bool program_result_close(program_result *self);
+
+/* Whether `path` names the node's standard output. */
+bool program_result_is_stdout(const char *path);
+
+#endif
