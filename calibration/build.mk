@@ -1,0 +1,1 @@
+$(call data,profiles,$(wildcard calibration/profiles/*.ini))
