@@ -1,0 +1,1 @@
+$(eval $(call unit_test,tests/hypercube/model/test_fault_script.c))
