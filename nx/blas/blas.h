@@ -1,0 +1,11 @@
+/* BLAS and LAPACK are not metered, so each call is charged by formula: the start-up cost of its
+ * class, and its flops at the rate of that class. The host's library then does the work. */
+#ifndef NX_BLAS_H
+#define NX_BLAS_H
+
+#include "hypercube/board/import.h"
+
+/* A replacement for each row of routines.h. */
+extern const hc_import nx_blas_imports[];
+
+#endif
