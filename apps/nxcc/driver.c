@@ -1,0 +1,161 @@
+#include "apps/nxcc/driver.h"
+
+#include <errno.h>
+#include <error.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "apps/nxcc/request.h"
+#include "hypercube/support/home.h"
+#include "hypercube/support/memory.h"
+
+/* The user's options can undo these. */
+static const char DEFAULTS[] =
+    "-g1 -D__nxcube__ -U_FORTIFY_SOURCE -fno-stack-protector -fcf-protection=none "
+    "-fstack-clash-protection -ffp-contract=off -fno-strict-aliasing "
+    "-fno-aggressive-loop-optimizations --param=logical-op-non-short-circuit=0";
+
+/* They cannot undo these. Reports find a source line from a call's return address. */
+static const char ESSENTIALS[] =
+    "-fPIC -fno-semantic-interposition -fno-plt -fno-lto "
+    "-fno-optimize-sibling-calls -fno-crossjumping -fno-tree-tail-merge";
+
+/* A board loads a copy for each node, so it should have few segments, and then patches its
+ * imports, so they should be bound and writable. */
+static const char LINKING[] = "-shared -Wl,-Bsymbolic,-z,defs,-z,now,-z,norelro,-z,noseparate-code "
+                              "-Wl,--enable-new-dtags,-e,nx_entry";
+
+static const char LIBRARIES[] =
+    "-lnx -Wl,--as-needed -l:libblas.so.3 -l:liblapack.so.3 -lgfortran -lm";
+
+static const char HELP[] =
+    "Compiles and links %s programs for the emulated iPSC/860. nxrun runs them.\n\n"
+    "  -node           Link a node program (the default)\n"
+    "  -host           Link a host program\n"
+    "  -m32            Give long and pointers 32 bits, as the i860 did\n"
+    "  --period-tools  Print the folder of icc, if77, getcube and the other period\n"
+    "                  commands; with -m32, of those that build for 32 bits\n"
+    "  --help          Print this help\n"
+    "  --version       Print the version\n\n"
+    "Options of Intel's compilers (-i860, -Mvect, -Knoieee, -lkmath ...) are accepted.\n"
+    "Every other argument goes to %s. BLAS, LAPACK and libm are linked as needed.\n";
+
+static const char *bits(const nxcc_request *request)
+{
+    return request->m32 ? "32" : "64";
+}
+
+/* Adds one word: `option`, then the path of lib/nxcube/`folder``file`. */
+static void add_path(nxcc_words *command, const char *option, const char *folder, const char *file)
+{
+    char *path = hc_home_path(folder);
+    char *word = hc_format("%s%s%s", option, path, file);
+    nxcc_words_add(command, word);
+    free(word);
+    free(path);
+}
+
+static void add_before_arguments(nxcc_words *command, const nxcc_request *request, bool links)
+{
+    nxcc_words_add_each(command, DEFAULTS);
+    nxcc_words_add_each(command, request->m32 ? "-m32 -msse2 -mfpmath=sse" : "");
+    add_path(command, "-specs=", "compiler", "/languages.specs");
+    add_path(command, "-fplugin=", "compiler", "/meter.so");
+    if (links) {
+        /* This comes first so that main is drawn out of an archive. */
+        add_path(command, "", bits(request), "/program.o");
+        nxcc_words_add(command, "-Xlinker");
+        add_path(command, "-rpath=", bits(request), "");
+    }
+}
+
+static void add_after_arguments(nxcc_words *command, const nxcc_request *request, bool links)
+{
+    nxcc_words_add_each(command, ESSENTIALS);
+    /* Fortran's INCLUDE looks only at -I; for C, -isystem overrides it. */
+    add_path(command, "-I", "include", "");
+    add_path(command, "-isystem", "include", "");
+    if (!links) {
+        return;
+    }
+    nxcc_words_add_each(command, "-x none");
+    add_path(command, "", bits(request), "/direct.o");
+    if (request->host) {
+        add_path(command, "", bits(request), "/host.o");
+    }
+    nxcc_words_add_each(command, LINKING);
+    add_path(command, "-T", "compiler", "/program.ld");
+    add_path(command, "-L", bits(request), "");
+    nxcc_words_add_each(command, LIBRARIES);
+}
+
+static int run(const nxcc_words *command)
+{
+    pid_t child;
+    int failure = posix_spawnp(&child, command->items[0], NULL, NULL, command->items, environ);
+    if (failure) {
+        error(0, failure, "cannot run %s", command->items[0]);
+        return 1;
+    }
+    int status = 0;
+    return waitpid(child, &status, 0) == child && WIFEXITED(status) ? WEXITSTATUS(status) : 1;
+}
+
+static int compile(const nxcc_request *request, const char *compiler)
+{
+    bool links = request->has_input && !request->makes_no_program;
+    nxcc_words command = {0};
+    nxcc_words_add(&command, compiler);
+    add_before_arguments(&command, request, links);
+    for (size_t i = 0; i < request->arguments.count; i++) {
+        nxcc_words_add(&command, request->arguments.items[i]);
+    }
+    add_after_arguments(&command, request, links);
+    int status = run(&command);
+    nxcc_words_free(&command);
+    return status;
+}
+
+static bool has_32_bit_runtime(void)
+{
+    char *path = hc_home_path("32/libnx.so");
+    bool present = access(path, R_OK) == 0;
+    free(path);
+    return present;
+}
+
+static int serve(const nxcc_request *request, bool fortran)
+{
+    const char *compiler = fortran ? "gfortran" : "gcc";
+    if (request->help) {
+        printf("Usage: %s [OPTION...] FILE...\n", program_invocation_name);
+        printf(HELP, fortran ? "Fortran" : "C", compiler);
+    } else if (request->version) {
+        printf("%s (nxcube) %s\n", program_invocation_name, HC_VERSION);
+    } else if (request->m32 && !has_32_bit_runtime()) {
+        error(0, 0,
+              "-m32 is not set up. Run 'make m32' in nxcube's source tree (then 'make install', if "
+              "you use it).\nThat installs gcc-multilib, gfortran-multilib, libzmq5:i386, "
+              "libczmq4:i386, libblas3:i386 and liblapack3:i386, and builds the 32-bit runtime.");
+        return 2;
+    } else if (request->period_tools) {
+        char *folder = hc_home_path(request->m32 ? "period32" : "period");
+        puts(folder);
+        free(folder);
+    } else {
+        return compile(request, compiler);
+    }
+    return 0;
+}
+
+int nxcc_drive(int argc, char **argv, bool fortran)
+{
+    program_invocation_name = program_invocation_short_name;
+    nxcc_request request = nxcc_request_read(argc, argv, fortran);
+    int status = serve(&request, fortran);
+    nxcc_words_free(&request.arguments);
+    return status;
+}

@@ -1,0 +1,6 @@
+#include "apps/nxcc/driver.h"
+
+int main(int argc, char **argv)
+{
+    return nxcc_drive(argc, argv, true);
+}

@@ -1,0 +1,87 @@
+#include "apps/nxcc/request.h"
+
+#include <fnmatch.h>
+#include <string.h>
+
+#include "nx/meter/library.h"
+
+/* The options of Intel's compilers. The first pattern that matches counts. */
+static const struct {
+    const char *pattern;
+    const char *for_fortran; /* what nxf77 gives GCC instead; nxcc gives nothing */
+} PERIOD_OPTIONS[] = {
+    {"-Mr8", "-fdefault-real-8 -fdefault-double-8"},
+    {"-r8", "-fdefault-real-8 -fdefault-double-8"},
+    {"-Mextend", "-ffixed-line-length-132"},
+    {"-Mbounds", "-fcheck=bounds"},
+    {"-Mdclchk", "-fimplicit-none"},
+    {"-Mdlines", "-fd-lines-as-code"},
+    {"-Mrecursive", "-frecursive"},
+    {"-Mreentrant", "-frecursive"},
+    {"-Mnosave", "-frecursive"},
+    {"-M[a-z]*", ""},
+    {"-K[a-z]*", ""},
+    {"-O[LM]*", ""},
+};
+
+/* These chose a processor, or libraries that every program gets here. */
+static const char NEEDLESS[] = "-i860 -i386 -nx -nxs -vec -vx -sx -i4 -static -pie -no-pie -lkmath "
+                               "-lvec -lvxvec -lsxvec -lblas -llapack -lf -lnode -lhost -lnx "
+                               "-lsocket -lbsd";
+
+static const char TAKES_VALUE[] = "-o -x -I -L -l -D -U -J -B -T -u -z -e -MF -MT -MQ -include "
+                                  "-imacros -isystem -iquote -idirafter -Xlinker -Xassembler "
+                                  "-Xpreprocessor --param -dumpbase -dumpdir -wrapper";
+
+static const char MAKES_NO_PROGRAM[] = "-c -S -E -M -MM -fsyntax-only -shared -r -###";
+
+static bool read_own_option(nxcc_request *self, const char *word)
+{
+    if (nx_library_lists("-host -node", word)) {
+        self->host = strcmp(word, "-host") == 0;
+    } else if (nx_library_lists("-m32 -m64", word)) {
+        self->m32 = strcmp(word, "-m32") == 0;
+    } else if (strcmp(word, "--help") == 0) {
+        self->help = true;
+    } else if (strcmp(word, "--version") == 0) {
+        self->version = true;
+    } else if (strcmp(word, "--period-tools") == 0) {
+        self->period_tools = true;
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static bool read_period_option(nxcc_request *self, const char *word, bool fortran)
+{
+    for (size_t row = 0; row < sizeof PERIOD_OPTIONS / sizeof *PERIOD_OPTIONS; row++) {
+        if (fnmatch(PERIOD_OPTIONS[row].pattern, word, 0) == 0) {
+            nxcc_words_add_each(&self->arguments, fortran ? PERIOD_OPTIONS[row].for_fortran : "");
+            return true;
+        }
+    }
+    return nx_library_lists(NEEDLESS, word);
+}
+
+nxcc_request nxcc_request_read(int argc, char **argv, bool fortran)
+{
+    nxcc_request self = {.output = "a.out"};
+    for (int i = 1; i < argc; i++) {
+        const char *word = argv[i];
+        if (read_own_option(&self, word) || read_period_option(&self, word, fortran)) {
+            continue;
+        }
+        nxcc_words_add(&self.arguments, word);
+        bool has_value = nx_library_lists(TAKES_VALUE, word) && i + 1 < argc;
+        if (has_value) {
+            nxcc_words_add(&self.arguments, argv[++i]);
+        }
+        if (strncmp(word, "-o", 2) == 0) {
+            self.output = has_value ? argv[i] : word + 2;
+        }
+        self.has_input |= word[0] != '-' || word[1] == '\0' || word[1] == 'l';
+        self.makes_no_program |= nx_library_lists(MAKES_NO_PROGRAM, word);
+    }
+    return self;
+}

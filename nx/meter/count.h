@@ -1,0 +1,39 @@
+/* What a statement would have cost on a node, as counts of operations.
+ *
+ * The counts are those of a period optimising compiler's code: scalars live in registers, and
+ * arithmetic that only forms an address has been strength-reduced away. */
+#ifndef NX_METER_COUNT_H
+#define NX_METER_COUNT_H
+
+#include "nx/meter/gcc.h"
+
+#include "hypercube/model/operations.h"
+
+namespace nx
+{
+
+using counts = std::array<uint32_t, HC_OP_COUNT>;
+
+class counter
+{
+  public:
+    explicit counter(function *body);
+
+    void add(gimple *statement, counts &total) const;
+
+  private:
+    void note_address(tree operand);
+    void add_assignment(gassign *assignment, counts &total) const;
+
+    std::set<tree> address_parts;
+};
+
+/* Whether the node's clock must be up to date before `statement`. */
+bool needs_clock(const gimple *statement);
+
+/* The number of bytes that a call such as memcpy is to be charged for, or null. */
+tree bytes_moved(const gimple *statement);
+
+} // namespace nx
+
+#endif

@@ -1,0 +1,32 @@
+/* The library routines that the meter charges where they are called, since their own code is not
+ * metered. nxcc reads the same table to name the routines that nobody charges. */
+#ifndef NX_METER_LIBRARY_H
+#define NX_METER_LIBRARY_H
+
+#include <stdbool.h>
+
+#include "hypercube/model/operations.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct {
+    const char *names; /* between spaces; a name that ends in * is a prefix */
+    hc_operation operation;
+    unsigned count;
+    unsigned bytes_argument; /* which argument, from 1, counts bytes to charge for; 0 for none */
+    bool timeless;           /* it neither reads the clock nor calls the program back */
+} nx_library_charge;
+
+/* The charge for the routine `name`, or null if it has none. */
+const nx_library_charge *nx_library_charge_of(const char *name);
+
+/* Whether `name` is in a list such as `names` above. */
+bool nx_library_lists(const char *names, const char *name);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

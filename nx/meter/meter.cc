@@ -1,0 +1,251 @@
+#include "nx/meter/meter.h"
+
+#include "nx/meter/count.h"
+#include "nx/meter/loops.h"
+#include "nx/meter/table.h"
+#include "nx/meter/trees.h"
+
+namespace nx
+{
+namespace
+{
+
+/* Keeps the cost of a whole loop within 63 bits. */
+const int MOST_UNCHECKED_PASSES = 1 << 28;
+
+tree time_type()
+{
+    return long_long_integer_type_node;
+}
+
+tree budget_variable()
+{
+    static tree budget;
+    if (!budget) {
+        tree name = get_identifier("nx_meter_budget");
+        budget = keep(build_decl(UNKNOWN_LOCATION, VAR_DECL, name, time_type()));
+        SET_DECL_ASSEMBLER_NAME(budget, name);
+        TREE_PUBLIC(budget) = DECL_EXTERNAL(budget) = DECL_ARTIFICIAL(budget) = 1;
+        TREE_ADDRESSABLE(budget) = 1;
+    }
+    return budget;
+}
+
+tree sum(tree left, tree right)
+{
+    return fold_build2(PLUS_EXPR, time_type(), left, right);
+}
+
+tree product(tree count, tree cost)
+{
+    return fold_build2(MULT_EXPR, time_type(), fold_convert(time_type(), count), cost);
+}
+
+void append_assignment(gimple_seq *code, tree target, tree expression)
+{
+    gimple_seq steps = nullptr;
+    tree value = force_gimple_operand(unshare_expr(expression), &steps, true, NULL_TREE);
+    gimple_seq_add_seq(code, steps);
+    gimple_seq_add_stmt(code, gimple_build_assign(unshare_expr(target), value));
+}
+
+void insert_before(gimple *statement, gimple_seq code)
+{
+    gimple_seq_set_location(code, gimple_location(statement));
+    auto at = gsi_for_stmt(statement);
+    gsi_insert_seq_before(&at, code, GSI_SAME_STMT);
+}
+
+/* A place in the source for a check, which is where a report will say that the node stood. */
+location_t location_near(edge way)
+{
+    for (basic_block block : {way->dest, way->src}) {
+        for (gimple *statement : statements_of(block)) {
+            if (gimple_has_location(statement)) {
+                return gimple_location(statement);
+            }
+        }
+    }
+    return DECL_SOURCE_LOCATION(current_function_decl);
+}
+
+class meter
+{
+  public:
+    explicit meter(function *metered);
+    void run();
+
+  private:
+    tree budget() const;
+    gimple_seq charge(tree cost) const;
+    gimple_seq settle() const;
+    void charge_block(basic_block block);
+    tree fits_in_budget(const counted_loop &cycle);
+    std::vector<edge> edges_to_check() const;
+    void add_check(edge way) const;
+
+    function *body;
+    counter work;
+    tree spent;
+    std::map<basic_block, counts> totals;
+    bool makes_calls = false;
+    bool makes_timeless_calls = false;
+};
+
+meter::meter(function *metered)
+    : body(metered), work(metered), spent(create_tmp_reg(time_type(), "spent"))
+{
+    basic_block block;
+    FOR_EACH_BB_FN(block, body)
+    {
+        for (gimple *statement : statements_of(block)) {
+            if (is_gimple_call(statement)) {
+                (needs_clock(statement) ? makes_calls : makes_timeless_calls) = true;
+            }
+        }
+    }
+}
+
+/* A program may have its own erf or index in another file. That one is metered and changes the
+ * budget, though GCC believes that it changes nothing; hence the volatile access. */
+tree meter::budget() const
+{
+    if (!makes_timeless_calls) {
+        return budget_variable();
+    }
+    tree address = build_fold_addr_expr(budget_variable());
+    tree access = build2(MEM_REF, build_qualified_type(time_type(), TYPE_QUAL_VOLATILE), address,
+                         build_int_cst(TREE_TYPE(address), 0));
+    TREE_THIS_VOLATILE(access) = TREE_SIDE_EFFECTS(access) = 1;
+    return access;
+}
+
+gimple_seq meter::charge(tree cost) const
+{
+    gimple_seq code = nullptr;
+    append_assignment(&code, spent, sum(spent, cost));
+    return code;
+}
+
+gimple_seq meter::settle() const
+{
+    gimple_seq code = nullptr;
+    append_assignment(&code, budget(), build2(MINUS_EXPR, time_type(), budget(), spent));
+    append_assignment(&code, spent, build_zero_cst(time_type()));
+    return code;
+}
+
+/* A stretch ends with its block, or with a statement that needs the clock. */
+void meter::charge_block(basic_block block)
+{
+    std::vector<gimple *> statements = statements_of(block);
+    counts stretch = {};
+    for (gimple *statement : statements) {
+        work.add(statement, stretch);
+        if (tree bytes = bytes_moved(statement)) {
+            counts one_byte = {};
+            one_byte[HC_OP_COPY_BYTE] = 1;
+            insert_before(statement, charge(product(bytes, cost_of(one_byte))));
+        }
+        bool settles = needs_clock(statement);
+        if ((settles || statement == statements.back()) && stretch != counts{}) {
+            insert_before(statement, charge(cost_of(stretch)));
+            totals[block] = stretch;
+            stretch = {};
+        }
+        if (settles) {
+            insert_before(statement, settle());
+        }
+    }
+}
+
+tree meter::fits_in_budget(const counted_loop &cycle)
+{
+    counts every_block = {};
+    for (basic_block block : cycle.blocks) {
+        for (size_t operation = 0; operation < every_block.size(); operation++) {
+            every_block[operation] += totals[block][operation];
+        }
+    }
+    tree passes = cycle.most_passes;
+    tree most = build_int_cst(TREE_TYPE(passes), MOST_UNCHECKED_PASSES);
+    tree bounded = build2(MIN_EXPR, TREE_TYPE(passes), passes, most);
+    tree at_end = sum(spent, product(bounded, cost_of(every_block)));
+    return build2(BIT_AND_EXPR, boolean_type_node, build2(LT_EXPR, boolean_type_node, passes, most),
+                  build2(LT_EXPR, boolean_type_node, at_end, budget()));
+}
+
+/* The edges of a computed goto cannot hold code, so those that lead to it are checked. */
+std::vector<edge> meter::edges_to_check() const
+{
+    std::vector<edge> ways;
+    mark_dfs_back_edges();
+    basic_block block;
+    FOR_EACH_BB_FN(block, body)
+    {
+        std::vector<gimple *> statements = statements_of(block);
+        bool jumps = !statements.empty() && computed_goto_p(statements.back());
+        for (edge way : *block->preds) {
+            if ((jumps || (way->flags & EDGE_DFS_BACK)) && !(way->flags & EDGE_COMPLEX)) {
+                ways.push_back(way);
+            }
+        }
+    }
+    return ways;
+}
+
+void meter::add_check(edge way) const
+{
+    location_t where = location_near(way);
+    basic_block test = split_edge(way);
+    basic_block onward = split_edge(single_succ_edge(test));
+    basic_block expired = create_empty_bb(test);
+    add_bb_to_loop(expired, test->loop_father);
+    make_single_succ_edge(expired, onward, EDGE_FALLTHRU);
+    branch_if(test, build2(GE_EXPR, boolean_type_node, spent, budget()), expired, false);
+
+    tree type = build_function_type_list(void_type_node, NULL_TREE);
+    gimple_seq code = settle();
+    gimple_seq_add_stmt(&code, gimple_build_call(external_function("nx_meter_expired", type), 0));
+    gimple_seq_add_stmt(&code, gimple_build_predict(PRED_COLD_LABEL, NOT_TAKEN));
+    gimple_seq_set_location(code, where);
+    auto start = gsi_start_bb(expired);
+    gsi_insert_seq_after(&start, code, GSI_NEW_STMT);
+}
+
+void meter::run()
+{
+    std::vector<counted_loop> counted;
+    if (optimize) {
+        counted = find_counted_loops();
+    }
+    std::vector<edge> checked = edges_to_check();
+    basic_block block;
+    FOR_EACH_BB_FN(block, body)
+    {
+        charge_block(block);
+    }
+    for (const counted_loop &cycle : counted) {
+        add_loop_copy(cycle, fits_in_budget(cycle));
+    }
+    basic_block first = split_edge(single_succ_edge(ENTRY_BLOCK_PTR_FOR_FN(body)));
+    auto start = gsi_start_bb(first);
+    gsi_insert_after(&start, gimple_build_assign(spent, build_zero_cst(time_type())), GSI_NEW_STMT);
+    if (makes_calls) {
+        checked.push_back(single_succ_edge(first));
+    }
+    for (edge way : checked) {
+        add_check(way);
+    }
+    loops_state_set(LOOPS_NEED_FIXUP);
+}
+
+} // namespace
+
+void meter_function(function *body)
+{
+    free_dominance_info(CDI_DOMINATORS);
+    meter(body).run();
+}
+
+} // namespace nx

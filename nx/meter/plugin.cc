@@ -1,0 +1,76 @@
+/* The GCC plugin that nxcc and nxf77 load. Read meter.h first.
+ *
+ * Its one pass runs as soon as a function has basic blocks, before any optimisation, so that what
+ * it counts is the program as written and not what the host's compiler makes of it. */
+#include "nx/meter/gcc.h"
+
+#include <plugin-version.h>
+
+#include "nx/meter/meter.h"
+#include "nx/meter/period.h"
+#include "nx/meter/table.h"
+#include "nx/meter/trees.h"
+#include "nx/meter/widths.h"
+
+int plugin_is_GPL_compatible;
+
+namespace
+{
+
+const pass_data METER_PASS = {GIMPLE_PASS, "nxmeter", OPTGROUP_NONE, TV_NONE, PROP_cfg, 0, 0, 0, 0};
+
+struct meter_pass : gimple_opt_pass {
+    meter_pass() : gimple_opt_pass(METER_PASS, g)
+    {
+    }
+
+    unsigned execute(function *body) override
+    {
+        if (seen_error()) {
+            return 0;
+        }
+        nx::succeed_at_end_of_main(body);
+        nx::forget_promises(body);
+        nx::choose_widths(body);
+        nx::meter_function(body);
+        return TODO_cleanup_cfg;
+    }
+};
+
+void on_declaration(void *declaration, void *)
+{
+    nx::allow_redeclaration(static_cast<tree>(declaration));
+}
+
+void before_optimising(void *, void *)
+{
+    nx::end_redeclarations();
+}
+
+void at_end_of_file(void *, void *)
+{
+    if (asm_out_file) {
+        nx::write_table(asm_out_file);
+        nx::write_width_symbols(asm_out_file);
+    }
+}
+
+} // namespace
+
+int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version)
+{
+    if (strcmp(version->basever, gcc_version.basever) != 0) {
+        error("the meter was built for GCC %s, and this is GCC %s; build nxcube again",
+              gcc_version.basever, version->basever);
+        return 1;
+    }
+    const char *name = plugin->base_name;
+    register_pass_info pass = {new meter_pass, "cfg", 1, PASS_POS_INSERT_AFTER};
+    register_callback(name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &pass);
+    register_callback(name, PLUGIN_REGISTER_GGC_ROOTS, nullptr,
+                      const_cast<ggc_root_tab *>(nx::kept_roots));
+    register_callback(name, PLUGIN_FINISH_DECL, on_declaration, nullptr);
+    register_callback(name, PLUGIN_ALL_IPA_PASSES_START, before_optimising, nullptr);
+    register_callback(name, PLUGIN_FINISH_UNIT, at_end_of_file, nullptr);
+    return 0;
+}

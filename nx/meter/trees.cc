@@ -1,0 +1,58 @@
+#include "nx/meter/trees.h"
+
+namespace nx
+{
+
+static tree kept;
+
+const ggc_root_tab kept_roots[] = {
+    {&kept, 1, sizeof kept, &gt_ggc_mx_tree_node, &gt_pch_nx_tree_node}, LAST_GGC_ROOT_TAB};
+
+tree keep(tree node)
+{
+    kept = tree_cons(NULL_TREE, node, kept);
+    return node;
+}
+
+const char *name_of(tree declaration)
+{
+    return DECL_NAME(declaration) ? IDENTIFIER_POINTER(DECL_NAME(declaration)) : "";
+}
+
+const char *external_callee(const gcall *call)
+{
+    tree callee = gimple_call_fndecl(call);
+    return callee && DECL_EXTERNAL(callee) ? name_of(callee) : nullptr;
+}
+
+gassign *definition_of(tree operand)
+{
+    if (!operand || TREE_CODE(operand) != SSA_NAME) {
+        return nullptr;
+    }
+    return safe_dyn_cast<gassign *>(SSA_NAME_DEF_STMT(operand));
+}
+
+std::vector<gimple *> statements_of(basic_block block)
+{
+    std::vector<gimple *> statements;
+    for (auto at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at)) {
+        if (!is_gimple_debug(gsi_stmt(at))) {
+            statements.push_back(gsi_stmt(at));
+        }
+    }
+    return statements;
+}
+
+tree external_function(const std::string &name, tree type)
+{
+    static std::map<std::string, tree> declared;
+    tree &function = declared[name];
+    if (!function) {
+        function = keep(build_fn_decl(name.c_str(), type));
+        SET_DECL_ASSEMBLER_NAME(function, DECL_NAME(function));
+    }
+    return function;
+}
+
+} // namespace nx

@@ -1,0 +1,29 @@
+/* Small questions about GCC's trees, and the symbols that the plugin adds to a program. */
+#ifndef NX_METER_TREES_H
+#define NX_METER_TREES_H
+
+#include "nx/meter/gcc.h"
+
+namespace nx
+{
+
+const char *name_of(tree declaration);
+
+/* The name of the function that `call` reaches, or null if it is indirect or defined here. */
+const char *external_callee(const gcall *call);
+
+/* The assignment that gives a compiler's temporary its value, or null for anything else. */
+gassign *definition_of(tree operand);
+
+std::vector<gimple *> statements_of(basic_block block);
+
+/* An external function of that type. The same name always gives the same declaration. */
+tree external_function(const std::string &name, tree type);
+
+/* Keeps `node` from the garbage collector, and returns it. */
+tree keep(tree node);
+extern const ggc_root_tab kept_roots[];
+
+} // namespace nx
+
+#endif

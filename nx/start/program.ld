@@ -1,0 +1,16 @@
+/* Added to the linker's own script for every program. */
+SECTIONS
+{
+    nx_meter : ALIGN(8) {
+        HIDDEN(nx_first_unit = .);
+        KEEP(*(nx_meter))
+        HIDDEN(nx_end_of_units = .);
+    }
+
+    /* Constants go with the data, since period programs write to string literals and to
+     * constants that Fortran has passed by reference. */
+    .constants : { *(.rodata .rodata.*) }
+}
+INSERT AFTER .data;
+
+VERSION { { global: nx_program; nx_program_is_host; local: *; }; }
