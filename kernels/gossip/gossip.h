@@ -1,0 +1,124 @@
+/* Gossip, or all-gather: each node has a piece, and each ends with every piece. Link -lgossip.
+ *
+ *     gossip *plan = gossip_create("overlap");
+ *     gossip_set_lengths(plan, bytes);
+ *     memcpy(all + gossip_offset(plan, mynode()), mine, bytes[mynode()]);
+ *     gossip_run(plan, all, NULL, NULL);
+ *     gossip_destroy(plan);
+ *
+ * Every node makes the same calls in the same order. A node that gets no memory, or is given
+ * impossible lengths, says so and exits with status 1, as an NX call would. docs/gossip.md
+ * describes the strategies, and how to write one. */
+#ifndef GOSSIP_H
+#define GOSSIP_H
+
+#include <stdbool.h>
+
+/* The library uses these ordinary types, and the force types FORCE_TYPE above them. A receive
+ * for any type must not be posted while another node may be in gossip_run. */
+#define GOSSIP_FIRST_TYPE 900000000L
+#define GOSSIP_LAST_TYPE 900999999L
+
+typedef struct gossip gossip;
+
+/* Works on the pieces of nodes first to first + count - 1, which are now in place. Each piece,
+ * empty ones and the node's own too, is reported once, in an order that depends on the strategy.
+ * The pieces may be read but not changed, since they may still be on their way to other nodes. */
+typedef void (*gossip_work)(void *context, long first, long count);
+
+/* Null, on every node, if no strategy has that name or it does not apply to numnodes() nodes.
+ * Sends no message. All pieces start empty. */
+gossip *gossip_create(const char *strategy);
+
+/* `bytes` has each node's length, the same on all nodes; it is copied. Lengths last until the next
+ * call. This is where `auto` chooses, so its first call may measure the machine. */
+void gossip_set_lengths(gossip *self, const long *bytes);
+
+/* Where a node's piece starts: pieces lie end to end in node order. numnodes() gives the total. */
+long gossip_offset(const gossip *self, long node);
+
+/* The caller has put its own piece in its place in `all`. `work` may be null. */
+void gossip_run(gossip *self, void *all, gossip_work work, void *context);
+
+/* Tolerates null. */
+void gossip_destroy(gossip *self);
+
+/* What `auto` chooses by. Times are in seconds. */
+typedef struct {
+    double short_startup; /* of a message that makes one trip */
+    double long_startup;
+    double per_byte;
+    long short_limit_bytes;
+    bool all_ports;
+} gossip_costs;
+
+/* Call these before gossip_set_lengths. The first spares `auto` its measurement; the second tells
+ * it how long the callback takes. Other strategies ignore both. */
+void gossip_set_costs(gossip *self, const gossip_costs *costs);
+void gossip_set_work(gossip *self, double seconds_per_byte);
+
+/* The strategy that gossip_run uses; for `auto`, its present choice. */
+const char *gossip_chosen(const gossip *self);
+
+/* ---- Strategies ---- */
+
+/* How many message types one run may use. */
+#define GOSSIP_ROUND_TYPES 400000L
+
+/* One run, as a strategy sees it. Node i's piece is all[offsets[i]] to all[offsets[i + 1] - 1]. */
+typedef struct {
+    long me;
+    long nodes;
+    char *all;
+    const long *offsets; /* nodes + 1 of them */
+    const long *lengths;
+    long type; /* the first of this run's types; the runs before and after it use others */
+    gossip_work work;
+    void *context;
+    gossip *plan;
+} gossip_round;
+
+typedef struct {
+    const char *name;
+    const char *summary; /* one line */
+
+    /* Fills in `all`, reports each piece once with gossip_arrived, and leaves no transfer open. */
+    void (*run)(const gossip_round *round);
+    bool (*applies)(long nodes); /* null means any number */
+} gossip_strategy;
+
+/* Strategy i, or null past the last. The user's own comes last. */
+const gossip_strategy *gossip_strategy_at(int i);
+
+/* Null if none has that name. */
+const gossip_strategy *gossip_strategy_named(const char *name);
+
+/* Define this in a file linked before -lgossip, and its name works as the others do. */
+extern const gossip_strategy gossip_own_strategy;
+
+/* For `applies`. */
+bool gossip_whole_cube(long nodes);
+
+/* Room that lasts until the run ends or the next call, whichever is first. Its bytes are stale. */
+void *gossip_scratch(const gossip_round *round, long bytes);
+
+static inline char *gossip_piece(const gossip_round *round, long node)
+{
+    return round->all + round->offsets[node];
+}
+
+/* The length of the pieces of nodes first to first + count - 1. */
+static inline long gossip_bytes(const gossip_round *round, long first, long count)
+{
+    return round->offsets[first + count] - round->offsets[first];
+}
+
+/* Lets the caller work on those pieces. To overlap the work, start the next transfer first. */
+static inline void gossip_arrived(const gossip_round *round, long first, long count)
+{
+    if (round->work && count > 0) {
+        round->work(round->context, first, count);
+    }
+}
+
+#endif
