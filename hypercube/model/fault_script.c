@@ -372,7 +372,7 @@ bool hc_faults_read_stream(hc_faults *out, FILE *stream, const char *name, int32
                            hc_error *error)
 {
     *out = (hc_faults){0};
-    char line[LONGEST_LINE + 1];
+    char line[LONGEST_LINE + 1] = "";
     reader self = {
         .faults = out, .nodes = {0, nodes - 1}, .error = error, .name = name, .rest = line};
     for (bool more = true; more;) {
