@@ -1,0 +1,105 @@
+/* The owner of virtual time: a conservative discrete-event simulator of one cube and its host.
+ *
+ * Nodes run elsewhere. Each is running from its HC_RESUME until it submits HC_BLOCK or HC_EXIT,
+ * and an event happens only when no running node can still produce an earlier one. Results
+ * therefore do not depend on how requests are grouped, or on when hc_engine_advance is called. */
+#ifndef HC_ENGINE_H
+#define HC_ENGINE_H
+
+#include "hypercube/engine/message.h"
+#include "hypercube/model/disturbance.h"
+#include "hypercube/support/error.h"
+
+/* The most that messages not yet received may take of the host's memory. */
+#define HC_MAX_PENDING_BYTES ((int64_t)2 << 30)
+
+typedef enum {
+    HC_GOING,
+    HC_FINISHED,
+    HC_DEADLOCKED,
+    HC_OUT_OF_TIME,
+    HC_OUT_OF_BUFFERS
+} hc_outcome;
+
+/* What is known of a node. Times and counts cover every program that it has run. */
+typedef struct {
+    hc_record block; /* its last HC_BLOCK */
+    char call[HC_CALL_NAME_BYTES];
+    hc_time overhead; /* of `alive`, the time in NX's software */
+    hc_time waiting;  /* and the time blocked */
+    int64_t messages_sent;
+    int64_t bytes_sent;
+    int64_t messages_received;
+    int64_t bytes_received;
+    hc_time channel_waiting; /* of its messages, for channels and ports */
+    int64_t dropped;         /* messages to it that were lost */
+    int64_t forced_dropped;  /* of which, force types that found no receive */
+    hc_time alive;           /* the time for which it had a program */
+    hc_time end;
+    bool started;
+    hc_ending ending;
+    int32_t code; /* the exit status or the signal */
+} hc_account;
+
+/* The world outside the cube. All but `reply` are called in virtual-time order. */
+typedef struct {
+    void *context;
+    void (*reply)(void *context, const hc_record *reply, const void *payload);
+    /* HC_OUTPUT, HC_WARN, HC_SPAN and HC_EXIT; the last also for a node that is killed. */
+    void (*hear)(void *context, const hc_record *request, const char *payload);
+    /* Gives up to `room` bytes of standard input, valid until the next call; none at its end. */
+    const char *(*read_input)(void *context, int32_t node, size_t room, size_t *bytes);
+    /* Whether a node can run the program at `path`. */
+    bool (*can_load)(void *context, const char *path, hc_error *error);
+} hc_engine_client;
+
+/* Sees messages in one order that never varies. Any member may be null. */
+typedef struct {
+    void *context;
+    void (*sent)(void *context, const hc_message *message, hc_time now);
+    /* `message->transfer.circuit` says for which channel or port, and since when. */
+    void (*waited)(void *context, const hc_message *message, hc_time now);
+    void (*arrived)(void *context, const hc_message *message, hc_time now);
+    /* `message->receive` has completed. */
+    void (*received)(void *context, const hc_message *message, hc_time now);
+    void (*dropped)(void *context, const hc_message *message, hc_time now);
+} hc_observer;
+
+typedef struct {
+    hc_machine machine;
+    int32_t nodes;
+    hc_time time_limit;
+    hc_disturbance disturbance;  /* its script must outlive the engine */
+    const hc_observer *observer; /* or null */
+    uint64_t horizon_seed;       /* unless 0, shortens horizons at random, which tests use */
+} hc_engine_options;
+
+typedef struct hc_engine hc_engine;
+
+hc_engine *hc_engine_create(const hc_engine_options *options, hc_engine_client client);
+void hc_engine_destroy(hc_engine *self);
+
+/* Starts a command at time 0 on a node, on the host, or on all nodes for HC_ANY. */
+void hc_engine_start(hc_engine *self, int32_t address, const char *command, size_t bytes);
+
+/* Takes a copy of a running node's request. False if it makes no sense, as from a broken board. */
+bool hc_engine_submit(hc_engine *self, const hc_record *request, const void *payload);
+
+/* Goes as far as is safe, and resumes the nodes that can run. After any outcome but HC_GOING
+ * the accounts are final, and only the calls below may be made. */
+hc_outcome hc_engine_advance(hc_engine *self);
+
+/* Stops a run that is still going, where it has got to. */
+void hc_engine_interrupt(hc_engine *self);
+
+int32_t hc_engine_nodes(const hc_engine *self);
+
+/* When the last node ended, or the run stopped. */
+hc_time hc_engine_end(const hc_engine *self);
+
+const hc_account *hc_engine_account(const hc_engine *self, int32_t address);
+
+/* As hc_mailbox_list. */
+hc_message **hc_engine_pending(const hc_engine *self, int32_t address, size_t *count);
+
+#endif

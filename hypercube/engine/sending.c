@@ -1,0 +1,120 @@
+#include "hypercube/engine/state.h"
+
+hc_message *hc_sending_create(hc_engine *self, hc_request *send, int32_t address)
+{
+    const hc_record *record = &send->record;
+    hc_message *message = hc_blocks_take(&self->blocks, sizeof *message);
+    self->held_bytes += (int64_t)sizeof *message;
+    send->users++;
+    message->send = send;
+    message->receive = NULL;
+    message->serial = self->nodes[record->node].messages++;
+    message->announced = message->has_data = message->in_line = false;
+    message->pooled = message->unasked = message->discarded = false;
+    message->first_relay = message->next_relay = NULL;
+
+    hc_transfer *transfer = &message->transfer;
+    transfer->from = record->node;
+    transfer->to = address;
+    transfer->bytes = (int32_t)record->payload_bytes;
+    transfer->three_trips =
+        hc_takes_three_trips(&self->options.machine, record->type, transfer->bytes);
+    transfer->order = hc_order(HC_PHASE_MACHINE, record->node, message->serial);
+    transfer->lateness = 0;
+
+    hc_account *account = &self->nodes[record->node].account;
+    account->messages_sent++;
+    account->bytes_sent += transfer->bytes;
+    return message;
+}
+
+void hc_sending_free(hc_engine *self, hc_message *message)
+{
+    hc_request_release(self, message->send);
+    self->held_bytes -= (int64_t)sizeof *message;
+    hc_blocks_give(&self->blocks, message, sizeof *message);
+}
+
+/* A message that meets its fate, and takes its place in its pair's order. */
+static hc_message *address_to(hc_engine *self, hc_request *send, int32_t from, int32_t to)
+{
+    const hc_record *record = &send->record;
+    hc_message *message = hc_sending_create(self, send, to);
+    message->transfer.from = from;
+    hc_fate fate = {0};
+    if (self->disturbed) {
+        int32_t type = record->type < HC_FIRST_SYSTEM_TYPE ? record->type : HC_ANY;
+        fate = hc_disturbance_fate(&self->options.disturbance, record->node, to, type,
+                                   message->serial);
+    }
+    message->transfer.lateness = fate.lateness;
+    message->discarded = fate.lost;
+    message->unasked = fate.lost || record->peer == HC_ANY;
+    if (!fate.may_be_overtaken && !fate.lost) {
+        message->in_line = true;
+        hc_queues_append(&self->pairs, (uint64_t)record->node << 16 | (uint64_t)to, &message->line);
+    }
+    send->unsent += from == record->node;
+    HC_OBSERVE(self, sent, message, record->time);
+    return message;
+}
+
+/* Lists at `end` the copies that `relay` sends for the subcube of `dimensions` around `corner`:
+ * a spanning binomial tree, largest branch first. It stands in for nodes that the cube lacks.
+ * Returns the list's new end. */
+static hc_message **branch(hc_engine *self, hc_request *send, hc_message **end, int32_t relay,
+                           int32_t corner, int32_t dimensions)
+{
+    for (int32_t dimension = dimensions - 1; dimension >= 0; dimension--) {
+        int32_t child = corner ^ 1 << dimension;
+        if (child < self->options.nodes) {
+            *end = address_to(self, send, relay, child);
+            branch(self, send, &(*end)->first_relay, child, child, dimension);
+            end = &(*end)->next_relay;
+        } else if (child >> dimension << dimension < self->options.nodes) {
+            end = branch(self, send, end, relay, child, dimension);
+        }
+    }
+    return end;
+}
+
+static hc_message *plan_broadcast(hc_engine *self, hc_request *send)
+{
+    int32_t root = send->record.node;
+    hc_message *first = NULL;
+    if (root == HC_HOST) {
+        first = address_to(self, send, root, 0);
+        branch(self, send, &first->first_relay, 0, 0, HC_MAX_DIMENSION);
+    } else {
+        branch(self, send, &first, root, root, HC_MAX_DIMENSION);
+    }
+    return first;
+}
+
+/* Each copy after the first starts a sender's overhead after the one before it. */
+static void send_in_turn(hc_engine *self, hc_message *message, hc_time start, hc_time now)
+{
+    for (; message; message = message->next_relay) {
+        hc_transit_send(self->transit, &message->transfer, start, now);
+        start += self->startup[message->transfer.three_trips].send;
+    }
+}
+
+void hc_sending_relay(hc_engine *self, const hc_message *message, hc_time now)
+{
+    const hc_startup *startup = &self->startup[message->transfer.three_trips];
+    send_in_turn(self, message->first_relay, now + startup->receive + startup->send, now);
+}
+
+void hc_act_send(hc_engine *self, hc_request *request, hc_time now)
+{
+    const hc_record *record = &request->record;
+    request->unsent = 0;
+    hc_message *first = record->peer == HC_ANY
+                            ? plan_broadcast(self, request)
+                            : address_to(self, request, record->node, record->peer);
+    if (!first) {
+        hc_nodes_complete(self, request, &(hc_record){.time = now}, NULL);
+    }
+    send_in_turn(self, first, now, now);
+}

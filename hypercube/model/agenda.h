@@ -1,0 +1,71 @@
+/* Events to come, in the one order in which they happen.
+ *
+ * Events at one time go by phase, then by the address of the node that caused them, then in the
+ * order in which that node did. Nothing in that key depends on the host. */
+#ifndef HC_AGENDA_H
+#define HC_AGENDA_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "hypercube/model/time.h"
+
+enum {
+    HC_NOBODY = -1
+};
+
+typedef enum {
+    HC_PHASE_MACHINE, /* what the hardware does */
+    HC_PHASE_REQUEST, /* what a node asks of it */
+    HC_PHASE_LOOK     /* a node looks, and changes nothing */
+} hc_phase;
+
+/* How far the nodes that are running must have got before an event may happen. */
+typedef enum {
+    HC_GATE_LOOKAHEAD, /* too far to send anything earlier */
+    HC_GATE_IN_ORDER,  /* to its time */
+    HC_GATE_QUIET      /* all have stopped */
+} hc_gate;
+
+/* Part of whatever the event is about, which finds itself again with HC_OWNER. */
+typedef struct hc_event {
+    void (*happen)(void *owner, struct hc_event *event, hc_time now);
+    void *owner;
+    int16_t touches[2]; /* nodes whose state it changes, or HC_NOBODY */
+    hc_gate gate;
+} hc_event;
+
+typedef struct {
+    hc_time time;
+    uint64_t order;
+    hc_event *event;
+} hc_appointment;
+
+/* All zero is empty. */
+typedef struct {
+    hc_appointment *heap;
+    size_t count;
+    size_t capacity;
+    hc_time latest; /* of the events taken so far */
+} hc_agenda;
+
+static inline uint64_t hc_order(hc_phase phase, int32_t address, uint64_t serial)
+{
+    return (uint64_t)phase << 62 | (uint64_t)address << 48 | serial;
+}
+
+void hc_agenda_free(hc_agenda *self);
+
+/* For an event that can affect several nodes, and so must not lie in the past. */
+void hc_agenda_add(hc_agenda *self, hc_event *event, hc_time time, uint64_t order);
+
+/* For an event of one node, whose clock may be behind the others' by the lookahead. */
+void hc_agenda_add_local(hc_agenda *self, hc_event *event, hc_time time, uint64_t order);
+
+/* Null if there is none. Valid until the agenda changes. */
+const hc_appointment *hc_agenda_first(const hc_agenda *self);
+
+/* Removes the first event and makes it happen. */
+void hc_agenda_step(hc_agenda *self);
+
+#endif

@@ -1,0 +1,192 @@
+#include "hypercube/model/transit.h"
+
+#include <stdlib.h>
+
+#include "hypercube/support/memory.h"
+#include "hypercube/support/queues.h"
+
+struct hc_transit {
+    const hc_machine *machine;
+    hc_agenda *agenda;
+    hc_network *network;
+    hc_transit_client client;
+    hc_startup startup[2]; /* by three_trips */
+};
+
+/* What a route adds to any trip over it. */
+typedef struct {
+    int32_t further_hops;
+    hc_time latency;
+    hc_time beta;
+} route;
+
+static route route_of(const hc_transit *self, const hc_transfer *transfer)
+{
+    const hc_machine *machine = self->machine;
+    route result = {.further_hops = -1, .beta = machine->beta};
+    for (uint32_t left = hc_route_dimensions(transfer->from, transfer->to); left;
+         left &= left - 1) {
+        int dimension = __builtin_ctz(left);
+        result.further_hops++;
+        result.latency += machine->dimension_latency[dimension];
+        result.beta = hc_later(result.beta, machine->dimension_beta[dimension]);
+    }
+    result.further_hops += result.further_hops < 0;
+    if ((transfer->from == HC_HOST) != (transfer->to == HC_HOST)) {
+        result.latency += machine->host_latency;
+        result.beta = hc_later(result.beta, machine->host_beta);
+    }
+    return result;
+}
+
+static hc_transfer *transfer_of(hc_event *event)
+{
+    return HC_OWNER(event, hc_transfer, circuit.event);
+}
+
+static void schedule(hc_transit *self, hc_transfer *transfer,
+                     void (*happen)(void *, hc_event *, hc_time), int32_t touches, hc_time time)
+{
+    transfer->circuit.event =
+        (hc_event){.happen = happen, .owner = self, .touches = {(int16_t)touches, HC_NOBODY}};
+    hc_agenda_add(self->agenda, &transfer->circuit.event, time, transfer->order);
+}
+
+static void on_open(void *owner, hc_event *event, hc_time now)
+{
+    hc_transit *self = owner;
+    hc_transfer *transfer = transfer_of(event);
+    const hc_startup *startup = &self->startup[transfer->three_trips];
+    hc_circuit *circuit = &transfer->circuit;
+    bool backward = transfer->trip == HC_TRIP_GRANT;
+    circuit->from = backward ? transfer->to : transfer->from;
+    circuit->to = backward ? transfer->from : transfer->to;
+    circuit->order = transfer->order;
+    circuit->hop = startup->handshake_hop;
+    circuit->hold = 0;
+    if (transfer->trip == HC_TRIP_DATA) {
+        circuit->hop = startup->hop;
+        circuit->hold = startup->wire + transfer->bytes * route_of(self, transfer).beta;
+    }
+    hc_network_open(self->network, circuit, now);
+}
+
+static void on_trip_end(void *owner, hc_event *event, hc_time now)
+{
+    hc_transit *self = owner;
+    hc_transfer *transfer = transfer_of(event);
+    switch (transfer->trip) {
+    case HC_TRIP_REQUEST:
+        self->client.requested(self->client.context, transfer, now);
+        break;
+    case HC_TRIP_GRANT:
+        transfer->trip = HC_TRIP_DATA;
+        on_open(self, event, now);
+        break;
+    case HC_TRIP_DATA:
+        self->client.arrived(self->client.context, transfer, now);
+        break;
+    }
+}
+
+static void end_trip_at(hc_transit *self, hc_transfer *transfer, hc_time time)
+{
+    time += transfer->lateness;
+    transfer->lateness = 0;
+    schedule(self, transfer, on_trip_end,
+             transfer->trip == HC_TRIP_GRANT ? HC_NOBODY : transfer->to, time);
+}
+
+static void on_released(void *context, hc_circuit *circuit, hc_time now)
+{
+    hc_transit *self = context;
+    hc_transfer *transfer = HC_OWNER(circuit, hc_transfer, circuit);
+    if (transfer->trip == HC_TRIP_DATA) {
+        self->client.left(self->client.context, transfer, now);
+    }
+    hc_time latency = route_of(self, transfer).latency;
+    if (latency || transfer->lateness) {
+        end_trip_at(self, transfer, now + latency);
+    } else {
+        on_trip_end(self, &circuit->event, now);
+    }
+}
+
+static void on_waited(void *context, hc_circuit *circuit, hc_time now)
+{
+    hc_transit *self = context;
+    self->client.waited(self->client.context, HC_OWNER(circuit, hc_transfer, circuit), now);
+}
+
+static void shake_hands(hc_transit *self, hc_transfer *transfer, hc_trip trip, hc_time now)
+{
+    const hc_startup *startup = &self->startup[true];
+    transfer->trip = trip;
+    if (self->machine->handshake_circuits) {
+        schedule(self, transfer, on_open, HC_NOBODY, now + startup->handshake);
+        return;
+    }
+    route way = route_of(self, transfer);
+    end_trip_at(self, transfer,
+                now + startup->handshake + way.further_hops * startup->handshake_hop + way.latency);
+}
+
+hc_transit *hc_transit_create(const hc_machine *machine, hc_agenda *agenda,
+                              hc_transit_client client)
+{
+    hc_transit *self = hc_allocate(1, sizeof *self);
+    *self = (hc_transit){
+        .machine = machine,
+        .agenda = agenda,
+        .network =
+            hc_network_create(machine, agenda, (hc_network_client){self, on_released, on_waited}),
+        .client = client,
+        .startup = {hc_machine_startup(machine, false), hc_machine_startup(machine, true)}};
+    return self;
+}
+
+void hc_transit_destroy(hc_transit *self)
+{
+    if (self) {
+        hc_network_destroy(self->network);
+        free(self);
+    }
+}
+
+void hc_transit_send(hc_transit *self, hc_transfer *transfer, hc_time start, hc_time now)
+{
+    if (transfer->three_trips) {
+        shake_hands(self, transfer, HC_TRIP_REQUEST, start);
+        return;
+    }
+    transfer->trip = HC_TRIP_DATA;
+    if (start > now) {
+        schedule(self, transfer, on_open, HC_NOBODY, start);
+    } else {
+        on_open(self, &transfer->circuit.event, now);
+    }
+}
+
+void hc_transit_grant(hc_transit *self, hc_transfer *transfer, hc_time now)
+{
+    shake_hands(self, transfer, HC_TRIP_GRANT, now);
+}
+
+int32_t hc_transit_bytes_by(const hc_transit *self, const hc_transfer *transfer, hc_time arrival,
+                            hc_time time)
+{
+    if (time >= arrival) {
+        return transfer->bytes;
+    }
+    hc_time flow = transfer->circuit.hold - self->startup[transfer->three_trips].wire;
+    if (time <= arrival - flow) {
+        return 0;
+    }
+    return (int32_t)((time - (arrival - flow)) / (flow / transfer->bytes));
+}
+
+/* A send costs the processor's share first. A posted receive can set off a grant at once. */
+hc_time hc_transit_lookahead(const hc_transit *self)
+{
+    return hc_earlier(self->startup[true].send, self->startup[true].handshake);
+}

@@ -1,0 +1,60 @@
+/* NX's protocols: how a message gets from one node to another.
+ *
+ * A short message, or one of a force type, makes one trip. A long one makes three: a request,
+ * the receiver's grant, and the data. Whether to grant is the client's decision. */
+#ifndef HC_TRANSIT_H
+#define HC_TRANSIT_H
+
+#include "hypercube/model/network.h"
+
+typedef enum {
+    HC_TRIP_REQUEST,
+    HC_TRIP_GRANT,
+    HC_TRIP_DATA
+} hc_trip;
+
+typedef struct {
+    hc_circuit circuit;
+    /* Set by the caller. */
+    int32_t from;
+    int32_t to;
+    int32_t bytes;
+    bool three_trips;
+    uint64_t order;
+    hc_time lateness; /* added to its first arrival */
+    /* Kept by the transit. */
+    hc_trip trip;
+} hc_transfer;
+
+typedef struct {
+    void *context;
+    /* The request has come. Nothing more happens until hc_transit_grant. */
+    void (*requested)(void *context, hc_transfer *transfer, hc_time now);
+    /* The data has left the sender. */
+    void (*left)(void *context, hc_transfer *transfer, hc_time now);
+    /* The data has come, and the transfer belongs to the caller again. */
+    void (*arrived)(void *context, hc_transfer *transfer, hc_time now);
+    /* As hc_network_client's. */
+    void (*waited)(void *context, hc_transfer *transfer, hc_time now);
+} hc_transit_client;
+
+typedef struct hc_transit hc_transit;
+
+/* `machine` and `agenda` must outlive the transit. */
+hc_transit *hc_transit_create(const hc_machine *machine, hc_agenda *agenda,
+                              hc_transit_client client);
+void hc_transit_destroy(hc_transit *self);
+
+/* The sender's processor has done its share by `start`, which is `now` or later. */
+void hc_transit_send(hc_transit *self, hc_transfer *transfer, hc_time start, hc_time now);
+
+void hc_transit_grant(hc_transit *self, hc_transfer *transfer, hc_time now);
+
+/* How many bytes of a transfer that arrived at `arrival` had come by `time`. */
+int32_t hc_transit_bytes_by(const hc_transit *self, const hc_transfer *transfer, hc_time arrival,
+                            hc_time time);
+
+/* The least time in which anything that a node does can affect the network or another node. */
+hc_time hc_transit_lookahead(const hc_transit *self);
+
+#endif
