@@ -101,6 +101,18 @@ bool program_result_possible(const char *path)
     return true;
 }
 
+bool program_result_collides(const char *path, const char *other)
+{
+    if (standard_stream(path) != NULL || is_device_or_pipe(path)) {
+        return false;
+    }
+    struct stat first;
+    struct stat second;
+    return strcmp(path, other) == 0 ||
+           (stat(path, &first) == 0 && stat(other, &second) == 0 && first.st_dev == second.st_dev &&
+            first.st_ino == second.st_ino);
+}
+
 bool program_result_open(program_result *self, const char *path)
 {
     *self = (program_result){.stream = standard_stream(path)};
