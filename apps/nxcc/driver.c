@@ -8,6 +8,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "apps/nxcc/imports.h"
 #include "apps/nxcc/request.h"
 #include "hypercube/support/home.h"
 #include "hypercube/support/memory.h"
@@ -29,7 +30,7 @@ static const char LINKING[] = "-shared -Wl,-Bsymbolic,-z,defs,-z,now,-z,norelro,
                               "-Wl,--enable-new-dtags,-e,nx_entry";
 
 static const char LIBRARIES[] =
-    "-lnx -Wl,--as-needed -l:libblas.so.3 -l:liblapack.so.3 -lgfortran -lm";
+    "-lnx -lwithdrawn -Wl,--as-needed -l:libblas.so.3 -l:liblapack.so.3 -lgfortran -lm";
 
 static const char HELP[] =
     "Compiles and links %s programs for the emulated iPSC/860. nxrun runs them.\n\n"
@@ -116,6 +117,9 @@ static int compile(const nxcc_request *request, const char *compiler)
     add_after_arguments(&command, request, links);
     int status = run(&command);
     nxcc_words_free(&command);
+    if (links && status == 0) {
+        nxcc_check_imports(request->output, bits(request));
+    }
     return status;
 }
 

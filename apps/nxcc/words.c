@@ -26,6 +26,16 @@ void nxcc_words_add_each(nxcc_words *self, const char *text)
     }
 }
 
+bool nxcc_words_has(const nxcc_words *self, const char *word)
+{
+    for (size_t i = 0; i < self->count; i++) {
+        if (strcmp(self->items[i], word) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void nxcc_words_free(nxcc_words *self)
 {
     for (size_t i = 0; i < self->count; i++) {

@@ -20,7 +20,6 @@
 #include <gimple.h>
 #include <gimple-iterator.h>
 #include <gimple-walk.h>
-#include <gimple-predict.h>
 #include <gimplify.h>
 #include <gimplify-me.h>
 #include <fold-const.h>

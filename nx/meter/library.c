@@ -1,6 +1,5 @@
 #include "nx/meter/library.h"
 
-#include <stdio.h>
 #include <string.h>
 
 /* The first row that lists a name counts. */
@@ -76,12 +75,12 @@ static const nx_library_charge *find(const char *name)
 /* sinf and sinl cost what sin does. */
 static const nx_library_charge *find_other_precision(const char *name)
 {
-    char stem[32];
+    char stem[32] = "";
     size_t length = strlen(name);
     if (length < 2 || length > sizeof stem || !strchr("fl", name[length - 1])) {
         return NULL;
     }
-    snprintf(stem, length, "%s", name);
+    memcpy(stem, name, length - 1);
     const nx_library_charge *charge = find(stem);
     bool numerical = charge && charge->operation >= HC_OP_DOUBLE_ADD &&
                      charge->operation <= HC_OP_TRANSCENDENTAL;

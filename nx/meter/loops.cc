@@ -258,6 +258,9 @@ void branch_if(basic_block block, tree condition, basic_block target, bool likel
         GSI_NEW_STMT);
     edge onward = single_succ_edge(block);
     onward->flags = EDGE_FALSE_VALUE;
+    /* An edge that is certain makes GCC treat the other as cold. */
+    onward->probability =
+        likely ? profile_probability::uninitialized() : profile_probability::always();
     make_edge(block, target, EDGE_TRUE_VALUE);
 }
 

@@ -95,14 +95,8 @@ class meter
 meter::meter(function *metered)
     : body(metered), work(metered), spent(create_tmp_reg(time_type(), "spent"))
 {
-    basic_block block;
-    FOR_EACH_BB_FN(block, body)
-    {
-        for (gimple *statement : statements_of(block)) {
-            if (is_gimple_call(statement)) {
-                (needs_clock(statement) ? makes_calls : makes_timeless_calls) = true;
-            }
-        }
+    for (gcall *call : calls_in(body)) {
+        (needs_clock(call) ? makes_calls : makes_timeless_calls) = true;
     }
 }
 
@@ -207,7 +201,6 @@ void meter::add_check(edge way) const
     tree type = build_function_type_list(void_type_node, NULL_TREE);
     gimple_seq code = settle();
     gimple_seq_add_stmt(&code, gimple_build_call(external_function("nx_meter_expired", type), 0));
-    gimple_seq_add_stmt(&code, gimple_build_predict(PRED_COLD_LABEL, NOT_TAKEN));
     gimple_seq_set_location(code, where);
     auto start = gsi_start_bb(expired);
     gsi_insert_seq_after(&start, code, GSI_NEW_STMT);

@@ -6,38 +6,6 @@
 namespace nx
 {
 
-static bool is_nx_call(const char *name)
-{
-    return nx_library_lists(NX_CALL_NAMES, name + (name[0] == '_'));
-}
-
-void allow_redeclaration(tree declaration)
-{
-    if (!lang_GNU_C() || TREE_CODE(declaration) != FUNCTION_DECL || DECL_INITIAL(declaration) ||
-        !TREE_PUBLIC(declaration)) {
-        return;
-    }
-    if (!DECL_IN_SYSTEM_HEADER(declaration) && prototype_p(TREE_TYPE(declaration)) &&
-        !is_nx_call(name_of(declaration))) {
-        return;
-    }
-    if (!fndecl_built_in_p(declaration)) {
-        set_decl_built_in_function(declaration, BUILT_IN_NORMAL, BUILT_IN_NONE);
-    }
-    DECL_LANG_FLAG_3(declaration) = 0; /* the C front end's C_DECL_DECLARED_BUILTIN */
-}
-
-void end_redeclarations()
-{
-    cgraph_node *node;
-    FOR_EACH_FUNCTION(node)
-    {
-        if (fndecl_built_in_p(node->decl, BUILT_IN_NONE)) {
-            set_decl_built_in_function(node->decl, NOT_BUILT_IN, 0);
-        }
-    }
-}
-
 void succeed_at_end_of_main(function *body)
 {
     if (!MAIN_NAME_P(DECL_NAME(body->decl)) || !TREE_PUBLIC(body->decl)) {
@@ -72,20 +40,46 @@ static void forget_promises_of(tree procedure)
 void forget_promises(function *body)
 {
     forget_promises_of(body->decl);
-    basic_block block;
-    FOR_EACH_BB_FN(block, body)
-    {
-        for (gimple *statement : statements_of(block)) {
-            auto *call = dyn_cast<gcall *>(statement);
-            tree callee = call ? gimple_call_fndecl(call) : NULL_TREE;
-            if (callee && !DECL_IS_UNDECLARED_BUILTIN(callee)) {
-                forget_promises_of(callee);
-                if (lang_GNU_Fortran()) {
-                    tree type = gimple_call_fntype(call);
-                    tree attributes = TYPE_ATTRIBUTES(TREE_TYPE(callee));
-                    gimple_call_set_fntype(call, build_type_attribute_variant(type, attributes));
-                }
-            }
+    for (gcall *call : calls_in(body)) {
+        tree callee = gimple_call_fndecl(call);
+        if (!callee || DECL_IS_UNDECLARED_BUILTIN(callee)) {
+            continue;
+        }
+        forget_promises_of(callee);
+        if (lang_GNU_Fortran()) {
+            tree type = gimple_call_fntype(call);
+            tree attributes = TYPE_ATTRIBUTES(TREE_TYPE(callee));
+            gimple_call_set_fntype(call, build_type_attribute_variant(type, attributes));
+        }
+    }
+}
+
+void allow_varargs(function *body)
+{
+    std::vector<tree> types;
+    const char *last = "";
+    for (tree parameter = DECL_ARGUMENTS(body->decl); parameter;
+         parameter = DECL_CHAIN(parameter)) {
+        types.push_back(DECL_ARG_TYPE(parameter));
+        last = name_of(parameter);
+    }
+    if (strcmp(last, "nx_va_alist") != 0) {
+        return;
+    }
+    TREE_TYPE(body->decl) = build_varargs_function_type_array(
+        TREE_TYPE(TREE_TYPE(body->decl)), static_cast<int>(types.size()), types.data());
+    body->stdarg = 1;
+    /* Its callers still have the old type, so they must learn nothing about it. */
+    DECL_UNINLINABLE(body->decl) = 1;
+    DECL_ATTRIBUTES(body->decl) = make_attribute("noipa", "", DECL_ATTRIBUTES(body->decl));
+    for (gcall *call : calls_in(body)) {
+        const char *callee = external_callee(call);
+        if (callee && strcmp(callee, "nx_va_start") == 0) {
+            auto at = gsi_for_stmt(call);
+            gsi_replace(&at,
+                        gimple_build_call(builtin_decl_explicit(BUILT_IN_VA_START), 2,
+                                          gimple_call_arg(call, 0), integer_zero_node),
+                        false);
         }
     }
 }

@@ -7,19 +7,15 @@
 namespace nx
 {
 
-/* Lets a later declaration or definition replace this one, if it is of a function of NX or libc,
- * or has no prototype. GCC allows that only for its built-in functions, so it poses as one. */
-void allow_redeclaration(tree declaration);
-
-/* Ends the pose, which the optimiser would not survive. */
-void end_redeclarations();
-
 /* Makes a return from main that has no value a success. */
 void succeed_at_end_of_main(function *body);
 
 /* Withdraws what GCC assumes of the program's own procedures: that a pure one changes nothing
  * (it pays the meter), and that Fortran keeps no argument's address (irecv does). */
 void forget_promises(function *body);
+
+/* Makes a function that was defined with <varargs.h> variadic. */
+void allow_varargs(function *body);
 
 } // namespace nx
 

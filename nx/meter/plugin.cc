@@ -6,11 +6,12 @@
 
 #include <plugin-version.h>
 
+#include "nx/meter/declarations.h"
 #include "nx/meter/meter.h"
+#include "nx/meter/names.h"
 #include "nx/meter/period.h"
 #include "nx/meter/table.h"
 #include "nx/meter/trees.h"
-#include "nx/meter/widths.h"
 
 int plugin_is_GPL_compatible;
 
@@ -30,8 +31,10 @@ struct meter_pass : gimple_opt_pass {
             return 0;
         }
         nx::succeed_at_end_of_main(body);
+        nx::allow_varargs(body);
         nx::forget_promises(body);
         nx::choose_widths(body);
+        nx::note_own_routine(body->decl);
         nx::meter_function(body);
         return TODO_cleanup_cfg;
     }
@@ -40,6 +43,11 @@ struct meter_pass : gimple_opt_pass {
 void on_declaration(void *declaration, void *)
 {
     nx::allow_redeclaration(static_cast<tree>(declaration));
+}
+
+void on_definition(void *function, void *)
+{
+    nx::accept_definition(static_cast<tree>(function));
 }
 
 void before_optimising(void *, void *)
@@ -51,7 +59,7 @@ void at_end_of_file(void *, void *)
 {
     if (asm_out_file) {
         nx::write_table(asm_out_file);
-        nx::write_width_symbols(asm_out_file);
+        nx::write_aliases(asm_out_file);
     }
 }
 
@@ -70,6 +78,7 @@ int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version)
     register_callback(name, PLUGIN_REGISTER_GGC_ROOTS, nullptr,
                       const_cast<ggc_root_tab *>(nx::kept_roots));
     register_callback(name, PLUGIN_FINISH_DECL, on_declaration, nullptr);
+    register_callback(name, PLUGIN_PRE_GENERICIZE, on_definition, nullptr);
     register_callback(name, PLUGIN_ALL_IPA_PASSES_START, before_optimising, nullptr);
     register_callback(name, PLUGIN_FINISH_UNIT, at_end_of_file, nullptr);
     return 0;

@@ -44,6 +44,21 @@ std::vector<gimple *> statements_of(basic_block block)
     return statements;
 }
 
+std::vector<gcall *> calls_in(function *body)
+{
+    std::vector<gcall *> calls;
+    basic_block block;
+    FOR_EACH_BB_FN(block, body)
+    {
+        for (gimple *statement : statements_of(block)) {
+            if (auto *call = dyn_cast<gcall *>(statement)) {
+                calls.push_back(call);
+            }
+        }
+    }
+    return calls;
+}
+
 tree external_function(const std::string &name, tree type)
 {
     static std::map<std::string, tree> declared;

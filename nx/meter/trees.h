@@ -17,6 +17,8 @@ gassign *definition_of(tree operand);
 
 std::vector<gimple *> statements_of(basic_block block);
 
+std::vector<gcall *> calls_in(function *body);
+
 /* An external function of that type. The same name always gives the same declaration. */
 tree external_function(const std::string &name, tree type);
 

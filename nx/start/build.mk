@@ -1,10 +1,13 @@
 START_FLAGS := -O1 -fPIC -ffreestanding -fno-stack-protector
-start_files = $(addprefix $(HOME_DIR)/$(1)/,program.o direct.o host.o)
+start_files = $(addprefix $(HOME_DIR)/$(1)/,program.o direct.o host.o libwithdrawn.a)
 
 PRODUCTS += $(call start_files,64)
 PRODUCTS32 += $(call start_files,32)
 NODE_LINKER += $(call start_files,64) $(HOME_DIR)/compiler/program.ld
 $(call data,compiler,nx/start/program.ld)
+
+$(HOME_DIR)/64/libwithdrawn.a: $(HOME_DIR)/64/withdrawn.o
+$(HOME_DIR)/32/libwithdrawn.a: $(HOME_DIR)/32/withdrawn.o
 
 $(HOME_DIR)/64/%.o: nx/start/%.c hypercube/board/program.h
 	$(call say,cc)

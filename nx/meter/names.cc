@@ -1,4 +1,4 @@
-#include "nx/meter/widths.h"
+#include "nx/meter/names.h"
 
 #include "nx/meter/library.h"
 #include "nx/meter/trees.h"
@@ -18,8 +18,19 @@ static const struct {
     {"crecvx irecvx", 6},
 };
 
-static std::set<std::string> called;
-static std::set<std::string> defined;
+/* gfortran binds these calls to its own library even when the program has such a routine. */
+static const struct {
+    const char *name;
+    const char *intrinsic;
+    machine_mode result;
+} INTRINSICS[] = {
+    {"ran", "_gfortran_rand", E_SFmode},      {"rand", "_gfortran_rand", E_SFmode},
+    {"irand", "_gfortran_irand", E_SImode},   {"srand", "_gfortran_srand", E_VOIDmode},
+    {"second", "_gfortran_second", E_SFmode}, {"mclock", "_gfortran_mclock", E_SImode},
+};
+
+static std::set<std::string> renamed;
+static std::map<std::string, std::string> aliases;
 
 /* Which argument of `name`, from 1, is an array of long; 0 for none. */
 static unsigned array_argument(const char *name)
@@ -52,7 +63,7 @@ static void choose_width(gcall *call)
     }
     tree type = TREE_TYPE(gimple_call_arg(call, argument - 1));
     if (POINTER_TYPE_P(type) && begins_with_int(TREE_TYPE(type))) {
-        called.insert(name);
+        renamed.insert(name);
         gimple_call_set_fndecl(
             call, external_function(std::string("nx_int_") + name, gimple_call_fntype(call)));
     }
@@ -60,30 +71,39 @@ static void choose_width(gcall *call)
 
 void choose_widths(function *body)
 {
-    if (!lang_GNU_C() || int_size_in_bytes(long_integer_type_node) == 4) {
-        return;
-    }
-    if (TREE_PUBLIC(body->decl) && array_argument(name_of(body->decl))) {
-        defined.insert(name_of(body->decl));
-    }
-    basic_block block;
-    FOR_EACH_BB_FN(block, body)
-    {
-        for (gimple *statement : statements_of(block)) {
-            if (auto *call = dyn_cast<gcall *>(statement)) {
-                choose_width(call);
-            }
+    if (lang_GNU_C() && int_size_in_bytes(long_integer_type_node) == 8) {
+        for (gcall *call : calls_in(body)) {
+            choose_width(call);
         }
     }
 }
 
-void write_width_symbols(FILE *assembly)
+void note_own_routine(tree routine)
 {
-    for (const std::string &name : called) {
+    std::string name = name_of(routine);
+    if (!TREE_PUBLIC(routine)) {
+        return;
+    }
+    if (lang_GNU_C() && array_argument(name.c_str())) {
+        aliases["nx_int_" + name] = name;
+    }
+    for (const auto &row : INTRINSICS) {
+        std::string symbol = std::string(row.name) + "_";
+        if (symbol == IDENTIFIER_POINTER(DECL_ASSEMBLER_NAME(routine)) &&
+            TYPE_MODE(TREE_TYPE(TREE_TYPE(routine))) == row.result) {
+            aliases[row.intrinsic] = symbol;
+        }
+    }
+}
+
+void write_aliases(FILE *assembly)
+{
+    /* An unused reference is enough to draw the program's own routine out of an archive. */
+    for (const std::string &name : renamed) {
         fprintf(assembly, "\t.globl %s\n", name.c_str());
     }
-    for (const std::string &name : defined) {
-        fprintf(assembly, "\t.globl nx_int_%s\n\t.set nx_int_%s, %s\n", name.c_str(), name.c_str(),
+    for (const auto &[alias, name] : aliases) {
+        fprintf(assembly, "\t.weak %s\n\t.set %s, %s\n", alias.c_str(), alias.c_str(),
                 name.c_str());
     }
 }
