@@ -1,0 +1,47 @@
+/* Links: hypercube/model/profile.c hypercube/model/profile_keys.c hypercube/model/units.c
+ * hypercube/support/error.c hypercube/support/home.c hypercube/support/memory.c -linih */
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "hypercube/model/profile.h"
+#include "hypercube/support/memory.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+static void read_as_file(const char *text)
+{
+    int file = memfd_create("profile", 0);
+    dprintf(file, "%s", text);
+    char *path = hc_format("/proc/self/fd/%d", file);
+    hc_error error;
+    hc_profile_destroy(hc_profile_load(path, &error));
+    free(path);
+    close(file);
+}
+
+static void read_as_values(const char *text)
+{
+    hc_machine machine = {0};
+    hc_error error;
+    for (size_t i = 0; i < hc_profile_key_count(); i++) {
+        hc_profile_key_store(i, text, &machine, &error);
+    }
+    assert(machine.alpha_short >= 0 && machine.alpha_short <= 1000 * HC_SECOND);
+    assert(machine.beta >= 0 && machine.beta <= HC_MILLISECOND);
+    assert(machine.pool_bytes >= 0 && machine.node_speed_count <= HC_MAX_NODE_SPEEDS);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    char *text = strndup((const char *)data, size);
+    /* A base could name any file on this computer. */
+    if (!strcasestr(text, "base")) {
+        read_as_file(text);
+    }
+    read_as_values(text);
+    free(text);
+    return 0;
+}
