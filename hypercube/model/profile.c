@@ -105,13 +105,15 @@ static bool assign(hc_profile *self, size_t i, const char *text, hc_error *error
     return ok;
 }
 
-/* The field that a key of plain text sets, or null for any other key. */
-static char **label(hc_profile *self, const char *key)
+static bool is_label(const char *key)
 {
-    if (strcasecmp(key, "name") == 0) {
-        return &self->name;
-    }
-    return strcasecmp(key, "description") == 0 ? &self->description : NULL;
+    return strcasecmp(key, "name") == 0 || strcasecmp(key, "description") == 0;
+}
+
+static void set_label(hc_profile *self, const char *key, const char *text)
+{
+    replace(strcasecmp(key, "name") == 0 ? &self->name : &self->description,
+            text + strspn(text, " \t"));
 }
 
 static bool read_format(const char *text, hc_error *error)
@@ -124,10 +126,9 @@ static bool read_format(const char *text, hc_error *error)
 
 static bool read_pair(reader *self, const char *key, const char *text)
 {
-    char **field = label(self->profile, key);
-    if (field) {
+    if (is_label(key)) {
         if (self->depth == 0) {
-            replace(field, text);
+            set_label(self->profile, key, text);
         }
         return true;
     }
@@ -305,11 +306,12 @@ bool hc_profile_set(hc_profile *self, const char *assignment, hc_error *error)
     }
     char *copy = hc_format("%.*s", (int)(equals - assignment), assignment);
     const char *key = trim(copy);
-    char **field = label(self, key);
-    size_t i;
-    bool ok = field || (hc_profile_key_find(key, &i, error) && assign(self, i, equals + 1, error));
-    if (field) {
-        replace(field, equals + 1 + strspn(equals + 1, " \t"));
+    bool ok = true;
+    if (is_label(key)) {
+        set_label(self, key, equals + 1);
+    } else {
+        size_t i;
+        ok = hc_profile_key_find(key, &i, error) && assign(self, i, equals + 1, error);
     }
     free(copy);
     return ok;
