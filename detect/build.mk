@@ -1,0 +1,1 @@
+$(eval $(call node_library,detect,$(wildcard detect/*.c),$(wildcard detect/detect.h detect/detect_*.h)))
