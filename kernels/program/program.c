@@ -154,7 +154,7 @@ static void print_option(const program_option *option)
 {
     char text[TEXT_BYTES] = "";
     append(text, "%s", option->help);
-    if (option->choices != NULL) {
+    if (option->choice != NULL) {
         append(text, ": ");
         append_choices(text, option->choices);
     }
