@@ -1,0 +1,166 @@
+/* nxdc is nxcc with a pass between the preprocessor and the C compiler.
+ *
+ * It tells GCC to run those two apart, and to start each of its programs through
+ * `nxdc --pass PROGRAM ...`. That translates the compiler's input in place, if it came from a .dc
+ * file, and then becomes the program. So macros and #if work on the whole language, and GCC goes on
+ * seeing to options, other inputs, temporary files and linking. */
+#include <errno.h>
+#include <error.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "apps/nxcc/words.h"
+#include "apps/nxdc/translate.h"
+#include "hypercube/support/home.h"
+#include "hypercube/support/memory.h"
+
+static const char USAGE[] = "Usage: nxdc [OPTION...] FILE.dc [FILE...] [-o PROGRAM]\n";
+
+static const char HELP[] =
+    "Compiles a program in the divide-and-conquer language. nxrun runs it.\n\n"
+    "  --examples   Print the folder of the examples' sources\n"
+    "  -save-temps  Keep the translated C, in a file that ends in .i\n"
+    "  --help       Print this help\n"
+    "  --version    Print the version\n\n"
+    "Every other argument goes to nxcc, so C files, objects and libraries may be added.\n\n"
+    "The program takes these options besides its own:\n"
+    "  --balancer steal|neighbourhood|random\n"
+    "  --chare-stats  Count the instances, and the memory that they took\n";
+
+static bool ends_with(const char *text, size_t length, const char *suffix)
+{
+    size_t count = strlen(suffix);
+    return length >= count && strncmp(text + length - count, suffix, count) == 0;
+}
+
+/* The text, if the preprocessor's first line says that it is a .dc file's; or else null. */
+static char *read_if_ours(const char *path)
+{
+    FILE *file = fopen(path, "r");
+    if (!file) {
+        return NULL;
+    }
+    char *text = hc_allocate(NXDC_MAX_BYTES + 2, 1);
+    size_t bytes = fread(text, 1, NXDC_MAX_BYTES + 1, file);
+    if (ferror(file)) {
+        error(1, errno, "cannot read %s", path);
+    }
+    fclose(file);
+    if (!ends_with(text, strcspn(text, "\n"), ".dc\"")) {
+        free(text);
+        return NULL;
+    }
+    if (bytes > NXDC_MAX_BYTES) {
+        error(1, 0, "the program is over %d MiB with its headers; move plain C into a .c file",
+              NXDC_MAX_BYTES >> 20);
+    }
+    return text;
+}
+
+static void translate_in_place(const char *path)
+{
+    char *text = read_if_ours(path);
+    if (!text) {
+        return;
+    }
+    FILE *output = fopen(path, "w");
+    if (output && !nxdc_translate(text, output, stderr)) {
+        exit(1);
+    }
+    if (!output || ferror(output) || fclose(output) != 0) {
+        error(1, errno, "cannot write %s", path);
+    }
+    free(text);
+}
+
+static int become(char **command)
+{
+    execvp(command[0], command);
+    error(0, errno, "cannot run %s", command[0]);
+    return 1;
+}
+
+static int pass(char **command)
+{
+    if (command[1] && strcmp(command[1], "-fpreprocessed") == 0 && command[2]) {
+        translate_in_place(command[2]);
+    }
+    return become(command);
+}
+
+/* GCC splits -wrapper at commas, so this program is named by a descriptor and not by its path. */
+static void add_pass(nxcc_words *command)
+{
+    int self = open("/proc/self/exe", O_RDONLY);
+    if (self < 0) {
+        error(1, errno, "cannot open /proc/self/exe");
+    }
+    char *words = hc_format("-no-integrated-cpp -wrapper /proc/self/fd/%d,--pass", self);
+    nxcc_words_add_each(command, words);
+    nxcc_words_add_each(command, "-include chare.h -include dc.h");
+    free(words);
+}
+
+static int compile(char **arguments)
+{
+    nxcc_words command = {0};
+    char *nxcc = hc_home_command("nxcc");
+    nxcc_words_add(&command, nxcc);
+    free(nxcc);
+    bool has_source = false;
+    for (char **word = arguments; *word; word++) {
+        bool is_source = ends_with(*word, strlen(*word), ".dc") && **word != '-';
+        if (is_source && strcmp(word[-1], "-o") == 0) {
+            error(2, 0, "-o %s would overwrite a source; name the program after -o", *word);
+        }
+        has_source |= is_source;
+        nxcc_words_add_each(&command, is_source ? "-x c" : "");
+        nxcc_words_add(&command, *word);
+        nxcc_words_add_each(&command, is_source && word[1] ? "-x none" : "");
+    }
+    if (has_source) {
+        add_pass(&command);
+    }
+    nxcc_words_add_each(&command, "-ldc -lchare -lprogram");
+    return become(command.items);
+}
+
+/* Returns whether the word was a question. */
+static bool answer(const char *word)
+{
+    if (strcmp(word, "--help") == 0) {
+        printf("%s%s", USAGE, HELP);
+    } else if (strcmp(word, "--version") == 0) {
+        printf("nxdc (nxcube) %s\n", HC_VERSION);
+    } else if (strcmp(word, "--examples") == 0) {
+        char *folder = hc_home_path("examples");
+        puts(folder);
+        free(folder);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+int main(int argc, char **argv)
+{
+    static char name[] = "nxdc";
+    program_invocation_name = name;
+    if (argc > 2 && strcmp(argv[1], "--pass") == 0) {
+        return pass(argv + 2);
+    }
+    bool has_file = false;
+    for (int i = 1; i < argc; i++) {
+        if (answer(argv[i])) {
+            return 0;
+        }
+        has_file |= argv[i][0] != '-' && strcmp(argv[i - 1], "-o") != 0;
+    }
+    if (!has_file) {
+        fprintf(stderr, "%sTry 'nxdc --help'.\n", USAGE);
+        return 2;
+    }
+    return compile(argv + 1);
+}

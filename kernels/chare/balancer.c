@@ -1,0 +1,54 @@
+#include "kernels/chare/balancer.h"
+
+#include <cube.h>
+
+#include "kernels/chare/post.h"
+
+const chare_balancer *const chare_balancers[] = {
+    &chare_balancer_steal, &chare_balancer_neighbourhood, &chare_balancer_random, NULL};
+
+static const chare_balancer *current;
+static uint32_t random_state;
+
+void chare_balancer_start(const chare_balancer *balancer)
+{
+    current = balancer;
+    random_state = ((uint32_t)mynode() + 1) * 2654435761U;
+    balancer->start();
+}
+
+void chare_balancer_send(chare_envelope *envelope, int node)
+{
+    if (envelope->hops < UINT8_MAX) {
+        envelope->hops++;
+    }
+    envelope->note = (int16_t)(current->stamp ? current->stamp(node) : 0);
+    chare_post_send(envelope, node);
+}
+
+void chare_balancer_tell(int node, int note)
+{
+    chare_envelope *envelope = chare_envelope_new(CHARE_NOTE, 0);
+    envelope->note = (int16_t)note;
+    chare_post_send(envelope, node);
+}
+
+/* Marsaglia's xorshift. The program's own rand sequence is left alone. */
+int chare_balancer_random_node(void)
+{
+    random_state ^= random_state << 13;
+    random_state ^= random_state >> 17;
+    random_state ^= random_state << 5;
+    return (int)((random_state >> 8) % (uint32_t)numnodes());
+}
+
+int chare_balancer_neighbours(int nodes[CHARE_MAX_NEIGHBOURS])
+{
+    int count = 0;
+    for (long bit = 1; bit < numnodes(); bit *= 2) {
+        if ((mynode() ^ bit) < numnodes()) {
+            nodes[count++] = (int)(mynode() ^ bit);
+        }
+    }
+    return count;
+}

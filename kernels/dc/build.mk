@@ -1,0 +1,1 @@
+$(eval $(call node_library,dc,$(wildcard kernels/dc/*.c),kernels/dc/dc.h))
