@@ -1,0 +1,10 @@
+/* The experiments that main.c and replay.c list.
+ *
+ * Each is called as a main function is, with its full name in argv[0], and returns the exit
+ * status: 0 done, 1 a run failed, 2 bad usage or input. */
+#ifndef LAB_COMMANDS_H
+#define LAB_COMMANDS_H
+
+int lab_replay(int argc, char **argv);
+
+#endif

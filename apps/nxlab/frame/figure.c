@@ -1,0 +1,114 @@
+#include "apps/nxlab/frame/figure.h"
+
+#include <assert.h>
+#include <math.h>
+#include <stdbool.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "apps/nxlab/frame/text.h"
+#include "hypercube/support/memory.h"
+
+lab_figure *lab_figure_create(const char *name, const char *title, lab_axis x, lab_axis y)
+{
+    lab_figure *self = hc_allocate(1, sizeof *self);
+    self->name = hc_format("%s", name);
+    self->title = hc_format("%s", title);
+    self->x = (lab_figure_axis){.label = hc_format("%s", x.label), .scale = x.scale};
+    self->y = (lab_figure_axis){.label = hc_format("%s", y.label), .scale = y.scale};
+    return self;
+}
+
+lab_series *lab_figure_series(lab_figure *self, lab_style style, const char *format, ...)
+{
+    self->series = hc_reallocate(self->series, self->series_count + 1, sizeof *self->series);
+    lab_series *series = &self->series[self->series_count++];
+    *series = (lab_series){.style = style};
+    LAB_FORMAT(series->title, format);
+    if ((style == LAB_MEASURED || style == LAB_DASHED) && self->series_count > 1) {
+        series->look = series[-1].look;
+    } else if (style != LAB_GUIDE) {
+        series->look = self->looks_used++;
+    }
+    return series;
+}
+
+static bool can_show(const lab_figure_axis *axis, double value)
+{
+    bool logarithmic =
+        axis->scale == LAB_LOG2 || axis->scale == LAB_LOG10 || axis->scale == LAB_LOG_BYTES;
+    return isfinite(value) && (value > 0 || !logarithmic);
+}
+
+static void add_point(lab_series *series, double x, double y)
+{
+    series->points = hc_reallocate(series->points, series->count + 1, sizeof *series->points);
+    series->points[series->count++] = (lab_point){x, y};
+}
+
+void lab_figure_point(lab_figure *self, double x, double y)
+{
+    assert(self->series_count > 0);
+    if (can_show(&self->x, x) && can_show(&self->y, y)) {
+        add_point(&self->series[self->series_count - 1], x, y);
+    }
+}
+
+static double place_of(lab_figure_axis *axis, const char *name)
+{
+    assert(axis->scale == LAB_NAMES);
+    for (size_t i = 0; i < axis->name_count; i++) {
+        if (strcmp(axis->names[i], name) == 0) {
+            return (double)i;
+        }
+    }
+    axis->names = hc_reallocate(axis->names, axis->name_count + 1, sizeof *axis->names);
+    axis->names[axis->name_count] = hc_format("%s", name);
+    return (double)axis->name_count++;
+}
+
+void lab_figure_bar(lab_figure *self, const char *name, double y)
+{
+    lab_figure_point(self, place_of(&self->x, name), y);
+}
+
+static lab_series *series_of(lab_figure *self, const char *category)
+{
+    for (size_t i = 0; i < self->series_count; i++) {
+        if (strcmp(self->series[i].title, category) == 0) {
+            return &self->series[i];
+        }
+    }
+    return lab_figure_series(self, LAB_CELLS, "%s", category);
+}
+
+void lab_figure_cell(lab_figure *self, const char *column, const char *row, const char *category)
+{
+    add_point(series_of(self, category), place_of(&self->x, column), place_of(&self->y, row));
+}
+
+static void release_axis(lab_figure_axis *axis)
+{
+    for (size_t i = 0; i < axis->name_count; i++) {
+        free(axis->names[i]);
+    }
+    free(axis->names);
+    free(axis->label);
+}
+
+void lab_figure_destroy(lab_figure *self)
+{
+    if (!self) {
+        return;
+    }
+    for (size_t i = 0; i < self->series_count; i++) {
+        free(self->series[i].title);
+        free(self->series[i].points);
+    }
+    release_axis(&self->x);
+    release_axis(&self->y);
+    free(self->series);
+    free(self->name);
+    free(self->title);
+    free(self);
+}

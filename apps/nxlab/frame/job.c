@@ -1,0 +1,125 @@
+#include "apps/nxlab/frame/job.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "apps/nxlab/frame/exit.h"
+#include "apps/nxlab/frame/text.h"
+#include "hypercube/support/memory.h"
+
+enum {
+    CAUSE_LINES = 2
+};
+
+void lab_job_argument(lab_job *self, const char *format, ...)
+{
+    self->words = hc_reallocate(self->words, self->word_count + 2, sizeof *self->words);
+    LAB_FORMAT(self->words[self->word_count], format);
+    self->words[++self->word_count] = NULL;
+}
+
+void lab_job_words(lab_job *self, const char *format, ...)
+{
+    char *text;
+    LAB_FORMAT(text, format);
+    char *rest;
+    for (char *word = strtok_r(text, " ", &rest); word; word = strtok_r(NULL, " ", &rest)) {
+        lab_job_argument(self, "%s", word);
+    }
+    free(text);
+}
+
+void lab_job_require(const lab_job *self)
+{
+    if (self->status == 0) {
+        return;
+    }
+    fputs(self->err, stderr);
+    char *command = lab_command_line(self->words);
+    if (self->status == 2) {
+        lab_refuse("this command refused its input: %s", command);
+    }
+    lab_fail("this command ended with status %d: %s", self->status, command);
+}
+
+/* nxrun's own report says most. What a program printed last comes next. */
+static const char *start_of_cause(const char *err)
+{
+    const char *last = err;
+    const char *report = NULL;
+    for (const char *line = err; *line; line += strspn(line, "\n")) {
+        if (!report && strncmp(line, "nxrun: ", 7) == 0 && strncmp(line + 7, "warning", 7) != 0 &&
+            strncmp(line + 7, "note", 4) != 0) {
+            report = line + 7;
+        }
+        last = report ? last : line;
+        line += strcspn(line, "\n");
+    }
+    return report ? report : last;
+}
+
+char *lab_job_cause(const lab_job *self)
+{
+    char *cause = NULL;
+    const char *line = start_of_cause(self->err);
+    for (int i = 0; i < CAUSE_LINES && *line && (i == 0 || *line == ' '); i++) {
+        line += strspn(line, " ");
+        size_t length = strcspn(line, "\n");
+        lab_append(&cause, "%s%.*s", i ? ": " : "", (int)length, line);
+        line += length + (line[length] == '\n');
+    }
+    return cause ? cause : hc_format("ended with status %d", self->status);
+}
+
+double lab_job_stat(const lab_job *self, const char *key)
+{
+    const json_t *value = json_object_get(self->stats, key);
+    return json_is_number(value) ? json_number_value(value) : NAN;
+}
+
+static bool in_word(char c)
+{
+    return isalnum((unsigned char)c) || c == '_';
+}
+
+/* Fortran may print its exponent with a D. */
+static double number_at(const char *text)
+{
+    char digits[64];
+    size_t length = strspn(text, "0123456789+-.eEdD");
+    snprintf(digits, sizeof digits, "%.*s", (int)(length < sizeof digits ? length : 0), text);
+    char *exponent = strpbrk(digits, "dD");
+    if (exponent) {
+        *exponent = 'e';
+    }
+    char *end;
+    double value = strtod(digits, &end);
+    return end > digits && isfinite(value) ? value : NAN;
+}
+
+double lab_job_value(const lab_job *self, const char *label)
+{
+    double value = NAN;
+    for (const char *at = self->out; *at && (at = strstr(at, label)); at++) {
+        const char *after = at + strlen(label);
+        double found = number_at(after + strspn(after, " \t=:"));
+        if (!isnan(found) && (at == self->out || !in_word(at[-1]) || !in_word(*at))) {
+            value = found;
+        }
+    }
+    return value;
+}
+
+void lab_job_destroy(lab_job *self)
+{
+    for (size_t i = 0; i < self->word_count; i++) {
+        free(self->words[i]);
+    }
+    free(self->words);
+    free(self->out);
+    free(self->err);
+    json_decref(self->stats);
+    free(self);
+}

@@ -1,0 +1,45 @@
+/* One command and what came of it. jobs.h makes jobs and runs them. */
+#ifndef LAB_JOB_H
+#define LAB_JOB_H
+
+#include <jansson.h>
+#include <stdbool.h>
+
+typedef struct {
+    /* The caller may set these before the run. */
+    double weight;      /* expected wall time against the others' (1); the heaviest start first */
+    const char *folder; /* to run in; null for the present one */
+    bool brief_stats;   /* keep only the numbers of the whole run, to save memory */
+
+    int status;    /* 128 and the signal's number if it was killed */
+    char *out;     /* its standard output */
+    char *err;     /* its standard error */
+    json_t *stats; /* what nxrun --stats wrote, or null */
+
+    char **words; /* ends with null */
+    size_t word_count;
+    bool done;
+} lab_job;
+
+/* Adds one argument, whatever it holds: no shell is involved. */
+__attribute__((format(printf, 2, 3))) void lab_job_argument(lab_job *self, const char *format, ...);
+
+/* Adds several, split at spaces after formatting. Not for paths or for a user's text. */
+__attribute__((format(printf, 2, 3))) void lab_job_words(lab_job *self, const char *format, ...);
+
+/* Unless the job succeeded, ends nxlab with its command and its standard error. */
+void lab_job_require(const lab_job *self);
+
+/* Why it failed, in one line. The caller frees it. */
+char *lab_job_cause(const lab_job *self);
+
+/* A number of the whole run in --stats, such as "virtual_seconds". NAN if there is none. */
+double lab_job_stat(const lab_job *self, const char *key);
+
+/* The number after the last `label` in its output that has one, past any blanks, '=' or ':'.
+ * The label must not be the end of a longer word. NAN if there is none. */
+double lab_job_value(const lab_job *self, const char *label);
+
+void lab_job_destroy(lab_job *self);
+
+#endif

@@ -1,0 +1,153 @@
+#include "apps/nxlab/frame/jobs.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "apps/nxlab/frame/child.h"
+#include "apps/nxlab/frame/exit.h"
+#include "hypercube/support/home.h"
+#include "hypercube/support/memory.h"
+
+enum {
+    BAR_WIDTH = 24,
+    QUIET_SECONDS = 10
+};
+
+struct lab_jobs {
+    const lab_options *options;
+    lab_job **all;
+    size_t count;
+    size_t started; /* all[0] to all[started - 1] */
+};
+
+typedef struct {
+    const char *label;
+    size_t done;
+    size_t count;
+    double weight_done;
+    double weight;
+    time_t last_line;
+} progress;
+
+lab_jobs *lab_jobs_create(const lab_options *options)
+{
+    lab_jobs *self = hc_allocate(1, sizeof *self);
+    self->options = options;
+    return self;
+}
+
+lab_job *lab_jobs_add(lab_jobs *self, const char *program)
+{
+    lab_job *job = hc_allocate(1, sizeof *job);
+    job->weight = 1;
+    lab_job_argument(job, "%s", program);
+    self->all = hc_reallocate(self->all, self->count + 1, sizeof *self->all);
+    self->all[self->count++] = job;
+    return job;
+}
+
+lab_job *lab_jobs_nxrun(lab_jobs *self, const char *machine, int64_t nodes)
+{
+    char *nxrun = hc_home_command("nxrun");
+    lab_job *job = lab_jobs_add(self, nxrun);
+    free(nxrun);
+    lab_job_words(job, "--stats " LAB_CHILD_STATS " -n %" PRId64 " -m", nodes);
+    lab_job_argument(job, "%s", machine ? machine : self->options->machine);
+    for (size_t i = 0; i < self->options->setting_count; i++) {
+        lab_job_argument(job, "--set=%s", self->options->settings[i]);
+    }
+    return job;
+}
+
+static void show_progress(progress *self)
+{
+    if (!self->label) {
+        return;
+    }
+    if (isatty(STDERR_FILENO)) {
+        int filled = self->weight > 0 ? (int)(BAR_WIDTH * self->weight_done / self->weight) : 0;
+        fputs("\r\033[K", stderr);
+        if (self->done < self->count) {
+            fprintf(stderr, "%s [%-*.*s] %zu of %zu runs", self->label, BAR_WIDTH, filled,
+                    "########################", self->done, self->count);
+        }
+    } else if (time(NULL) - self->last_line >= QUIET_SECONDS) {
+        fprintf(stderr, "%s: %zu of %zu runs\n", self->label, self->done, self->count);
+        self->last_line = time(NULL);
+    }
+}
+
+static int heaviest_first(const void *a, const void *b)
+{
+    double left = (*(lab_job *const *)a)->weight;
+    double right = (*(lab_job *const *)b)->weight;
+    return (left < right) - (left > right);
+}
+
+static void fill_slots(lab_jobs *self, lab_child *children, struct pollfd *pipes, size_t slots)
+{
+    for (size_t i = 0; i < slots && self->started < self->count; i++) {
+        if (!children[i].job) {
+            lab_child_start(&children[i], self->all[self->started++], pipes + i * LAB_CHILD_PIPES);
+            lab_exit_watch(i, children[i].pid);
+        }
+    }
+}
+
+static void collect(lab_child *children, struct pollfd *pipes, size_t slots, progress *so_far)
+{
+    while (poll(pipes, slots * LAB_CHILD_PIPES, -1) < 0) {
+        if (errno != EINTR) {
+            lab_fail("cannot wait for the runs: %s", strerror(errno));
+        }
+    }
+    for (size_t i = 0; i < slots; i++) {
+        const lab_job *job = children[i].job;
+        if (job && lab_child_read(&children[i])) {
+            lab_exit_watch(i, 0);
+            so_far->done++;
+            so_far->weight_done += job->weight;
+            show_progress(so_far);
+        }
+    }
+}
+
+void lab_jobs_run(lab_jobs *self, const char *label)
+{
+    progress so_far = {
+        .label = label, .count = self->count - self->started, .last_line = time(NULL)};
+    if (so_far.count == 0) {
+        return;
+    }
+    qsort(self->all + self->started, so_far.count, sizeof *self->all, heaviest_first);
+    for (size_t i = self->started; i < self->count; i++) {
+        so_far.weight += self->all[i]->weight;
+    }
+    size_t slots = so_far.count < self->options->jobs ? so_far.count : self->options->jobs;
+    lab_child *children = hc_allocate(slots, sizeof *children);
+    struct pollfd *pipes = hc_allocate(slots * LAB_CHILD_PIPES, sizeof *pipes);
+    fflush(stdout);
+    show_progress(&so_far);
+    while (so_far.done < so_far.count) {
+        fill_slots(self, children, pipes, slots);
+        collect(children, pipes, slots, &so_far);
+    }
+    free(children);
+    free(pipes);
+}
+
+void lab_jobs_destroy(lab_jobs *self)
+{
+    if (!self) {
+        return;
+    }
+    for (size_t i = 0; i < self->count; i++) {
+        lab_job_destroy(self->all[i]);
+    }
+    free(self->all);
+    free(self);
+}

@@ -1,0 +1,183 @@
+#include "apps/nxlab/frame/options.h"
+
+#include <sched.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "apps/nxlab/frame/exit.h"
+#include "apps/nxlab/frame/file.h"
+#include "apps/nxlab/frame/text.h"
+#include "hypercube/support/memory.h"
+
+const char *argp_program_version = "nxlab " HC_VERSION;
+
+enum {
+    KEY_SET = 0x1000,
+    KEY_CSV,
+    KEY_OUT,
+    KEY_SEED
+};
+
+/* In the order of their bits. */
+static const struct argp_option SHARED[] = {
+    {"machine", 'm', "PROFILE", 0, "A bundled machine's name, or a profile file", 0},
+    {"set", KEY_SET, "KEY=VALUE", 0, "Change one value of the profile; may be repeated", 0},
+    {"csv", KEY_CSV, NULL, 0, "Print the table as CSV, and nothing else", 0},
+    {"out", KEY_OUT, "DIR", 0, "Also write figures, their data and a page into DIR", 0},
+    {"seed", KEY_SEED, "N", 0, "Seed for whatever is random", 0},
+    {"jobs", 'j', "N", 0, "Runs at once (default: one for each core); never changes a result", 0},
+};
+
+enum {
+    SHARED_COUNT = sizeof SHARED / sizeof *SHARED
+};
+
+static error_t parse_shared(int key, char *text, struct argp_state *state)
+{
+    lab_options *self = state->input;
+    switch (key) {
+    case 'm':
+        self->machine = text;
+        self->machine_given = true;
+        return 0;
+    case KEY_SET:
+        if (self->setting_count == LAB_MAX_SETTINGS) {
+            lab_refuse("--set: more than %d settings; put them in a profile", LAB_MAX_SETTINGS);
+        }
+        self->settings[self->setting_count++] = text;
+        return 0;
+    case KEY_CSV:
+        self->csv = true;
+        return 0;
+    case KEY_OUT:
+        self->out = text;
+        return 0;
+    case KEY_SEED:
+        self->seed = lab_option_integer("--seed", text, 0, INT32_MAX);
+        self->seed_given = true;
+        return 0;
+    case 'j':
+        self->jobs = (size_t)lab_option_integer("--jobs", text, 1, LAB_MAX_CHILDREN);
+        return 0;
+    default:
+        return ARGP_ERR_UNKNOWN;
+    }
+}
+
+static error_t hand_out_inputs(int key, char *text, struct argp_state *state)
+{
+    (void)text;
+    if (key != ARGP_KEY_INIT) {
+        return ARGP_ERR_UNKNOWN;
+    }
+    memcpy(state->child_inputs, state->input, 2 * sizeof(void *));
+    return 0;
+}
+
+static size_t core_count(void)
+{
+    cpu_set_t cores;
+    int count = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+    return count < LAB_MAX_CHILDREN ? (size_t)count : LAB_MAX_CHILDREN;
+}
+
+static void set_defaults(lab_options *self, char **argv)
+{
+    self->machine = self->machine ? self->machine : "ipsc860";
+    self->seed = self->seed ? self->seed : 1;
+    self->jobs = core_count();
+    char *arguments = lab_command_line(argv + 1);
+    self->command = hc_format("%s%s%s", argv[0], *arguments ? " " : "", arguments);
+    free(arguments);
+}
+
+void lab_options_parse(lab_options *self, unsigned which, const struct argp *own, void *input,
+                       int argc, char **argv)
+{
+    struct argp_option taken[SHARED_COUNT + 1] = {0};
+    for (size_t i = 0, count = 0; i < SHARED_COUNT; i++) {
+        if (which & 1U << i) {
+            taken[count++] = SHARED[i];
+        }
+    }
+    struct argp shared = {.options = taken, .parser = parse_shared};
+    struct argp_child parts[] = {
+        {.argp = own, .group = 1}, {.argp = &shared, .header = which ? "" : NULL, .group = 2}, {0}};
+    struct argp whole = {.parser = hand_out_inputs, .children = parts};
+    void *inputs[] = {input, self};
+
+    set_defaults(self, argv);
+    argp_err_exit_status = 2;
+    argp_parse(&whole, argc, argv, ARGP_IN_ORDER, NULL, inputs);
+    self->profile = lab_options_load(self, self->machine);
+    if (self->out) {
+        lab_make_folder(self->out);
+    }
+}
+
+hc_profile *lab_options_load(const lab_options *self, const char *machine)
+{
+    hc_error error;
+    hc_profile *profile = hc_profile_load(machine, &error);
+    if (!profile) {
+        lab_refuse("%s", error.text);
+    }
+    for (size_t i = 0; i < self->setting_count; i++) {
+        if (!hc_profile_set(profile, self->settings[i], &error)) {
+            lab_refuse("--set: %s", error.text);
+        }
+    }
+    if (!hc_profile_check(profile, &error)) {
+        lab_refuse("%s", error.text);
+    }
+    return profile;
+}
+
+void lab_options_release(lab_options *self)
+{
+    hc_profile_destroy(self->profile);
+    free(self->command);
+    *self = (lab_options){0};
+}
+
+void lab_option_list(lab_list *list, const char *option, const char *text, int64_t least,
+                     int64_t most)
+{
+    hc_error error;
+    if (!lab_list_parse(text, least, most, list, &error)) {
+        lab_refuse("%s: %s", option, error.text);
+    }
+}
+
+int64_t lab_option_integer(const char *option, const char *text, int64_t least, int64_t most)
+{
+    hc_error error;
+    int64_t value;
+    if (!lab_integer_parse(text, least, most, &value, &error)) {
+        lab_refuse("%s: %s", option, error.text);
+    }
+    return value;
+}
+
+double lab_option_real(const char *option, const char *text, double least, double most)
+{
+    char *end;
+    double value = strtod(text, &end);
+    if (end == text || *end != '\0' || !(value >= least && value <= most)) {
+        lab_refuse("%s: '%s' is not a number from %g to %g", option, text, least, most);
+    }
+    return value;
+}
+
+int lab_option_choice(const char *option, const char *text, const char *const *choices)
+{
+    char *known = NULL;
+    for (int i = 0; choices[i]; i++) {
+        if (strcasecmp(text, choices[i]) == 0) {
+            free(known);
+            return i;
+        }
+        lab_append(&known, "%s%s", i ? ", " : "", choices[i]);
+    }
+    lab_refuse("%s: '%s' is not one of %s", option, text, known);
+}

@@ -1,0 +1,38 @@
+/* What --out writes: index.html, and beside it each table's CSV and each figure's SVG, PDF, data
+ * and gnuplot script. The page ends with the version, model revision, command, seed and profile.
+ *
+ * Without --out there is no page: lab_page_create returns null, and the other calls then write
+ * nothing. Text is never taken as markup. A failure to write ends nxlab. */
+#ifndef LAB_PAGE_H
+#define LAB_PAGE_H
+
+#include "apps/nxlab/frame/figure.h"
+#include "apps/nxlab/frame/options.h"
+#include "apps/nxlab/frame/table.h"
+
+typedef struct lab_page lab_page;
+
+/* Call it once the results are in, since it removes an older page. `options` must outlast it. */
+lab_page *lab_page_create(const lab_options *options, const char *title);
+
+__attribute__((format(printf, 2, 3))) void lab_page_heading(lab_page *self, const char *format,
+                                                            ...);
+__attribute__((format(printf, 2, 3))) void lab_page_text(lab_page *self, const char *format, ...);
+
+/* Shows the table, and writes NAME.csv unless `name` is null. No figure may have that name. */
+void lab_page_table(lab_page *self, const char *name, const lab_table *table);
+
+/* Writes NAME.csv and links to it, for a table too long to show. */
+void lab_page_data(lab_page *self, const char *name, const lab_table *table);
+
+/* Shows the figure, and destroys it, page or no page. The format gives the caption. */
+__attribute__((format(printf, 3, 4))) void lab_page_figure(lab_page *self, lab_figure *figure,
+                                                           const char *format, ...);
+
+/* Records a machine that was used. If none is, the page records the options' own. */
+void lab_page_profile(lab_page *self, const hc_profile *profile);
+
+/* Draws the figures, writes the page, says where it is, and frees `self`. */
+void lab_page_finish(lab_page *self);
+
+#endif

@@ -1,0 +1,54 @@
+/* A table of results, for the terminal, CSV or a page. Cells are added row by row.
+ *
+ *     lab_table *table = lab_table_create((lab_column[]){
+ *         {"strategy", NULL, LAB_TEXT}, {"seconds", "time", LAB_SECONDS}, {0}});
+ *     lab_table_text(table, "%s", name);
+ *     lab_table_number(table, seconds);
+ *     lab_table_print(table, options.csv); */
+#ifndef LAB_TABLE_H
+#define LAB_TABLE_H
+
+#include <stdbool.h>
+#include <stdio.h>
+
+/* How people see a number. CSV always has the plain value, to 12 digits. */
+typedef enum {
+    LAB_TEXT,
+    LAB_COUNT,   /* 16384 */
+    LAB_BYTES,   /* 16K */
+    LAB_REAL,    /* 4 significant digits */
+    LAB_RATIO,   /* 2 decimals */
+    LAB_PERCENT, /* 12.5 is shown as 12.5% */
+    LAB_SECONDS  /* 3.21 ms */
+} lab_kind;
+
+typedef struct {
+    const char *name;    /* in CSV; null leaves the column out of it */
+    const char *heading; /* for people; null means `name`, and "" leaves the column out */
+    lab_kind kind;
+} lab_column;
+
+typedef struct lab_table lab_table;
+
+/* `columns` ends with {0}, and is copied. */
+lab_table *lab_table_create(const lab_column *columns);
+
+/* Adds a column. No cell may have been added yet. */
+void lab_table_column(lab_table *self, lab_column column);
+
+/* Each adds the next cell, to a column of any kind. NAN leaves it empty. */
+__attribute__((format(printf, 2, 3))) void lab_table_text(lab_table *self, const char *format, ...);
+void lab_table_number(lab_table *self, double value);
+
+/* To standard output. For people, columns with nothing in them are left out, and a table that is
+ * too wide has its text folded. */
+void lab_table_print(const lab_table *self, bool csv);
+
+/* The caller checks the stream for errors. */
+void lab_table_write_csv(const lab_table *self, FILE *stream);
+void lab_table_write_html(const lab_table *self, FILE *stream);
+
+/* Tolerates null. */
+void lab_table_destroy(lab_table *self);
+
+#endif

@@ -1,0 +1,23 @@
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "apps/nxlab/commands.h"
+#include "apps/nxlab/frame/exit.h"
+#include "apps/nxlab/frame/menu.h"
+
+static const lab_menu_item COMMANDS[] = {
+    {"replay", lab_replay, "rerun a paper's experiments and judge its claims"},
+    {0},
+};
+
+int main(int argc, char **argv)
+{
+    lab_exit_install();
+    int status = lab_menu_run("nxlab", "COMMAND", "Experiments on the emulated hypercube.",
+                              COMMANDS, argc, argv);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        lab_fail("cannot write to standard output: %s", strerror(errno));
+    }
+    return status;
+}

@@ -1,0 +1,12 @@
+#include "apps/nxlab/commands.h"
+#include "apps/nxlab/frame/menu.h"
+
+static const lab_menu_item PAPERS[] = {
+    {0},
+};
+
+int lab_replay(int argc, char **argv)
+{
+    return lab_menu_run(argv[0], "PAPER", "Reruns a paper's experiments and judges its claims.",
+                        PAPERS, argc, argv);
+}
