@@ -1,1 +1,1 @@
-$(eval $(call command,$(BIN)/nxdc,$(wildcard apps/nxdc/*.c) apps/nxcc/words.c,))
+$(eval $(call command,$(BIN)/nxdc,$(wildcard apps/nxdc/*.c),))

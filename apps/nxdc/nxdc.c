@@ -11,7 +11,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "apps/nxcc/words.h"
 #include "apps/nxdc/translate.h"
 #include "hypercube/support/home.h"
 #include "hypercube/support/memory.h"
@@ -75,14 +74,14 @@ static void translate_in_place(const char *path)
     free(text);
 }
 
-static int become(char **command)
+static int become(const char *const *command)
 {
-    execvp(command[0], command);
+    execvp(command[0], (char *const *)command);
     error(0, errno, "cannot run %s", command[0]);
     return 1;
 }
 
-static int pass(char **command)
+static int pass(const char *const *command)
 {
     if (command[1] && strcmp(command[1], "-fpreprocessed") == 0 && command[2]) {
         translate_in_place(command[2]);
@@ -90,41 +89,38 @@ static int pass(char **command)
     return become(command);
 }
 
-/* GCC splits -wrapper at commas, so this program is named by a descriptor and not by its path. */
-static void add_pass(nxcc_words *command)
+/* Copies `words` up to their null, and returns the new end. */
+static const char **append(const char **end, const char *const *words)
 {
-    int self = open("/proc/self/exe", O_RDONLY);
-    if (self < 0) {
-        error(1, errno, "cannot open /proc/self/exe");
+    while (*words) {
+        *end++ = *words++;
     }
-    char *words = hc_format("-no-integrated-cpp -wrapper /proc/self/fd/%d,--pass", self);
-    nxcc_words_add_each(command, words);
-    nxcc_words_add_each(command, "-include chare.h -include dc.h");
-    free(words);
+    return end;
 }
+#define APPEND(end, ...) append(end, (const char *const[]){__VA_ARGS__, NULL})
 
-static int compile(char **arguments)
+static int compile(int argc, char **argv)
 {
-    nxcc_words command = {0};
-    char *nxcc = hc_home_command("nxcc");
-    nxcc_words_add(&command, nxcc);
-    free(nxcc);
-    bool has_source = false;
-    for (char **word = arguments; *word; word++) {
-        bool is_source = ends_with(*word, strlen(*word), ".dc") && **word != '-';
-        if (is_source && strcmp(word[-1], "-o") == 0) {
-            error(2, 0, "-o %s would overwrite a source; name the program after -o", *word);
+    /* GCC splits -wrapper at commas, so this program is named by a descriptor, not by its path. */
+    char wrapper[64];
+    snprintf(wrapper, sizeof wrapper, "/proc/self/fd/%d,--pass", open("/proc/self/exe", O_RDONLY));
+    const char **command = hc_allocate(5 * (size_t)argc + 16, sizeof *command);
+    const char **end = APPEND(command, hc_home_command("nxcc"));
+    end = APPEND(end, "-no-integrated-cpp", "-wrapper", wrapper);
+    end = APPEND(end, "-include", "chare.h", "-include", "dc.h");
+    for (int i = 1; i < argc; i++) {
+        if (!ends_with(argv[i], strlen(argv[i]), ".dc") || argv[i][0] == '-') {
+            end = APPEND(end, argv[i]);
+        } else if (strcmp(argv[i - 1], "-o") == 0) {
+            error(2, 0, "-o %s would overwrite a source; name the program after -o", argv[i]);
+        } else {
+            end = APPEND(end, "-x", "c", argv[i], "-x", "none");
         }
-        has_source |= is_source;
-        nxcc_words_add_each(&command, is_source ? "-x c" : "");
-        nxcc_words_add(&command, *word);
-        nxcc_words_add_each(&command, is_source && word[1] ? "-x none" : "");
     }
-    if (has_source) {
-        add_pass(&command);
-    }
-    nxcc_words_add_each(&command, "-ldc -lchare -lprogram");
-    return become(command.items);
+    APPEND(end, "-ldc", "-lchare", "-lprogram");
+    int status = become(command);
+    free(command);
+    return status;
 }
 
 /* Returns whether the word was a question. */
@@ -149,7 +145,7 @@ int main(int argc, char **argv)
     static char name[] = "nxdc";
     program_invocation_name = name;
     if (argc > 2 && strcmp(argv[1], "--pass") == 0) {
-        return pass(argv + 2);
+        return pass((const char *const *)argv + 2);
     }
     bool has_file = false;
     for (int i = 1; i < argc; i++) {
@@ -162,5 +158,5 @@ int main(int argc, char **argv)
         fprintf(stderr, "%sTry 'nxdc --help'.\n", USAGE);
         return 2;
     }
-    return compile(argv + 1);
+    return compile(argc, argv);
 }
