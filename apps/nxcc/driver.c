@@ -19,7 +19,12 @@ static const char DEFAULTS[] =
     "-fstack-clash-protection -ffp-contract=off -fno-strict-aliasing "
     "-fno-aggressive-loop-optimizations --param=logical-op-non-short-circuit=0";
 
-/* They cannot undo these. Reports find a source line from a call's return address. */
+/* These win back what the meter and static locals cost: a node has one thread, and a tight loop
+ * with a few more bytes in it should not straddle a fetch boundary. */
+static const char SPEED[] = "-fallow-store-data-races -falign-loops=32 -falign-jumps=32 "
+                            "-Wa,-mbranches-within-32B-boundaries";
+
+/* The user cannot undo these. Reports find a source line from a call's return address. */
 static const char ESSENTIALS[] =
     "-fPIC -fno-semantic-interposition -fno-plt -fno-lto "
     "-fno-optimize-sibling-calls -fno-crossjumping -fno-tree-tail-merge";
@@ -62,6 +67,7 @@ static void add_path(nxcc_words *command, const char *option, const char *folder
 static void add_before_arguments(nxcc_words *command, const nxcc_request *request, bool links)
 {
     nxcc_words_add_each(command, DEFAULTS);
+    nxcc_words_add_each(command, SPEED);
     nxcc_words_add_each(command, request->m32 ? "-m32 -msse2 -mfpmath=sse" : "");
     add_path(command, "-specs=", "compiler", "/languages.specs");
     add_path(command, "-fplugin=", "compiler", "/meter.so");
