@@ -7,16 +7,19 @@
 
 #include "hypercube/support/memory.h"
 
-static const char *const KEYWORDS[] = {
-    [NXDC_BASIC_TYPE] = "void char short int long float double signed unsigned _Bool _Complex "
-                        "__signed__ __complex__ __int128 __auto_type __builtin_va_list _Float32 "
-                        "_Float64 _Float128 _Float32x _Float64x __float128",
-    [NXDC_TAG] = "struct union enum",
-    [NXDC_TYPEOF] = "typeof __typeof __typeof__ _Atomic",
-    [NXDC_ATTRIBUTE] = "__attribute__ __attribute _Alignas __asm__ __asm",
-    [NXDC_QUALIFIER] = "const volatile restrict inline register auto _Noreturn __extension__ "
-                       "__const __volatile__ __restrict __restrict__ __inline __inline__",
-    [NXDC_STORAGE] = "typedef static extern _Thread_local __thread"};
+static const struct {
+    nxdc_meaning meaning;
+    const char *words;
+} KEYWORDS[] = {
+    {NXDC_BASIC_TYPE, "void char short int long float double signed unsigned _Bool _Complex "
+                      "__signed__ __complex__ __int128 __auto_type __builtin_va_list _Float32 "
+                      "_Float64 _Float128 _Float32x _Float64x __float128"},
+    {NXDC_TAG, "struct union enum"},
+    {NXDC_TYPEOF, "typeof __typeof __typeof__ _Atomic"},
+    {NXDC_ATTRIBUTE, "__attribute__ __attribute _Alignas __asm__ __asm"},
+    {NXDC_QUALIFIER, "const volatile restrict inline register auto _Noreturn __extension__ "
+                     "__const __volatile__ __restrict __restrict__ __inline __inline__"},
+    {NXDC_STORAGE, "typedef static extern _Thread_local __thread"}};
 
 typedef struct {
     nxdc_source *source;
@@ -29,10 +32,10 @@ typedef struct {
 
 static void declare_keywords(nxdc_source *source)
 {
-    for (nxdc_meaning meaning = NXDC_BASIC_TYPE; meaning <= NXDC_STORAGE; meaning++) {
-        for (const char *word = KEYWORDS[meaning]; *word; word += strspn(word, " ")) {
+    for (size_t row = 0; row < sizeof KEYWORDS / sizeof *KEYWORDS; row++) {
+        for (const char *word = KEYWORDS[row].words; *word; word += strspn(word, " ")) {
             int length = (int)strcspn(word, " ");
-            nxdc_intern(source, word, length)->meaning = meaning;
+            nxdc_intern(source, word, length)->meaning = KEYWORDS[row].meaning;
             word += length;
         }
     }

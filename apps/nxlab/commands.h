@@ -6,5 +6,6 @@
 #define LAB_COMMANDS_H
 
 int lab_replay(int argc, char **argv);
+int lab_replay_divide(int argc, char **argv);
 
 #endif

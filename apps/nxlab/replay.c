@@ -2,6 +2,7 @@
 #include "apps/nxlab/frame/menu.h"
 
 static const lab_menu_item PAPERS[] = {
+    {"divide-and-conquer", lab_replay_divide, "Gursoy and Kale: four tree computations"},
     {0},
 };
 

@@ -78,6 +78,7 @@ void chare_free(void *message)
 
 void chare_queue_push(chare_queue *self, chare_envelope *envelope)
 {
+    envelope->next = NULL;
     if (self->count++ == 0) {
         self->first = envelope;
     } else {

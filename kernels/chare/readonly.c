@@ -29,13 +29,11 @@ void *chare_share(size_t bytes)
 /* The shared block that the region points at, or null. */
 static void *block_of(const chare_region *region)
 {
-    chare_envelope *envelope = shared.first;
-    for (int i = 0; i < shared.count && region->bytes == sizeof(void *); i++) {
+    for (chare_envelope *envelope = shared.first; envelope; envelope = envelope->next) {
         void *block = envelope->payload;
-        if (memcmp(region->address, &block, sizeof block) == 0) {
+        if (region->bytes == sizeof block && memcmp(region->address, &block, sizeof block) == 0) {
             return block;
         }
-        envelope = envelope->next;
     }
     return NULL;
 }

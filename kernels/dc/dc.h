@@ -62,7 +62,7 @@ enum {
 };
 
 /* The whole of the program's C main. */
-int dc_main(const dc_program *program, int argc, char **argv);
+int dc_main(const dc_program *translated, int argc, char **argv);
 
 /* The main node's command line. */
 int dc_argc(void);
