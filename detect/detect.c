@@ -35,12 +35,6 @@ static const protocol protocols[DETECT_PROTOCOLS] = {
     [DETECT_SYNCHRONOUS] = {synchronous_step},
 };
 
-const char *const detect_protocol_names[] = {
-    [DETECT_PRACTICAL] = "practical",     [DETECT_THEORETICAL] = "theoretical",
-    [DETECT_CENTRALIZED] = "centralized", [DETECT_FORWARDED] = "forwarded",
-    [DETECT_SYNCHRONOUS] = "synchronous", [DETECT_PROTOCOLS] = NULL,
-};
-
 detect_options detect_defaults(void)
 {
     return (detect_options){.protocol = DETECT_PRACTICAL,

@@ -78,7 +78,7 @@ void detect_trial_end(detect_trial *self, double residual)
     program_require(judged, "no memory for the record of the nodes' states");
     if (mynode() == 0) {
         printf("detector          %s\n", detect_protocol_names[self->protocol]);
-        printf("detections        %ld\n", verdict.detections);
+        printf("rounds            %ld\n", verdict.detections);
         printf("false detections  %ld\n", verdict.false_detections);
         printf("mean delay        %.6f s\n", verdict.delay_seconds);
         printf("control messages  %.0f\n", sums[1]);

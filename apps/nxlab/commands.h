@@ -5,7 +5,9 @@
 #ifndef LAB_COMMANDS_H
 #define LAB_COMMANDS_H
 
+int lab_detect(int argc, char **argv);
 int lab_replay(int argc, char **argv);
+int lab_replay_detection(int argc, char **argv);
 int lab_replay_divide(int argc, char **argv);
 
 #endif

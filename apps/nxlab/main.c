@@ -8,6 +8,7 @@
 
 static const lab_menu_item COMMANDS[] = {
     {"replay", lab_replay, "rerun a paper's experiments and judge its claims"},
+    {"detect", lab_detect, "judge convergence detectors against the truth"},
     {0},
 };
 
