@@ -1,1 +1,2 @@
 $(call data,profiles,$(wildcard calibration/profiles/*.ini))
+$(call data,calibration,calibration/published.csv)

@@ -6,6 +6,8 @@
 #define LAB_COMMANDS_H
 
 int lab_detect(int argc, char **argv);
+int lab_calibrate(int argc, char **argv);
+int lab_validate(int argc, char **argv);
 int lab_replay(int argc, char **argv);
 int lab_replay_detection(int argc, char **argv);
 int lab_replay_divide(int argc, char **argv);

@@ -8,6 +8,8 @@
 
 static const lab_menu_item COMMANDS[] = {
     {"replay", lab_replay, "rerun a paper's experiments and judge its claims"},
+    {"calibrate", lab_calibrate, "fit a machine profile to measured times"},
+    {"validate", lab_validate, "compare the machines with published figures"},
     {"detect", lab_detect, "judge convergence detectors against the truth"},
     {0},
 };

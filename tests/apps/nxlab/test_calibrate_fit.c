@@ -6,7 +6,7 @@
 #include <cmocka.h>
 #include <math.h>
 
-#include "apps/nxlab/calibrate_fit.h"
+#include "apps/nxlab/calibrate/fit.h"
 #include "kernels/program/random.h"
 
 static const lab_message_model BASE = {{75e-6, 136e-6, 0.4e-6, 11e-6, 33e-6}, 100};
@@ -55,7 +55,7 @@ static void expect_recovery(const lab_fit *result, double tolerance)
     assert_int_equal(result->model.short_limit, 256);
     assert_int_equal(result->most_limit, 256);
     for (int cost = 0; cost < LAB_COST_COUNT; cost++) {
-        assert_int_equal(result->verdicts[cost], LAB_SETTLED);
+        assert_int_equal(result->certainties[cost], LAB_SETTLED);
         assert_true(fabs(result->model.costs[cost] / TRUTH[cost] - 1) < tolerance);
     }
 }
@@ -89,7 +89,7 @@ static void one_distance_leaves_hops_at_the_base(void **state)
     experiment plan = WHOLE;
     plan.most_hops = 1;
     lab_fit result = fit(plan);
-    assert_int_equal(result.verdicts[LAB_HOP_SHORT], LAB_NO_VARIETY);
+    assert_int_equal(result.certainties[LAB_HOP_SHORT], LAB_NO_VARIETY);
     assert_true(result.model.costs[LAB_HOP_LONG] == BASE.costs[LAB_HOP_LONG]);
     assert_true(fabs(result.model.costs[LAB_ALPHA_LONG] - TRUTH[LAB_ALPHA_LONG]) < 1e-12);
 }
@@ -101,9 +101,9 @@ static void long_messages_say_nothing_of_short_ones(void **state)
     plan.first_length = 8;
     lab_fit result = fit(plan);
     assert_int_equal(result.step, LAB_STEP_UNSEEN);
-    assert_int_equal(result.verdicts[LAB_ALPHA_SHORT], LAB_NO_ROWS);
-    assert_int_equal(result.verdicts[LAB_HOP_SHORT], LAB_NO_ROWS);
-    assert_int_equal(result.verdicts[LAB_ALPHA_LONG], LAB_SETTLED);
+    assert_int_equal(result.certainties[LAB_ALPHA_SHORT], LAB_NO_ROWS);
+    assert_int_equal(result.certainties[LAB_HOP_SHORT], LAB_NO_ROWS);
+    assert_int_equal(result.certainties[LAB_ALPHA_LONG], LAB_SETTLED);
 }
 
 static void noise_is_not_a_step(void **state)
@@ -125,7 +125,7 @@ static void one_row_is_met_and_settles_nothing(void **state)
     lab_fit result = lab_fit_messages(&(lab_timing){50, 3, 200e-6}, 1, &BASE);
     assert_true(fabs(lab_message_seconds(&result.model, 50, 3) - 200e-6) < 1e-12);
     for (int cost = 0; cost < LAB_COST_COUNT; cost++) {
-        assert_int_not_equal(result.verdicts[cost], LAB_SETTLED);
+        assert_int_not_equal(result.certainties[cost], LAB_SETTLED);
     }
 }
 
@@ -134,7 +134,7 @@ static void no_cost_is_negative(void **state)
     (void)state;
     lab_timing falling[] = {{0, 1, 100e-6}, {10, 1, 90e-6}, {20, 1, 80e-6}, {30, 1, 70e-6}};
     lab_fit result = lab_fit_messages(falling, 4, &BASE);
-    assert_int_equal(result.verdicts[LAB_BETA], LAB_NEGATIVE);
+    assert_int_equal(result.certainties[LAB_BETA], LAB_NEGATIVE);
     assert_true(result.model.costs[LAB_BETA] == 0);
 }
 

@@ -1,7 +1,7 @@
 /* Read from the bottom. lab_fit_messages looks for the step, asks whether it is more than noise,
  * and then judges each cost. A cost that the data cannot give is held while the rest are fitted
  * again, so that the values in the result always belong together. */
-#include "apps/nxlab/calibrate_fit.h"
+#include "apps/nxlab/calibrate/fit.h"
 
 #include <assert.h>
 #include <math.h>
@@ -255,7 +255,7 @@ static double choose_limit(data input, const lab_message_model *base, lab_fit *f
     return limit;
 }
 
-static lab_verdict judge(const solution *answer, int cost, double base_value)
+static lab_certainty judge(const solution *answer, int cost, double base_value)
 {
     if (answer->held[cost]) {
         int alpha = cost == LAB_HOP_SHORT ? LAB_ALPHA_SHORT : LAB_ALPHA_LONG;
@@ -290,7 +290,7 @@ static bool hold_a_negative_cost(solution *answer, lab_fit *fit)
         return false;
     }
     if (fit->estimates[worst] > fit->margins[worst]) {
-        fit->verdicts[worst] = LAB_NEGATIVE;
+        fit->certainties[worst] = LAB_NEGATIVE;
     }
     answer->model.costs[worst] = 0;
     answer->held[worst] = true;
@@ -301,10 +301,10 @@ static void fit_costs(data input, const lab_message_model *base, double limit, l
 {
     solution answer = solve_with_limit(input, base, limit);
     for (int cost = 0; cost < LAB_COST_COUNT; cost++) {
-        fit->verdicts[cost] = judge(&answer, cost, base->costs[cost]);
+        fit->certainties[cost] = judge(&answer, cost, base->costs[cost]);
         fit->estimates[cost] = answer.model.costs[cost];
         fit->margins[cost] = answer.margins[cost];
-        if (fit->verdicts[cost] == LAB_NOISY_KEPT) {
+        if (fit->certainties[cost] == LAB_NOISY_KEPT) {
             answer.model.costs[cost] = base->costs[cost];
             answer.held[cost] = true;
         }
@@ -318,7 +318,7 @@ static void fit_costs(data input, const lab_message_model *base, double limit, l
 static void copy_cost(lab_fit *fit, lab_cost from, lab_cost to)
 {
     fit->model.costs[to] = fit->model.costs[from];
-    fit->verdicts[to] = fit->verdicts[from];
+    fit->certainties[to] = fit->certainties[from];
     fit->estimates[to] = fit->estimates[from];
     fit->margins[to] = fit->margins[from];
 }

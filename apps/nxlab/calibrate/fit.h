@@ -36,7 +36,7 @@ typedef enum {
     LAB_NOISY,      /* fitted, but with a margin of over a quarter of its value */
     LAB_NOISY_KEPT, /* the same, and the base's value lies within the margin and is held */
     LAB_NEGATIVE    /* held at zero */
-} lab_verdict;
+} lab_certainty;
 
 typedef enum {
     LAB_STEP_FOUND,
@@ -46,7 +46,7 @@ typedef enum {
 
 typedef struct {
     lab_message_model model;
-    lab_verdict verdicts[LAB_COST_COUNT];
+    lab_certainty certainties[LAB_COST_COUNT];
     double estimates[LAB_COST_COUNT]; /* what the data alone gave, if anything */
     double margins[LAB_COST_COUNT];   /* half the width of that estimate's 95% interval */
     lab_step step;

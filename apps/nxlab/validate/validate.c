@@ -1,0 +1,329 @@
+/* nxlab validate: measures here what was published for the real machines. */
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "apps/nxlab/commands.h"
+#include "apps/nxlab/frame/exit.h"
+#include "apps/nxlab/frame/jobs.h"
+#include "apps/nxlab/frame/page.h"
+#include "apps/nxlab/frame/text.h"
+#include "apps/nxlab/validate/measure.h"
+#include "apps/nxlab/validate/sensitivity.h"
+#include "hypercube/support/memory.h"
+
+enum {
+    AIM_PERCENT = 10,
+    LONG_RUN_SECONDS = 20
+};
+
+typedef struct {
+    const lab_published *figure;
+    lab_job *run;
+    double measured;
+    double linear; /* what plain linear scaling predicts, or NAN */
+} comparison;
+
+typedef struct {
+    lab_options options;
+    const char *only;
+    bool full;
+    bool sensitivity;
+
+    lab_jobs *jobs;
+    comparison *rows;
+    size_t count;
+    size_t left_out;
+} validation;
+
+enum {
+    KEY_FULL = 0x100,
+    KEY_ONLY,
+    KEY_SENSITIVITY
+};
+
+static const struct argp_option OPTIONS[] = {
+    {"full", KEY_FULL, NULL, 0, "Include the runs that take minutes", 0},
+    {"only", KEY_ONLY, "TEXT", 0, "Only quantities, or keys, whose name has TEXT", 0},
+    {"sensitivity", KEY_SENSITIVITY, NULL, 0,
+     "Instead, halve and double each estimated value, and show how far results move", 0},
+    {0},
+};
+
+static error_t parse_option(int key, char *text, struct argp_state *state)
+{
+    validation *self = state->input;
+    switch (key) {
+    case KEY_FULL:
+        self->full = true;
+        return 0;
+    case KEY_ONLY:
+        self->only = text;
+        return 0;
+    case KEY_SENSITIVITY:
+        self->sensitivity = true;
+        return 0;
+    default:
+        return ARGP_ERR_UNKNOWN;
+    }
+}
+
+static const struct argp PARSER = {
+    .options = OPTIONS,
+    .parser = parse_option,
+    .doc = "Compares the emulator with figures published for the real machines; -m keeps to one "
+           "of them. A figure is an input if a profile's value was set or fitted from it, and a "
+           "prediction if none was. A miss is reported, and is not a failure.",
+};
+
+static bool is_prediction(const lab_published *figure)
+{
+    return strcmp(figure->role, "prediction") == 0;
+}
+
+/* Figures that need the same run share it. */
+static lab_job *run_for(validation *self, const lab_published *figure)
+{
+    for (const comparison *row = self->rows; row < self->rows + self->count; row++) {
+        if (row->figure->nodes == figure->nodes &&
+            strcmp(row->figure->machine, figure->machine) == 0 &&
+            strcmp(row->figure->run, figure->run) == 0) {
+            return row->run;
+        }
+    }
+    lab_job *job = lab_jobs_nxrun(self->jobs, figure->machine, figure->nodes);
+    lab_job_words(job, "%s", figure->run);
+    job->weight = figure->wall_seconds;
+    job->brief_stats = true;
+    return job;
+}
+
+/* The rival to beat: LINPACK's rate that was an input, times the ratio of nodes. */
+static double linear_scaling(const lab_published_list *list, const lab_published *figure)
+{
+    for (const lab_published *row = list->rows; row < list->rows + list->count; row++) {
+        if (is_prediction(figure) && !is_prediction(row) && strstr(figure->run, "linpack") &&
+            strstr(row->run, "linpack")) {
+            return row->value * figure->nodes / row->nodes;
+        }
+    }
+    return NAN;
+}
+
+static void plan(validation *self, const lab_published_list *list)
+{
+    for (const lab_published *figure = list->rows; figure < list->rows + list->count; figure++) {
+        if (!strcasestr(figure->quantity, self->only) ||
+            (self->options.machine_given &&
+             strcasecmp(figure->machine, self->options.machine) != 0)) {
+            continue;
+        }
+        if (!self->full && figure->wall_seconds >= LONG_RUN_SECONDS) {
+            self->left_out++;
+            continue;
+        }
+        comparison row = {.figure = figure, .linear = linear_scaling(list, figure)};
+        row.run = figure->measure_itself ? NULL : run_for(self, figure);
+        self->rows[self->count++] = row;
+    }
+    if (self->count == 0) {
+        lab_refuse("%s", self->left_out ? "those figures take minutes; add --full"
+                                        : "no published figure matches; leave out --only or -m");
+    }
+}
+
+static double error_percent(const comparison *self, double value)
+{
+    return 100 * (value / self->figure->value - 1);
+}
+
+static bool is_bound(const comparison *self)
+{
+    return self->figure->relation[0] != '=';
+}
+
+static bool agrees(const comparison *self)
+{
+    double error = error_percent(self, self->measured);
+    if (is_bound(self)) {
+        return self->figure->relation[0] == '>' ? error > 0 : error < 0;
+    }
+    return fabs(error) <= AIM_PERCENT;
+}
+
+static void add_row(lab_table *table, const comparison *row)
+{
+    const lab_published *figure = row->figure;
+    lab_table_text(table, "%s", figure->machine);
+    lab_table_text(table, "%s", figure->quantity);
+    lab_table_text(table, "%s", figure->role);
+    lab_table_number(table, figure->value);
+    lab_table_text(table, "%s%s%g", is_bound(row) ? figure->relation : "", is_bound(row) ? " " : "",
+                   figure->value);
+    lab_table_number(table, row->measured);
+    lab_table_number(table, error_percent(row, row->measured));
+    lab_table_text(table, "%s", figure->unit);
+    lab_table_number(table, is_bound(row) ? NAN : error_percent(row, row->measured));
+    lab_table_text(table, "%s", !agrees(row) ? "miss" : is_bound(row) ? "holds" : "agrees");
+    lab_table_text(table, "%s",
+                   !is_bound(row)               ? "equal"
+                   : figure->relation[0] == '>' ? "above"
+                                                : "below");
+    lab_table_number(table, figure->nodes);
+    lab_table_number(table, row->linear);
+    lab_table_number(table, error_percent(row, row->linear));
+    lab_table_text(table, "%s", figure->source);
+    lab_table_text(table, "%s", figure->note);
+}
+
+static lab_table *tabulate(const validation *self)
+{
+    lab_table *table = lab_table_create((lab_column[]){
+        {"machine", NULL, LAB_TEXT},
+        {"quantity", NULL, LAB_TEXT},
+        {"role", NULL, LAB_TEXT},
+        {"published", "", LAB_REAL},
+        {NULL, "published", LAB_REAL},
+        {"measured", "ours", LAB_REAL},
+        {"error_percent", "", LAB_PERCENT},
+        {"unit", NULL, LAB_TEXT},
+        {NULL, "error", LAB_PERCENT},
+        {"verdict", NULL, LAB_TEXT},
+        {"relation", "", LAB_TEXT},
+        {"nodes", "", LAB_COUNT},
+        {"linear_scaling", "linear scaling", LAB_REAL},
+        {"linear_error_percent", "its error", LAB_PERCENT},
+        {"source", "", LAB_TEXT},
+        {"note", "", LAB_TEXT},
+        {0},
+    });
+    for (size_t i = 0; i < self->count; i++) {
+        add_row(table, &self->rows[i]);
+    }
+    return table;
+}
+
+/* A paragraph of the report, on the terminal and on the page. */
+__attribute__((format(printf, 3, 4))) static void say(const validation *self, lab_page *page,
+                                                      const char *format, ...)
+{
+    char *text;
+    LAB_FORMAT(text, format);
+    if (!self->options.csv) {
+        printf("\n%s\n", text);
+    }
+    lab_page_text(page, "%s", text);
+    free(text);
+}
+
+static void explain(const validation *self, lab_page *page)
+{
+    size_t predictions = 0;
+    size_t hits = 0;
+    for (const comparison *row = self->rows; row < self->rows + self->count; row++) {
+        predictions += is_prediction(row->figure);
+        hits += is_prediction(row->figure) && agrees(row);
+    }
+    say(self, page,
+        "Predictions within %d%%, or on the right side of a bound: %zu of %zu.\n"
+        "An input set a value of the profile, so its agreement proves nothing.",
+        AIM_PERCENT, hits, predictions);
+    if (self->options.setting_count > 0) {
+        say(self, page, "With --set these are not the bundled machines, so no cause is offered.");
+    }
+    const char *said = "";
+    for (const comparison *row = self->rows; row < self->rows + self->count; row++) {
+        const char *note = row->figure->note;
+        if (!agrees(row) && !self->options.setting_count && *note && strcmp(note, said) != 0) {
+            say(self, page, "Miss on %s, %s:\n%s", row->figure->machine, row->figure->quantity,
+                note);
+            said = note;
+        }
+    }
+    if (self->left_out > 0) {
+        say(self, page, "Runs that take minutes were left out (%zu); --full has them.",
+            self->left_out);
+    }
+}
+
+static void draw(const validation *self, lab_page *page)
+{
+    lab_figure *figure = lab_figure_create("errors", "Error against published figures",
+                                           (lab_axis){"row of the table", LAB_LINEAR},
+                                           (lab_axis){"error (%)", LAB_LINEAR});
+    for (int predictions = 1; predictions >= 0; predictions--) {
+        lab_figure_series(figure, LAB_POINTS, "%s", predictions ? "prediction" : "input");
+        for (size_t i = 0; i < self->count; i++) {
+            const comparison *row = &self->rows[i];
+            if (is_prediction(row->figure) == predictions && !is_bound(row)) {
+                lab_figure_point(figure, (double)i + 1, error_percent(row, row->measured));
+            }
+        }
+    }
+    for (int side = -1; side <= 1; side += 2) {
+        lab_figure_series(figure, LAB_GUIDE, "%s", side < 0 ? "the aim" : "");
+        lab_figure_point(figure, 0, side * AIM_PERCENT);
+        lab_figure_point(figure, (double)self->count + 1, side * AIM_PERCENT);
+    }
+    lab_page_figure(page, figure, "Figures that are only bounds are left out.");
+}
+
+static void record_machines(const validation *self, lab_page *page)
+{
+    for (size_t i = 0; i < self->count; i++) {
+        const char *machine = self->rows[i].figure->machine;
+        size_t first = 0;
+        while (strcmp(self->rows[first].figure->machine, machine) != 0) {
+            first++;
+        }
+        if (first == i) {
+            hc_profile *profile = lab_options_load(&self->options, machine);
+            lab_page_profile(page, profile);
+            hc_profile_destroy(profile);
+        }
+    }
+}
+
+static void report(const validation *self)
+{
+    lab_table *table = tabulate(self);
+    lab_table_print(table, self->options.csv);
+    lab_page *page = lab_page_create(&self->options, "The emulator against published figures");
+    lab_page_table(page, "validation", table);
+    explain(self, page);
+    draw(self, page);
+    record_machines(self, page);
+    lab_page_finish(page);
+    lab_table_destroy(table);
+}
+
+static void compare_with_published(validation *self)
+{
+    lab_published_list list = lab_published_load();
+    self->jobs = lab_jobs_create(&self->options);
+    self->rows = hc_allocate(list.count, sizeof *self->rows);
+    plan(self, &list);
+    lab_jobs_run(self->jobs, "validate");
+    for (comparison *row = self->rows; row < self->rows + self->count; row++) {
+        const lab_published *figure = row->figure;
+        row->measured = row->run ? lab_measure(figure, row->run)
+                                 : figure->measure_itself(figure, &self->options);
+    }
+    report(self);
+    free(self->rows);
+    lab_jobs_destroy(self->jobs);
+    lab_published_release(&list);
+}
+
+int lab_validate(int argc, char **argv)
+{
+    validation self = {.only = ""};
+    lab_options_parse(&self.options, LAB_ALL_OPTIONS & ~LAB_SEED, &PARSER, &self, argc, argv);
+    if (self.sensitivity) {
+        lab_sensitivity(&self.options, self.only);
+    } else {
+        compare_with_published(&self);
+    }
+    lab_options_release(&self.options);
+    return 0;
+}
