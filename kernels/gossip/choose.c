@@ -1,0 +1,151 @@
+/* Each candidate's time is estimated from start-ups, bytes and the caller's work. The estimates
+ * leave out hops and waits for channels, which is why `naive` and `tree` are no candidates. */
+#include "kernels/gossip/choose.h"
+
+#include <cube.h>
+
+/* The share of a one-trip start-up that each of the two processors spends. */
+#define PROCESSOR_SHARE 0.4
+
+typedef struct {
+    const gossip_round *round;
+    const gossip_costs *costs;
+    double work;     /* for each byte */
+    double handling; /* one processor's time to send or to receive a message */
+    double wire;     /* the rest of a one-trip start-up, for which the ports are held */
+    double total;
+    double largest;
+    double others; /* how many nodes but one */
+} problem;
+
+static double larger(double a, double b)
+{
+    return a > b ? a : b;
+}
+
+static double startup(const problem *self, double bytes)
+{
+    const gossip_costs *costs = self->costs;
+    return bytes <= (double)costs->short_limit_bytes ? costs->short_startup : costs->long_startup;
+}
+
+static double transfer(const problem *self, double bytes)
+{
+    return startup(self, bytes) + bytes * self->costs->per_byte;
+}
+
+/* A step that takes `alone` without work, in which the node also handles `messages` each way. */
+static double step(const problem *self, double alone, double messages, double bytes_worked)
+{
+    return larger(alone, 2 * messages * self->handling + bytes_worked * self->work);
+}
+
+/* The most that `count` neighbouring nodes are likely to hold. */
+static double held_by(const problem *self, long count)
+{
+    return self->largest + (double)(count - 1) * (self->total - self->largest) / self->others;
+}
+
+static double doubling(const problem *self, bool forced)
+{
+    long nodes = self->round->nodes;
+    double seconds = forced ? self->costs->short_startup - self->handling : 0;
+    double latest = self->largest;
+    for (long span = 1; span < nodes; span += span) {
+        double bytes = held_by(self, span < nodes - span ? span : nodes - span);
+        double ready = self->costs->short_startup + self->handling;
+        double alone = forced ? ready + bytes * self->costs->per_byte : transfer(self, bytes);
+        seconds += step(self, alone, forced ? 2 : 1, latest);
+        latest = bytes;
+    }
+    return seconds + latest * self->work;
+}
+
+static double by_overlap(const problem *self)
+{
+    return doubling(self, false);
+}
+
+static double by_forced(const problem *self)
+{
+    return doubling(self, true);
+}
+
+/* Its circuits share channels, which about doubles the time of the bytes. */
+static double by_bruck(const problem *self)
+{
+    return doubling(self, false) + self->total * self->costs->per_byte / 2;
+}
+
+static double by_ring(const problem *self)
+{
+    return self->others * step(self, transfer(self, self->largest), 1, self->largest) +
+           self->largest * self->work;
+}
+
+static double by_direct(const problem *self)
+{
+    double port = self->wire + self->largest * self->costs->per_byte;
+    double each = step(self, port, 1, self->total / (self->others + 1));
+    return transfer(self, self->largest) + (self->others - 1) * each + self->largest * self->work;
+}
+
+static double by_bidirectional(const problem *self)
+{
+    double both = self->costs->all_ports ? self->handling : self->largest * self->costs->per_byte;
+    double each = step(self, transfer(self, self->largest) + both, 2, 2 * self->largest);
+    long steps = self->round->nodes / 2;
+    return (double)steps * each + self->largest * self->work;
+}
+
+static double by_rotated(const problem *self)
+{
+    double lanes = (double)nodedim();
+    double seconds = self->total * self->work;
+    for (long span = 1; span < self->round->nodes; span += span) {
+        double bytes = held_by(self, span) / lanes;
+        double behind = self->costs->all_ports ? 0 : self->wire + bytes * self->costs->per_byte;
+        double alone = transfer(self, bytes) + (lanes - 1) * larger(self->handling, behind);
+        seconds += step(self, alone, lanes, 0);
+    }
+    return seconds;
+}
+
+static const struct {
+    const char *name;
+    double (*seconds)(const problem *self);
+} CANDIDATES[] = {
+    {"overlap", by_overlap}, {"forced", by_forced}, {"bruck", by_bruck},
+    {"ring", by_ring},       {"direct", by_direct}, {"bidirectional", by_bidirectional},
+    {"rotated", by_rotated},
+};
+
+const gossip_strategy *gossip_choose(const gossip_round *round, const gossip_costs *costs,
+                                     double work_per_byte)
+{
+    long largest = 0;
+    for (long node = 0; node < round->nodes; node++) {
+        largest = round->lengths[node] > largest ? round->lengths[node] : largest;
+    }
+    problem self = {.round = round,
+                    .costs = costs,
+                    .work = work_per_byte,
+                    .handling = PROCESSOR_SHARE * costs->short_startup,
+                    .wire = (1 - 2 * PROCESSOR_SHARE) * costs->short_startup,
+                    .total = (double)round->offsets[round->nodes],
+                    .largest = (double)largest,
+                    .others = (double)(round->nodes - 1)};
+    const gossip_strategy *best = 0;
+    double least = 0;
+    for (unsigned i = 0; i < sizeof CANDIDATES / sizeof *CANDIDATES; i++) {
+        const gossip_strategy *strategy = gossip_strategy_named(CANDIDATES[i].name);
+        if (!strategy->applies || strategy->applies(round->nodes)) {
+            double seconds = CANDIDATES[i].seconds(&self);
+            if (!best || seconds < least) {
+                best = strategy;
+                least = seconds;
+            }
+        }
+    }
+    return best;
+}

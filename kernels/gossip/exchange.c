@@ -1,0 +1,93 @@
+/* Dimension exchange, in three forms.
+ *
+ * Before the step across the dimension of `span`, a node holds the pieces of the `span` nodes of
+ * its subcube, which lie together. It swaps them for its neighbour's. No two circuits meet.
+ *
+ * A step sends before it posts its receive: the post is then done while the message is on the
+ * wire, and still before the neighbour's arrives. */
+#include <cube.h>
+#include <stddef.h>
+
+#include "kernels/gossip/strategies.h"
+
+void gossip_by_exchange(const gossip_round *round)
+{
+    const long *offsets = round->offsets;
+    char *all = round->all;
+    long me = round->me;
+    long type = round->type;
+    long start = offsets[me];
+    long end = offsets[me + 1];
+    for (long span = 1, nodes = round->nodes; span < nodes; span += span) {
+        long sent = isend(type + span, all + start, end - start, me ^ span, 0);
+        long theirs = (me ^ span) & -span;
+        long from = offsets[theirs];
+        long to = offsets[theirs + span];
+        long received = irecv(type + span, all + from, to - from);
+        start = from < start ? from : start;
+        end = to > end ? to : end;
+        msgwait(sent);
+        msgwait(received);
+    }
+    gossip_arrived(round, 0, round->nodes);
+}
+
+static long send_subcube(const gossip_round *round, long type, long span)
+{
+    long mine = round->me & -span;
+    return isend(type + span, gossip_piece(round, mine), gossip_bytes(round, mine, span),
+                 round->me ^ span, 0);
+}
+
+static long receive_subcube(const gossip_round *round, long type, long span)
+{
+    long theirs = (round->me ^ span) & -span;
+    return irecv(type + span, gossip_piece(round, theirs), gossip_bytes(round, theirs, span));
+}
+
+/* Works on what the step before that of `span` brought; before the first, on the own piece. */
+static void work_before(const gossip_round *round, long span)
+{
+    long half = span >> 1;
+    if (half == 0) {
+        gossip_arrived(round, round->me, 1);
+    } else {
+        gossip_arrived(round, (round->me ^ half) & -half, half);
+    }
+}
+
+void gossip_by_overlap(const gossip_round *round)
+{
+    for (long span = 1; span < round->nodes; span += span) {
+        long sent = send_subcube(round, round->type, span);
+        long received = receive_subcube(round, round->type, span);
+        work_before(round, span);
+        msgwait(sent);
+        msgwait(received);
+    }
+    work_before(round, round->nodes);
+}
+
+/* A force type is lost unless its receive is posted, so an empty message says when it is. */
+static long get_ready(const gossip_round *round, long span)
+{
+    long received = receive_subcube(round, FORCE_TYPE + round->type, span);
+    msgignore(isend(round->type + span, NULL, 0, round->me ^ span, 0));
+    return received;
+}
+
+/* Each step but the first gets ready while the data of the one before is on its way. */
+void gossip_by_forced(const gossip_round *round)
+{
+    long received = round->nodes > 1 ? get_ready(round, 1) : -1;
+    for (long span = 1; span < round->nodes; span += span) {
+        crecv(round->type + span, NULL, 0);
+        long sent = send_subcube(round, FORCE_TYPE + round->type, span);
+        long next = span + span < round->nodes ? get_ready(round, span + span) : -1;
+        work_before(round, span);
+        msgwait(sent);
+        msgwait(received);
+        received = next;
+    }
+    work_before(round, round->nodes);
+}

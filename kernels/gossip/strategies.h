@@ -1,0 +1,25 @@
+/* The library's own strategies, and what they share. */
+#ifndef GOSSIP_STRATEGIES_H
+#define GOSSIP_STRATEGIES_H
+
+#include "kernels/gossip/gossip.h"
+
+void gossip_by_gcolx(const gossip_round *round);
+void gossip_by_exchange(const gossip_round *round);
+void gossip_by_overlap(const gossip_round *round);
+void gossip_by_forced(const gossip_round *round);
+void gossip_by_ring(const gossip_round *round);
+void gossip_by_bidirectional(const gossip_round *round);
+void gossip_by_bruck(const gossip_round *round);
+void gossip_by_direct(const gossip_round *round);
+void gossip_by_naive(const gossip_round *round);
+void gossip_by_tree(const gossip_round *round);
+void gossip_by_rotated(const gossip_round *round);
+
+/* `naive` posts a receive for every node, and NX promises only 4,096 message ids. */
+#define GOSSIP_NAIVE_NODES 2048
+
+/* Prints the node and the cause, and exits with status 1. */
+__attribute__((format(printf, 1, 2))) _Noreturn void gossip_fail(const char *format, ...);
+
+#endif
