@@ -2,7 +2,6 @@
  * element of a label. After either, `settle` runs the when-blocks that have fallen due. */
 #include "kernels/dc/instance.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "kernels/dc/report.h"
@@ -267,5 +266,7 @@ int dc_main(const dc_program *translated, int argc, char **argv)
     types[0] = types[program->main_node + 1];
     types[0].entries = MAIN_ENTRIES;
     chare_program chares = {types, count + 1, program->readonly, program->readonly_count};
-    return chare_run(&chares, argc, argv);
+    int status = chare_run(&chares, argc, argv);
+    chare_free(types);
+    return status;
 }
