@@ -1,6 +1,12 @@
-/* Library functions that a node reaches through a replacement. */
+/* Library functions that a node reaches through a replacement.
+ *
+ * The entries of one loaded object's offset table are rewritten. Unlike interposing, that
+ * leaves the board's own libc alone; unlike --wrap, it lets a program's own definition win. */
 #ifndef HC_IMPORT_H
 #define HC_IMPORT_H
+
+#include <stddef.h>
+#include <stdint.h>
 
 typedef void (*hc_function)(void);
 
@@ -10,5 +16,21 @@ typedef struct {
     hc_function replacement;
     hc_function *original; /* if not null, receives the library's own function */
 } hc_import;
+
+/* The first row for `name` in a null-ended list of tables, or null. */
+const hc_import *hc_import_find(const hc_import *const *tables, const char *name);
+
+/* The entries to rewrite, which are the same in every copy of a file. */
+typedef struct hc_patches hc_patches;
+
+/* `handle` is from dlopen with RTLD_NOW. The caller frees the result. */
+hc_patches *hc_patches_find(void *handle, const hc_import *const *tables);
+void hc_patches_apply(const hc_patches *self, void *handle);
+
+/* The value of a tag in the object's dynamic section, or null if it has none. */
+uintptr_t *hc_dynamic_entry(void *handle, intptr_t tag);
+
+/* Where the object's address 0 lies. */
+char *hc_load_address(void *handle);
 
 #endif

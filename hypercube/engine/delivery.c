@@ -82,7 +82,8 @@ static void deliver(hc_engine *self, hc_message *message, hc_time now)
                         .length = bytes,
                         .value = hc_transit_bytes_by(self->transit, &message->transfer,
                                                      message->arrived_at, posted->time),
-                        .payload_bytes = (uint32_t)(bytes < posted->length ? bytes : posted->length)};
+                        .payload_bytes =
+                            (uint32_t)(bytes < posted->length ? bytes : posted->length)};
     hc_nodes_complete(self, message->receive, &answer, message->send->payload);
     hc_account *account = &self->nodes[posted->node].account;
     account->messages_received++;

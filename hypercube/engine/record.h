@@ -49,7 +49,7 @@ typedef enum {
     /* Between a board and nxrun, about no node. */
     HC_HELLO,   /* value: the board's protocol, length: its pointers' bytes */
     HC_SETUP,   /* an hc_board_setup */
-    HC_GOODBYE, /* and the board answers in kind */
+    HC_GOODBYE, /* the board then ends its process */
     HC_KIND_COUNT
 } hc_kind;
 

@@ -1,0 +1,205 @@
+#include <assert.h>
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "hypercube/board/crash.h"
+#include "hypercube/board/node.h"
+#include "hypercube/support/memory.h"
+
+enum {
+    BACKLOG_BYTES = 256 << 10
+};
+
+int64_t nx_meter_budget;
+hc_time hc_deadline;
+hc_node *hc_running;
+hc_board_setup hc_setup;
+
+static struct {
+    const hc_runtime *runtime;
+    hc_wire *wire;
+    hc_batch requests;
+    size_t size_at_resume;
+    void *stack_pointer;
+    hc_node *nodes[HC_HOST + 1];
+    /* Unloading takes time in proportion to the copies loaded, so it waits for a need. */
+    void *ended_copies[HC_HOST + 1];
+} board;
+
+void hc_board_init(const hc_runtime *runtime, hc_wire *wire)
+{
+    board.runtime = runtime;
+    board.wire = wire;
+    hc_crash_catch();
+}
+
+void hc_board_hello(void)
+{
+    hc_record hello = {.kind = HC_HELLO, .value = HC_PROTOCOL, .length = sizeof(void *)};
+    hc_batch_add(&board.requests, &hello, NULL);
+    hc_wire_send(board.wire, 0, &board.requests);
+}
+
+static void stamp(hc_record *request)
+{
+    request->node = hc_running->address;
+    request->time = hc_earlier(hc_node_now(), HC_NEVER);
+    request->overhead = hc_running->overhead;
+    request->site = hc_running->site;
+}
+
+void hc_node_request(hc_record *request, const void *payload)
+{
+    nx_meter_budget -= request->kind != HC_PROBE && request->kind != HC_SPAN;
+    stamp(request);
+    if (request->ticket != HC_NO_TICKET || request->kind == HC_SEND || request->kind == HC_FLUSH) {
+        hc_running->horizon = hc_earlier(hc_running->horizon, request->time);
+    }
+    hc_batch_add(&board.requests, request, payload);
+}
+
+void hc_node_block(hc_record *block)
+{
+    block->kind = HC_BLOCK;
+    block->payload_bytes = HC_CALL_NAME_BYTES;
+    stamp(block);
+    hc_batch_add(&board.requests, block, hc_running->call);
+    hc_stack_switch(&hc_running->stack.pointer, board.stack_pointer);
+}
+
+bool hc_node_has_backlog(void)
+{
+    return board.requests.size - board.size_at_resume > BACKLOG_BYTES;
+}
+
+static void request_exit(hc_ending ending, int code, const char *text)
+{
+    hc_record request = {.kind = HC_EXIT,
+                         .ticket = HC_NO_TICKET,
+                         .type = (int32_t)ending,
+                         .value = code,
+                         .payload_bytes = text ? (uint32_t)strlen(text) : 0};
+    hc_node_request(&request, text);
+    hc_running->finished = true;
+}
+
+void hc_node_finish(hc_ending ending, int code, const char *text)
+{
+    request_exit(ending, code, text);
+    hc_stack_switch(&hc_running->stack.pointer, board.stack_pointer);
+    abort();
+}
+
+static void run_node(void)
+{
+    board.runtime->run(hc_running);
+}
+
+static void start(const hc_record *reply, const char *command)
+{
+    static const char no_call[HC_CALL_NAME_BYTES];
+    assert(!board.nodes[reply->node]);
+    hc_copy_unload(board.ended_copies[reply->node]);
+    hc_node *node = hc_allocate(1, board.runtime->node_bytes);
+    node->address = reply->node;
+    node->call = no_call;
+    memcpy(&node->speed, &reply->value, sizeof node->speed);
+    node->command_bytes = reply->payload_bytes;
+    node->command = memcpy(hc_allocate(reply->payload_bytes + 1, 1), command, reply->payload_bytes);
+    board.nodes[reply->node] = node;
+}
+
+static void release(hc_node *node)
+{
+    board.nodes[node->address] = NULL;
+    board.ended_copies[node->address] = node->copy.handle;
+    if (node->in_allocator) {
+        return;
+    }
+    board.runtime->release(node);
+    hc_stack_free(&node->stack);
+    free(node->command);
+    free(node);
+}
+
+static bool give_stack(hc_node *node)
+{
+    if (hc_stack_init(&node->stack, (size_t)hc_setup.stack_bytes, (unsigned)node->address,
+                      run_node)) {
+        return true;
+    }
+    char text[128];
+    snprintf(text, sizeof text, "no room for its stack (%s); lower --stack, or add --boards",
+             strerror(errno));
+    request_exit(HC_REFUSED, 1, text);
+    return false;
+}
+
+static void resume(hc_node *node, const hc_record *reply)
+{
+    hc_running = node;
+    node->resumed_at = hc_deadline = reply->time;
+    nx_meter_budget = 0;
+    node->horizon = reply->value;
+    node->mail_count = reply->length;
+    node->cube_nodes = reply->peer;
+    board.size_at_resume = board.requests.size;
+    if (node->stack.pointer || give_stack(node)) {
+        board.runtime->enter(node);
+        hc_stack_switch(&board.stack_pointer, node->stack.pointer);
+        board.runtime->leave(node);
+    }
+    hc_running = NULL;
+    if (node->finished) {
+        release(node);
+    }
+}
+
+/* Replies can still come for a node that has just ended. */
+static void obey(const hc_record *reply, const char *payload)
+{
+    hc_node *node = board.nodes[reply->node];
+    if (reply->kind == HC_COMPLETE && node) {
+        board.runtime->complete(node, reply, payload);
+    } else if (reply->kind == HC_RESUME && node) {
+        resume(node, reply);
+    } else if (reply->kind == HC_START) {
+        start(reply, payload);
+    } else if (reply->kind == HC_STOP && node) {
+        release(node);
+    } else if (reply->kind == HC_SETUP) {
+        assert(reply->payload_bytes == sizeof hc_setup);
+        memcpy(&hc_setup, payload, sizeof hc_setup);
+    }
+}
+
+bool hc_board_step(void)
+{
+    static int32_t borrowers[HC_HOST + 1];
+    static bool borrows[HC_HOST + 1];
+    size_t borrower_count = 0;
+    hc_frame frame = hc_wire_receive(board.wire, NULL);
+    hc_record reply;
+    const char *payload = NULL;
+    while ((payload = hc_frame_read(&frame, &reply))) {
+        if (reply.kind == HC_GOODBYE) {
+            return false;
+        }
+        if (reply.payload_bytes && !borrows[reply.node]) {
+            borrows[reply.node] = true;
+            borrowers[borrower_count++] = reply.node;
+        }
+        obey(&reply, payload);
+    }
+    assert(frame.left == 0);
+    for (size_t i = 0; i < borrower_count; i++) {
+        borrows[borrowers[i]] = false;
+        if (board.nodes[borrowers[i]]) {
+            board.runtime->keep(board.nodes[borrowers[i]]);
+        }
+    }
+    hc_wire_send(board.wire, 0, &board.requests);
+    return true;
+}

@@ -1,0 +1,62 @@
+/* The node that is running: its clock, and its one gate to the engine. */
+#ifndef HC_NODE_H
+#define HC_NODE_H
+
+#include <stdnoreturn.h>
+
+#include "hypercube/board/board.h"
+#include "hypercube/board/loader.h"
+#include "hypercube/board/stack.h"
+
+struct hc_node {
+    hc_stack stack;
+    hc_time horizon;  /* every completion before this has been delivered, and no mail has come */
+    hc_time overhead; /* processor time in NX calls */
+    hc_time resumed_at;
+    const char *call; /* the latest NX call, in HC_CALL_NAME_BYTES bytes */
+    uint32_t site;    /* and where it was made */
+    int32_t address;
+    int32_t cube_nodes;
+    int32_t mail_count;
+    bool finished;
+    bool in_allocator; /* a crash now may have left the process's heap locked */
+    double speed;
+    hc_copy copy;
+    char *command;
+    size_t command_bytes;
+};
+
+/* These change at every switch between nodes. The clock is the deadline less the budget. */
+extern int64_t nx_meter_budget;
+extern hc_time hc_deadline __attribute__((visibility("hidden")));
+extern hc_node *hc_running __attribute__((visibility("hidden"))); /* null between nodes */
+
+extern hc_board_setup hc_setup __attribute__((visibility("hidden")));
+
+static inline hc_time hc_node_now(void)
+{
+    return hc_deadline - nx_meter_budget;
+}
+
+/* Has the meter expire at `deadline`. */
+static inline void hc_node_set_deadline(hc_time deadline)
+{
+    nx_meter_budget += deadline - hc_deadline;
+    hc_deadline = deadline;
+}
+
+/* Fills in the node, the time and the site, and queues the request for the next batch.
+ * One that can change anything takes a picosecond, so that no two are simultaneous. */
+void hc_node_request(hc_record *request, const void *payload);
+
+/* Submits `block`, an HC_BLOCK, and returns when the engine has resumed the node. */
+void hc_node_block(hc_record *block);
+
+/* Whether the node has queued so much since it was resumed that it should let the engine catch up.
+ */
+bool hc_node_has_backlog(void);
+
+/* Ends the node at once. `text` says why, or is null. */
+noreturn void hc_node_finish(hc_ending ending, int code, const char *text);
+
+#endif

@@ -1,0 +1,66 @@
+#include "hypercube/board/stack.h"
+
+#include <stdint.h>
+#include <sys/mman.h>
+
+enum {
+    GUARD_BYTES = 128 << 10,
+    COLOUR_BYTES = 576, /* stacks that all began at one offset would fight over a few cache sets */
+    COLOURS = 113
+};
+
+/* swapcontext makes two system calls for each switch. This saves only what the ABI asks. */
+#if defined(__x86_64__)
+enum {
+    SAVED_REGISTERS = 6
+};
+__attribute__((naked, noipa)) void hc_stack_switch(__attribute__((unused)) void **leave,
+                                                   __attribute__((unused)) void *resume)
+{
+    __asm__("push %rbp; push %rbx; push %r12; push %r13; push %r14; push %r15\n"
+            "mov %rsp, (%rdi); mov %rsi, %rsp\n"
+            "pop %r15; pop %r14; pop %r13; pop %r12; pop %rbx; pop %rbp; ret");
+}
+#elif defined(__i386__)
+enum {
+    SAVED_REGISTERS = 4
+};
+__asm__(".text; .globl hc_stack_switch; .hidden hc_stack_switch; hc_stack_switch:\n"
+        "mov 4(%esp), %eax; mov 8(%esp), %edx\n"
+        "push %ebp; push %ebx; push %esi; push %edi\n"
+        "mov %esp, (%eax); mov %edx, %esp\n"
+        "pop %edi; pop %esi; pop %ebx; pop %ebp; ret");
+#else
+#error "boards run on x86 only"
+#endif
+
+bool hc_stack_init(hc_stack *self, size_t bytes, unsigned colour, void (*entry)(void))
+{
+    bytes = (bytes / GUARD_BYTES + 3) * GUARD_BYTES;
+    char *base = mmap(NULL, bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (base == MAP_FAILED) {
+        return false;
+    }
+    *self = (hc_stack){.base = base, .bytes = bytes};
+    madvise(base, bytes, MADV_NOHUGEPAGE);
+    if (mprotect(base + GUARD_BYTES, bytes - GUARD_BYTES, PROT_READ | PROT_WRITE) != 0) {
+        return false;
+    }
+    /* As if `entry` had been called from address 0, which ends a debugger's backtrace. */
+    uintptr_t *top = (uintptr_t *)(void *)(base + bytes - colour % COLOURS * COLOUR_BYTES);
+    top[-2] = (uintptr_t)entry;
+    self->pointer = top - 2 - SAVED_REGISTERS;
+    return true;
+}
+
+void hc_stack_free(hc_stack *self)
+{
+    if (self->base) {
+        munmap(self->base, self->bytes);
+    }
+}
+
+bool hc_stack_guards(const hc_stack *self, const void *address)
+{
+    return (uintptr_t)address - (uintptr_t)self->base < GUARD_BYTES;
+}

@@ -1,0 +1,23 @@
+/* A stack of a node's own, and the switch from one stack to another. */
+#ifndef HC_STACK_H
+#define HC_STACK_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct {
+    void *pointer; /* where it was left */
+    char *base;    /* of the guard below it */
+    size_t bytes;  /* with the guard */
+} hc_stack;
+
+/* Prepares to call `entry`, which must not return. False, with errno, if there is no room. */
+bool hc_stack_init(hc_stack *self, size_t bytes, unsigned colour, void (*entry)(void));
+void hc_stack_free(hc_stack *self);
+
+bool hc_stack_guards(const hc_stack *self, const void *address);
+
+/* Leaves the running stack in `*leave`, and goes on where `resume` was left. */
+__attribute__((visibility("hidden"))) void hc_stack_switch(void **leave, void *resume);
+
+#endif

@@ -1,0 +1,33 @@
+/* A run of records that crosses the wire as one frame.
+ *
+ * Each record is followed by its payload, padded to a multiple of 8 bytes. */
+#ifndef HC_BATCH_H
+#define HC_BATCH_H
+
+#include <stddef.h>
+
+#include "hypercube/engine/record.h"
+
+/* All zero is empty. */
+typedef struct {
+    char *bytes;
+    size_t size;
+    size_t capacity;
+} hc_batch;
+
+void hc_batch_free(hc_batch *self);
+
+/* If reading `payload` faults, the batch is as it was. */
+void hc_batch_add(hc_batch *self, const hc_record *record, const void *payload);
+
+/* What is left to read of a frame. */
+typedef struct {
+    const char *next;
+    size_t left;
+} hc_frame;
+
+/* Takes the next record, and returns its payload, which stays in the frame. Null at the end,
+ * and at a record that is malformed or cut short: then `left` is not 0. */
+const char *hc_frame_read(hc_frame *self, hc_record *record);
+
+#endif

@@ -1,0 +1,41 @@
+/* One end of the ZeroMQ connection that carries batches between a board and the engine. */
+#ifndef HC_WIRE_H
+#define HC_WIRE_H
+
+#include "hypercube/support/error.h"
+#include "hypercube/wire/batch.h"
+
+/* Boards and nxrun must agree on it. It rises with any change to records or the set-up. */
+#define HC_PROTOCOL 1
+
+typedef struct hc_wire hc_wire;
+
+/* Two ends joined over inproc://, for use in turn on one thread. They lend each other their
+ * batches, so a batch must stay as it is until the other end has read it. */
+void hc_wire_create_pair(hc_wire **one, hc_wire **other);
+
+/* The engine's end for boards in other processes, which only this user can reach.
+ * It is an abstract ipc:// socket, so that no file outlives the run. */
+hc_wire *hc_wire_listen(hc_error *error);
+
+/* Where to connect to a listening end. */
+const char *hc_wire_endpoint(const hc_wire *self);
+
+/* The end of board number `board`. */
+hc_wire *hc_wire_connect(const char *endpoint, uint32_t board, hc_error *error);
+
+void hc_wire_destroy(hc_wire *self);
+
+/* Sends and empties the batch. Only a listening end minds `board`; false if it is gone. */
+bool hc_wire_send(hc_wire *self, uint32_t board, hc_batch *batch);
+
+/* Waits for a frame, which is valid until the next call. A listening end sets `*board`. */
+hc_frame hc_wire_receive(hc_wire *self, uint32_t *board);
+
+/* Waits until a frame can be received, `descriptor` can be read (unless it is -1), a signal is
+ * caught, or `milliseconds` have passed (unless -1). True if there is a frame. */
+bool hc_wire_wait(hc_wire *self, int descriptor, long milliseconds);
+
+bool hc_wire_has_frame(hc_wire *self);
+
+#endif
