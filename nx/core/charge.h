@@ -6,7 +6,8 @@
 
 const hc_machine *nx_machine(void);
 
-/* Charges computing that takes `picoseconds` at the machine's prices; the node's speed scales it. */
+/* Charges computing that takes `picoseconds` at the machine's prices; the node's speed scales it.
+ */
 void nx_charge_work(double picoseconds);
 
 #endif

@@ -1,0 +1,56 @@
+#include "nx/core/call.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "nx/process/exit.h"
+
+static hc_error refusal;
+
+int32_t nx_element(const void *array, size_t bytes, size_t index)
+{
+    int32_t low_word = 0;
+    memcpy(&low_word, (const char *)array + index * bytes, sizeof low_word);
+    return low_word;
+}
+
+void nx_set_element(void *array, size_t bytes, size_t index, long value)
+{
+    memcpy((char *)array + index * bytes, &value, bytes);
+}
+
+int32_t nx_refuse(int error_number, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(refusal.text, sizeof refusal.text, format, arguments);
+    va_end(arguments);
+    errno = error_number;
+    return -1;
+}
+
+void nx_fail(void)
+{
+    char text[sizeof refusal.text + 2 * HC_CALL_NAME_BYTES];
+    snprintf(text, sizeof text, "failed in %s: %s", hc_running->call, refusal.text);
+    nx_exit_as(HC_REFUSED, 1, text);
+}
+
+void nx_warn(nx_warning warning, const char *format, ...)
+{
+    nx_node *self = nx_self();
+    if (self->warned >> warning & 1 || self->forked) {
+        return;
+    }
+    self->warned |= 1U << warning;
+    char text[256];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    hc_node_request(&(hc_record){.kind = HC_WARN,
+                                 .ticket = HC_NO_TICKET,
+                                 .payload_bytes = (uint32_t)strlen(text)},
+                    text);
+}

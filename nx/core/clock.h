@@ -1,0 +1,40 @@
+/* The running node's time: spending it, waiting, and the points where it may be interrupted. */
+#ifndef NX_CLOCK_H
+#define NX_CLOCK_H
+
+#include "nx/core/node.h"
+
+/* Charges processor time in NX's own software. */
+static inline void nx_spend(hc_time cost)
+{
+    nx_meter_budget -= cost;
+    hc_running->overhead += cost;
+}
+
+/* The time, as a program reads it. Reading takes time, so a loop that watches the clock ends. */
+static inline hc_time nx_read_clock(void)
+{
+    nx_spend(hc_setup.machine.clock_time);
+    return hc_node_now();
+}
+
+/* A meter check that found the budget spent. Runs due handlers, and lets the engine catch up. */
+void nx_meter_expired(void);
+
+/* Sets the budget, after a change to the horizon or to which handlers may run. */
+void nx_set_budget(void);
+
+/* Submits a request that the node does not wait for yet. */
+void nx_request(hc_record *request, const void *payload);
+
+/* Blocks as `block` says, and as HC_INTERRUPTIBLE only if a handler may run.
+ * It can return early, so call it in a loop. */
+void nx_block(hc_record *block);
+
+/* Returns when every completion up to the node's clock has been delivered. Takes no time. */
+void nx_catch_up(void);
+
+/* Handlers run meanwhile. */
+void nx_sleep(hc_time duration);
+
+#endif

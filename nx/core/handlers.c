@@ -1,0 +1,70 @@
+#include "nx/core/handlers.h"
+
+#include "nx/core/call.h"
+#include "nx/core/messages.h"
+
+void nx_handlers_defer(void)
+{
+    nx_self()->deferrals++;
+}
+
+void nx_handlers_allow(void)
+{
+    nx_self()->deferrals--;
+    nx_set_budget();
+}
+
+void nx_handlers_add_due(nx_node *node, int32_t id)
+{
+    nx_ticket_list *due = &node->due_handlers;
+    node->tickets[id].next_due = 0;
+    *(due->first ? &node->tickets[due->last - 1].next_due : &due->first) = id + 1;
+    due->last = id + 1;
+}
+
+/* What was interrupted finds the node as it left it. */
+static void call_handler(nx_node *self, int32_t id)
+{
+    static const char name[HC_CALL_NAME_BYTES] = "hrecv";
+    const char *call = self->base.call;
+    uint32_t site = self->base.site;
+    nx_envelope info = self->info;
+    int error_number = errno;
+
+    nx_handler_function *handler = nx_ticket_of(id)->handler;
+    nx_envelope message;
+    self->base.call = name;
+    self->base.site = nx_ticket_of(id)->site;
+    nx_handlers_defer();
+    nx_spend(hc_setup.machine.handler_time);
+    nx_checked(nx_message_finish(id, &message));
+    nx_set_budget();
+    handler(message.type, message.count, nx_number_of(message.node), message.pid);
+    nx_handlers_allow();
+
+    errno = error_number;
+    self->info = info;
+    self->base.site = site;
+    self->base.call = call;
+}
+
+void nx_handlers_run_due(void)
+{
+    nx_node *self = nx_self();
+    while (nx_handlers_may_run()) {
+        nx_catch_up();
+        if (!self->due_handlers.first) {
+            break;
+        }
+        int32_t id = self->due_handlers.first - 1;
+        self->due_handlers.first = self->tickets[id].next_due;
+        self->armed--;
+        nx_tickets_land(id);
+        if (self->tickets[id].ignored) {
+            nx_ticket_close(id);
+        } else {
+            call_handler(self, id);
+        }
+    }
+    nx_set_budget();
+}

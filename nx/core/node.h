@@ -1,0 +1,62 @@
+/* The NX library's state for one node.
+ *
+ * Nothing that a program can see may depend on horizons. So a completion takes effect only at
+ * points that the program's own calls fix: see tickets.h and clock.h. */
+#ifndef NX_NODE_H
+#define NX_NODE_H
+
+#include "hypercube/board/node.h"
+
+enum {
+    NX_REMEMBERED_MISSES = 8
+};
+
+/* A message's envelope, or what a receive selects. `node` is an address or HC_ANY. */
+typedef struct {
+    int32_t type;
+    int32_t node;
+    int32_t pid;
+    int32_t count;
+} nx_envelope;
+
+/* Tickets in order, linked by number. 0 ends a list, so numbers here are ids plus 1. */
+typedef struct {
+    int32_t first;
+    int32_t last;
+} nx_ticket_list;
+
+typedef struct {
+    hc_node base;
+    struct nx_ticket *tickets;
+    int32_t ticket_count;
+    int32_t unused_tickets;
+    nx_ticket_list unlanded;
+    int32_t first_borrowing; /* in `unlanded`: this and those after it may point into the frame */
+    int32_t armed;           /* handlers that have yet to run */
+    int32_t deferrals;       /* reasons why none may: a mask, a handler, Fortran I/O */
+    int32_t pid;
+    nx_envelope info;
+    struct nx_process *process;
+    struct nx_fortran *fortran; /* null in a C program */
+    nx_ticket_list due_handlers;
+    bool masked;
+    bool forked;     /* this is a child process, which has no way to the engine */
+    uint32_t warned; /* a bit for each nx_warning */
+    /* Probes known to find nothing until the mail count moves on. */
+    int32_t missed_at_mail_count;
+    uint32_t miss_count;
+    nx_envelope misses[NX_REMEMBERED_MISSES];
+} nx_node;
+
+static inline nx_node *nx_self(void)
+{
+    return (nx_node *)hc_running;
+}
+
+/* The number by which programs know an address. */
+static inline int32_t nx_number_of(int32_t address)
+{
+    return address == HC_HOST ? hc_running->cube_nodes : address;
+}
+
+#endif

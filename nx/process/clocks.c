@@ -1,0 +1,156 @@
+/* The C library's clocks and sleeps, in virtual time.
+ *
+ * A node did nothing but run its program, so its processor time is the time on its clock. */
+#include <errno.h>
+#include <sys/resource.h>
+#include <sys/time.h>
+#include <sys/timeb.h>
+#include <sys/times.h>
+#include <unistd.h>
+
+#include "nx/core/call.h"
+#include "nx/process/process.h"
+
+enum {
+    EPOCH = 738892800 /* every run begins at midnight UTC on 1 June 1993 */
+};
+
+static struct timespec split(hc_time now, time_t epoch)
+{
+    return (struct timespec){epoch + (time_t)(now / HC_SECOND),
+                             (long)(now % HC_SECOND / HC_NANOSECOND)};
+}
+
+static struct timeval coarsen(struct timespec time)
+{
+    return (struct timeval){time.tv_sec, time.tv_nsec / 1000};
+}
+
+static clock_t node_clock(void)
+{
+    return (clock_t)(nx_read_clock() / (HC_SECOND / CLOCKS_PER_SEC));
+}
+
+static clock_t node_times(struct tms *spent)
+{
+    clock_t ticks = (clock_t)(nx_read_clock() / (HC_SECOND / sysconf(_SC_CLK_TCK)));
+    if (spent) {
+        *spent = (struct tms){.tms_utime = ticks};
+    }
+    return ticks;
+}
+
+static time_t node_time(time_t *copy)
+{
+    time_t seconds = split(nx_read_clock(), EPOCH).tv_sec;
+    if (copy) {
+        *copy = seconds;
+    }
+    return seconds;
+}
+
+static int node_gettimeofday(struct timeval *time, struct timezone *zone)
+{
+    if (time) {
+        *time = coarsen(split(nx_read_clock(), EPOCH));
+    }
+    if (zone) {
+        *zone = (struct timezone){0};
+    }
+    return 0;
+}
+
+static int node_clock_gettime(clockid_t clock, struct timespec *time)
+{
+    *time = split(nx_read_clock(), clock == CLOCK_REALTIME ? EPOCH : 0);
+    return 0;
+}
+
+static int node_timespec_get(struct timespec *time, int base)
+{
+    node_clock_gettime(CLOCK_REALTIME, time);
+    return base;
+}
+
+static int node_ftime(struct timeb *time)
+{
+    struct timespec now = split(nx_read_clock(), EPOCH);
+    *time = (struct timeb){.time = now.tv_sec, .millitm = (unsigned short)(now.tv_nsec / 1000000)};
+    return 0;
+}
+
+static int node_getrusage(int who, struct rusage *usage)
+{
+    hc_time now = nx_read_clock();
+    *usage = (struct rusage){.ru_utime = coarsen(split(who == RUSAGE_CHILDREN ? 0 : now, 0))};
+    return 0;
+}
+
+static int node_nanosleep(const struct timespec *duration, struct timespec *left)
+{
+    static const char name[HC_CALL_NAME_BYTES] = "sleep";
+    if (nx_self()->forked) {
+        return nanosleep(duration, left);
+    }
+    if (duration->tv_sec < 0 || duration->tv_nsec < 0) {
+        errno = EINVAL;
+        return -1;
+    }
+    hc_running->call = name;
+    nx_sleep(hc_earlier(duration->tv_sec, HC_TIME_LIMIT / HC_SECOND) * HC_SECOND +
+             (duration->tv_nsec % 1000000000) * HC_NANOSECOND);
+    return 0;
+}
+
+static unsigned node_sleep(unsigned seconds)
+{
+    nx_note_site(__builtin_return_address(0));
+    node_nanosleep(&(struct timespec){(time_t)(seconds & INT32_MAX), 0}, NULL);
+    return 0;
+}
+
+static int node_usleep(useconds_t microseconds)
+{
+    nx_note_site(__builtin_return_address(0));
+    struct timespec duration = split(microseconds * HC_MICROSECOND, 0);
+    return node_nanosleep(&duration, NULL);
+}
+
+static struct tm *node_localtime(const time_t *time)
+{
+    return localtime_r(time, &nx_my_process()->calendar);
+}
+
+static struct tm *node_gmtime(const time_t *time)
+{
+    return gmtime_r(time, &nx_my_process()->calendar);
+}
+
+static char *node_asctime(const struct tm *calendar)
+{
+    return asctime_r(calendar, nx_my_process()->date);
+}
+
+static char *node_ctime(const time_t *time)
+{
+    return ctime_r(time, nx_my_process()->date);
+}
+
+const hc_import nx_clock_imports[] = {
+    NX_REPLACE(clock, node_clock),
+    NX_REPLACE(times, node_times),
+    NX_REPLACE(time, node_time),
+    NX_REPLACE(gettimeofday, node_gettimeofday),
+    NX_REPLACE(clock_gettime, node_clock_gettime),
+    NX_REPLACE(timespec_get, node_timespec_get),
+    NX_REPLACE(ftime, node_ftime),
+    NX_REPLACE(getrusage, node_getrusage),
+    NX_REPLACE(sleep, node_sleep),
+    NX_REPLACE(usleep, node_usleep),
+    NX_REPLACE(nanosleep, node_nanosleep),
+    NX_REPLACE(localtime, node_localtime),
+    NX_REPLACE(gmtime, node_gmtime),
+    NX_REPLACE(asctime, node_asctime),
+    NX_REPLACE(ctime, node_ctime),
+    {0},
+};

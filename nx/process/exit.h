@@ -1,0 +1,18 @@
+/* The ways in which a node ends. None ends another node, but for kill(0, ...). */
+#ifndef NX_EXIT_H
+#define NX_EXIT_H
+
+#include "nx/process/process.h"
+
+/* As exit. */
+noreturn void nx_exit(int status);
+
+/* Flushes the node's files, and ends it without running its atexit routines. */
+noreturn void nx_exit_as(hc_ending ending, int code, const char *text);
+
+/* Has a library's own call of exit end only the node that is running. */
+void nx_exit_catch_libraries(void);
+
+void nx_exit_discard(nx_process *process);
+
+#endif

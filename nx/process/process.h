@@ -1,0 +1,71 @@
+/* What a process of its own would give each node.
+ *
+ * Packed nodes share one C library. Each file here replaces the routines that keep one kind of
+ * state in it, or that touch the world outside. They are replaced in every layout, so that the
+ * layout cannot show. */
+#ifndef NX_PROCESS_H
+#define NX_PROCESS_H
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+#include "nx/core/node.h"
+
+enum {
+    NX_STANDARD_COUNT = 3
+};
+
+/* The library's variables that a program can name. They are swapped at each switch. */
+typedef struct {
+    FILE *streams[NX_STANDARD_COUNT];
+    char *option_argument;
+    int option_index;
+    int option_errors;
+    int option_letter;
+    int error_number;
+} nx_variables;
+
+typedef struct nx_process {
+    nx_variables variables;
+    int argc;
+    char **argv;
+    struct nx_descriptor *descriptors;
+    struct nx_stream *streams;
+    struct nx_farewell *farewells;
+    int64_t heap_bytes;
+    int64_t most_heap_bytes;
+    struct random_data random;
+    int32_t random_table[32];
+    char *random_state;
+    struct drand48_data rand48;
+    char *token_rest;
+    char *const *option_words;
+    int option_calls; /* since getopt last began */
+    struct tm calendar;
+    char date[32];
+} nx_process;
+
+static inline nx_process *nx_my_process(void)
+{
+    return nx_self()->process;
+}
+
+/* A row that replaces `name`, and one that also replaces its large-file twin. */
+#define NX_REPLACE(name, function)                                                                 \
+    {                                                                                              \
+#name, (hc_function)(function), NULL                                                       \
+    }
+#define NX_REPLACE_64(name, function) NX_REPLACE(name, function), NX_REPLACE(name##64, function)
+
+extern const hc_import nx_clock_imports[], nx_descriptor_imports[], nx_exit_imports[],
+    nx_heap_imports[], nx_option_imports[], nx_path_imports[], nx_random_imports[],
+    nx_stream_imports[];
+
+/* Every table of replacements, ending with null. */
+extern const hc_import *const nx_import_tables[];
+
+/* Warns if the node has outgrown the machine's memory. */
+void nx_heap_check(void);
+
+#endif

@@ -1,0 +1,141 @@
+/* A node's life on its board: loading, main, the switches, and the end. */
+#include "nx/process/runtime.h"
+
+#include <errno.h>
+#include <malloc.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "hypercube/support/memory.h"
+#include "nx/blas/blas.h"
+#include "nx/core/clock.h"
+#include "nx/core/tickets.h"
+#include "nx/process/descriptors.h"
+#include "nx/process/exit.h"
+#include "nx/process/streams.h"
+
+const hc_import *const nx_import_tables[] = {
+    nx_clock_imports, nx_descriptor_imports, nx_exit_imports,   nx_heap_imports, nx_option_imports,
+    nx_path_imports,  nx_random_imports,     nx_stream_imports, nx_blas_imports, NULL};
+
+typedef struct {
+    nx_node node;
+    nx_process process;
+} whole_node;
+
+static FILE *board_streams[NX_STANDARD_COUNT];
+
+static void use_streams(FILE *const *streams)
+{
+    stdin = streams[STDIN_FILENO];
+    stdout = streams[STDOUT_FILENO];
+    stderr = streams[STDERR_FILENO];
+}
+
+static void enter(hc_node *node)
+{
+    const nx_variables *saved = &((whole_node *)node)->process.variables;
+    use_streams(saved->streams);
+    optarg = saved->option_argument;
+    optind = saved->option_index;
+    opterr = saved->option_errors;
+    optopt = saved->option_letter;
+    errno = saved->error_number;
+}
+
+static void leave(hc_node *node)
+{
+    ((whole_node *)node)->process.variables =
+        (nx_variables){{stdin, stdout, stderr}, optarg, optind, opterr, optopt, errno};
+    use_streams(board_streams);
+}
+
+static void split_command(nx_process *process, const hc_node *node)
+{
+    char *end = node->command + node->command_bytes;
+    process->argv = hc_allocate(node->command_bytes + 1, sizeof *process->argv);
+    for (char *word = strchr(node->command, '\0') + 1; word < end; word += strlen(word) + 1) {
+        process->argv[process->argc++] = word;
+    }
+}
+
+/* Constructors run inside the loader, where the node must not be switched away from. */
+static void load(hc_node *node)
+{
+    static bool loaded_before;
+    hc_error error;
+    hc_node_set_deadline(hc_node_now() + HC_TIME_LIMIT);
+    bool in_place = hc_setup.alone && !loaded_before;
+    loaded_before = true;
+    if (!hc_copy_load(&node->copy, node->command, in_place, nx_import_tables, &error)) {
+        hc_node_finish(HC_REFUSED, 1, error.text);
+    }
+    hc_copy_price(&node->copy, &hc_setup.machine, node->speed);
+    nx_set_budget();
+}
+
+static void run(hc_node *node)
+{
+    whole_node *self = (whole_node *)node;
+    nx_process *process = self->node.process = &self->process;
+    nx_tickets_init(&self->node);
+    nx_descriptors_open_standard();
+    nx_streams_open_standard();
+    optind = opterr = 1;
+    optopt = '?';
+    split_command(process, node);
+    if (hc_setup.alone) {
+        program_invocation_name = process->argv[0];
+        program_invocation_short_name = basename(process->argv[0]);
+    }
+    load(node);
+    nx_heap_check();
+    errno = 0;
+    nx_exit(node->copy.program->main(process->argc, process->argv, environ));
+}
+
+static void release(hc_node *node)
+{
+    whole_node *self = (whole_node *)node;
+    nx_streams_discard(&self->process);
+    nx_descriptors_discard(&self->process);
+    nx_exit_discard(&self->process);
+    nx_tickets_free(&self->node);
+    free(self->process.argv);
+}
+
+void nx_board_open(hc_wire *wire)
+{
+    static const hc_runtime runtime = {
+        sizeof(whole_node), run, nx_tickets_complete, nx_tickets_keep, enter, leave, release};
+    board_streams[STDIN_FILENO] = stdin;
+    board_streams[STDOUT_FILENO] = stdout;
+    board_streams[STDERR_FILENO] = stderr;
+    /* A threaded BLAS can round differently on another number of cores. */
+    setenv("OPENBLAS_NUM_THREADS", "1", 1);
+    /* Thousands of nodes would use up the process's mappings, and fault the same pages in again. */
+    mallopt(M_MMAP_THRESHOLD, 16 << 20);
+    mallopt(M_TRIM_THRESHOLD, 256 << 20);
+    nx_exit_catch_libraries();
+    hc_board_init(&runtime, wire);
+}
+
+void nx_board_step(void)
+{
+    hc_board_step();
+}
+
+int nx_board_serve(const char *endpoint, uint32_t board)
+{
+    hc_error error;
+    hc_wire *wire = hc_wire_connect(endpoint, board, &error);
+    if (!wire) {
+        fprintf(stderr, "nxboard: %s\n", error.text);
+        return 1;
+    }
+    nx_board_open(wire);
+    hc_board_hello();
+    while (hc_board_step()) {
+    }
+    return 0;
+}

@@ -1,0 +1,14 @@
+/* The two ways to make a board of libnx.so. */
+#ifndef NX_RUNTIME_H
+#define NX_RUNTIME_H
+
+#include "hypercube/wire/wire.h"
+
+/* A board in the caller's process, which calls nx_board_step once for each batch it sends. */
+void nx_board_open(hc_wire *wire);
+void nx_board_step(void);
+
+/* Makes this process board number `board` of the engine at `endpoint`. Returns its status. */
+int nx_board_serve(const char *endpoint, uint32_t board);
+
+#endif
