@@ -1,0 +1,262 @@
+#include "apps/nxrun/boards.h"
+
+#include <stdlib.h>
+
+#include "apps/nxrun/children.h"
+#include "hypercube/support/memory.h"
+#include "nx/process/runtime.h"
+
+enum {
+    MOMENT_MILLISECONDS = 500
+};
+
+typedef struct board {
+    hc_batch replies;
+    struct board *next_due;
+    uint32_t number;
+    int32_t first_address;
+    bool alone;
+    bool due;       /* its replies call for an answer, or for its end */
+    bool connected; /* until then they are held */
+    bool dismissed;
+} board;
+
+struct nxrun_boards {
+    const nxrun_options *options;
+    /* The board in this process, which is not among `others`. */
+    board own;
+    hc_wire *to_own;
+    hc_wire *own_end;
+    /* The boards in other processes, by number. */
+    board **others;
+    uint32_t other_count;
+    board *first_due;
+    hc_wire *wire;
+    nxrun_children *children;
+    bool failed;
+    hc_error failure;
+    board *shared[2][HC_MAX_NODES]; /* 64-bit and 32-bit, for each part of the cube */
+    board *of[HC_HOST + 1];
+};
+
+nxrun_boards *nxrun_boards_create(const nxrun_options *options)
+{
+    nxrun_boards *self = hc_allocate(1, sizeof *self);
+    self->options = options;
+    self->children = nxrun_children_create();
+    return self;
+}
+
+static void set_up(const nxrun_boards *self, board *target)
+{
+    hc_board_setup setup = self->options->setup;
+    setup.alone = target->alone;
+    hc_batch_add(&target->replies, &(hc_record){.kind = HC_SETUP, .payload_bytes = sizeof setup},
+                 &setup);
+}
+
+static board *own_board(nxrun_boards *self)
+{
+    if (!self->to_own) {
+        hc_wire_create_pair(&self->to_own, &self->own_end);
+        nx_board_open(self->own_end);
+        set_up(self, &self->own);
+    }
+    return &self->own;
+}
+
+static board *add_board(nxrun_boards *self, int32_t address, bool is_32_bit, bool alone)
+{
+    board *added = hc_allocate(1, sizeof *added);
+    *added = (board){.number = self->other_count, .first_address = address, .alone = alone};
+    self->others = hc_reallocate(self->others, self->other_count + 1, sizeof(board *));
+    self->others[self->other_count++] = added;
+    set_up(self, added);
+    if (!self->failed && !self->wire) {
+        self->wire = hc_wire_listen(&self->failure);
+    }
+    self->failed = self->failed || !self->wire ||
+                   !nxrun_children_start(self->children, hc_wire_endpoint(self->wire),
+                                         added->number, is_32_bit, &self->failure);
+    return added;
+}
+
+static board *choose(nxrun_boards *self, const hc_record *start, const nxrun_program *program)
+{
+    const nxrun_options *options = self->options;
+    if (options->isolate || program->obstacle) {
+        return add_board(self, start->node, program->is_32_bit, true);
+    }
+    if (options->boards == 1 && !program->is_32_bit) {
+        return own_board(self);
+    }
+    int32_t part = start->node < start->length ? start->node * options->boards / start->length : 0;
+    board **shared = &self->shared[program->is_32_bit][part];
+    if (!*shared) {
+        *shared = add_board(self, start->node, program->is_32_bit, false);
+    }
+    return *shared;
+}
+
+void nxrun_boards_place(nxrun_boards *self, const hc_record *start, const nxrun_program *program)
+{
+    self->of[start->node] = choose(self, start, program);
+}
+
+static void mark_due(nxrun_boards *self, board *target)
+{
+    if (!target->due && target->connected) {
+        target->next_due = self->first_due;
+        self->first_due = target;
+    }
+    target->due = true;
+}
+
+static void dismiss(nxrun_boards *self, board *target)
+{
+    if (!target->dismissed) {
+        hc_batch_add(&target->replies, &(hc_record){.kind = HC_GOODBYE}, NULL);
+        mark_due(self, target);
+    }
+    target->dismissed = true;
+}
+
+void nxrun_boards_vacate(nxrun_boards *self, int32_t address)
+{
+    if (self->of[address]->alone) {
+        dismiss(self, self->of[address]);
+    }
+}
+
+/* A completion need only come before the node's next resumption, so it waits for one. */
+void nxrun_boards_reply(nxrun_boards *self, const hc_record *reply, const void *payload)
+{
+    board *target = self->of[reply->node];
+    hc_batch_add(&target->replies, reply, payload);
+    if (reply->kind != HC_COMPLETE) {
+        mark_due(self, target);
+    }
+}
+
+/* A board that has gone is noticed by its process's end. */
+static void send_due(nxrun_boards *self)
+{
+    for (; self->first_due; self->first_due = self->first_due->next_due) {
+        board *target = self->first_due;
+        target->due = false;
+        hc_wire_send(self->wire, target->number, &target->replies);
+        if (target->dismissed) {
+            hc_batch_free(&target->replies);
+        }
+    }
+}
+
+static bool lose(const board *lost, const char *how, hc_error *error)
+{
+    if (lost->first_address == HC_HOST) {
+        return hc_error_set(error, "the host's process %s", how);
+    }
+    return hc_error_set(error, "the process of node %d%s %s", lost->first_address,
+                        lost->alone ? "" : " and others", how);
+}
+
+static bool greet(nxrun_boards *self, board *source, const hc_record *hello, hc_error *error)
+{
+    if (hello->value != HC_PROTOCOL) {
+        return lose(source, "belongs to another release; install again", error);
+    }
+    source->connected = true;
+    source->due = false;
+    mark_due(self, source);
+    return true;
+}
+
+static bool submit(nxrun_boards *self, board *source, hc_frame frame, hc_engine *engine,
+                   hc_error *error)
+{
+    hc_record request;
+    const char *payload = NULL;
+    while ((payload = hc_frame_read(&frame, &request))) {
+        if (request.kind == HC_HELLO && !source->connected && source != &self->own) {
+            return greet(self, source, &request, error);
+        }
+        if (self->of[request.node] != source || !hc_engine_submit(engine, &request, payload)) {
+            break;
+        }
+    }
+    return (!payload && !frame.left) ||
+           lose(source, "sent nonsense, perhaps after a wild pointer; try --isolate", error);
+}
+
+static bool step_own(nxrun_boards *self, hc_engine *engine, hc_error *error)
+{
+    self->own.due = false;
+    hc_wire_send(self->to_own, 0, &self->own.replies);
+    nx_board_step();
+    return submit(self, &self->own, hc_wire_receive(self->to_own, NULL), engine, error);
+}
+
+static bool bury_children(nxrun_boards *self, hc_error *error)
+{
+    uint32_t number = 0;
+    hc_error how;
+    while (nxrun_children_reap(self->children, &number, &how)) {
+        if (!self->others[number]->dismissed) {
+            return lose(self->others[number], how.text, error);
+        }
+    }
+    return true;
+}
+
+static bool hear_others(nxrun_boards *self, hc_engine *engine, long milliseconds, hc_error *error)
+{
+    int endings = nxrun_children_descriptor(self->children);
+    if (!hc_wire_wait(self->wire, endings, milliseconds)) {
+        return bury_children(self, error);
+    }
+    do {
+        uint32_t number = 0;
+        hc_frame frame = hc_wire_receive(self->wire, &number);
+        if (number < self->other_count &&
+            !submit(self, self->others[number], frame, engine, error)) {
+            return false;
+        }
+    } while (hc_wire_has_frame(self->wire));
+    return true;
+}
+
+bool nxrun_boards_exchange(nxrun_boards *self, hc_engine *engine, hc_error *error)
+{
+    if (self->failed) {
+        *error = self->failure;
+        return false;
+    }
+    send_due(self);
+    if (!self->own.due) {
+        return hear_others(self, engine, MOMENT_MILLISECONDS, error);
+    }
+    return step_own(self, engine, error) && (!self->wire || hear_others(self, engine, 0, error));
+}
+
+void nxrun_boards_destroy(nxrun_boards *self, bool idle)
+{
+    for (uint32_t number = 0; number < self->other_count; number++) {
+        if (idle && self->others[number]->connected) {
+            dismiss(self, self->others[number]);
+        } else {
+            nxrun_children_kill(self->children, number);
+        }
+    }
+    send_due(self);
+    nxrun_children_destroy(self->children);
+    for (uint32_t number = 0; number < self->other_count; number++) {
+        hc_batch_free(&self->others[number]->replies);
+        free(self->others[number]);
+    }
+    hc_wire_destroy(self->wire);
+    hc_wire_destroy(self->to_own);
+    hc_wire_destroy(self->own_end);
+    hc_batch_free(&self->own.replies);
+    free(self->others);
+    free(self);
+}

@@ -1,0 +1,157 @@
+#include "apps/nxrun/console.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "hypercube/engine/record.h"
+#include "hypercube/support/memory.h"
+
+enum {
+    LONGEST_LINE_BYTES = 1 << 20, /* more is shown without waiting for its end */
+    NOBODY = -1
+};
+
+typedef struct {
+    char *text;
+    size_t bytes;
+} unfinished_line;
+
+typedef struct {
+    FILE *file;
+    int32_t in_mid_line; /* the node whose unfinished line has been shown */
+    unfinished_line lines[HC_HOST + 1];
+} outlet;
+
+struct nxrun_console {
+    outlet out;
+    outlet err;
+    bool unflushed;
+    int error_number;
+    char input[BUFSIZ];
+};
+
+nxrun_console *nxrun_console_create(void)
+{
+    nxrun_console *self = hc_allocate(1, sizeof *self);
+    self->out.file = stdout;
+    self->err.file = stderr;
+    self->out.in_mid_line = self->err.in_mid_line = NOBODY;
+    return self;
+}
+
+void nxrun_console_destroy(nxrun_console *self)
+{
+    for (int32_t address = 0; address <= HC_HOST; address++) {
+        free(self->out.lines[address].text);
+        free(self->err.lines[address].text);
+    }
+    free(self);
+}
+
+static void flush(nxrun_console *self)
+{
+    if (self->unflushed && fflush(self->out.file) != 0 && !self->error_number) {
+        self->error_number = errno;
+    }
+    self->unflushed = false;
+}
+
+static void end_line(outlet *to)
+{
+    if (to->in_mid_line != NOBODY) {
+        fputc('\n', to->file);
+        to->in_mid_line = NOBODY;
+    }
+}
+
+static void put(nxrun_console *self, outlet *to, int32_t address, const char *text, size_t bytes)
+{
+    if (!bytes) {
+        return;
+    }
+    if (to == &self->err) {
+        flush(self);
+    }
+    if (to->in_mid_line != address) {
+        end_line(to);
+    }
+    if (fwrite(text, 1, bytes, to->file) < bytes && to == &self->out && !self->error_number) {
+        self->error_number = errno;
+    }
+    to->in_mid_line = text[bytes - 1] == '\n' ? NOBODY : address;
+    self->unflushed |= to == &self->out;
+}
+
+static void show(nxrun_console *self, outlet *to, int32_t address)
+{
+    unfinished_line *line = &to->lines[address];
+    if (line->bytes) {
+        put(self, to, address, line->text, line->bytes);
+        line->bytes = 0;
+    }
+}
+
+void nxrun_console_write(nxrun_console *self, int32_t address, int32_t stream, const char *text,
+                         size_t bytes)
+{
+    outlet *to = stream == STDERR_FILENO ? &self->err : &self->out;
+    unfinished_line *line = &to->lines[address];
+    const char *last_end = memrchr(text, '\n', bytes);
+    size_t whole = last_end ? (size_t)(last_end + 1 - text) : 0;
+    if (whole || line->bytes > LONGEST_LINE_BYTES) {
+        show(self, to, address);
+        put(self, to, address, text, whole);
+    }
+    if (whole < bytes) {
+        line->text = hc_reallocate(line->text, line->bytes + bytes - whole, 1);
+        memcpy(line->text + line->bytes, text + whole, bytes - whole);
+        line->bytes += bytes - whole;
+    }
+}
+
+void nxrun_console_show(nxrun_console *self, int32_t address)
+{
+    int32_t last = address == HC_ANY ? HC_HOST : address;
+    for (address = address == HC_ANY ? 0 : address; address <= last; address++) {
+        show(self, &self->out, address);
+        show(self, &self->err, address);
+    }
+}
+
+const char *nxrun_console_read(nxrun_console *self, int32_t address, size_t room, size_t *bytes)
+{
+    *bytes = 0;
+    if (address != 0 && address != HC_HOST) {
+        return self->input;
+    }
+    nxrun_console_show(self, address);
+    flush(self);
+    clearerr(stdin);
+    for (int letter = 0; letter != '\n' && *bytes < room && *bytes < sizeof self->input &&
+                         (letter = getchar()) != EOF;) {
+        self->input[(*bytes)++] = (char)letter;
+    }
+    return self->input;
+}
+
+bool nxrun_console_flush(nxrun_console *self, hc_error *error)
+{
+    flush(self);
+    return !self->error_number || hc_error_set(error, "cannot write the program's output: %s",
+                                               strerror(self->error_number));
+}
+
+/* On a terminal the two streams share a line. */
+void nxrun_console_yield(nxrun_console *self)
+{
+    flush(self);
+    if (self->out.in_mid_line != NOBODY && self->err.in_mid_line == NOBODY &&
+        isatty(STDOUT_FILENO) && isatty(STDERR_FILENO)) {
+        fputc('\n', stderr);
+        self->out.in_mid_line = NOBODY;
+    }
+    end_line(&self->err);
+}

@@ -1,0 +1,31 @@
+/* The nodes' standard streams, joined to nxrun's: whole lines, in the order that they end. */
+#ifndef NXRUN_CONSOLE_H
+#define NXRUN_CONSOLE_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "hypercube/support/error.h"
+
+typedef struct nxrun_console nxrun_console;
+
+nxrun_console *nxrun_console_create(void);
+void nxrun_console_destroy(nxrun_console *self);
+
+/* `stream` is 1 or 2. */
+void nxrun_console_write(nxrun_console *self, int32_t address, int32_t stream, const char *text,
+                         size_t bytes);
+
+/* Shows the unfinished lines of one node, or for HC_ANY of all. */
+void nxrun_console_show(nxrun_console *self, int32_t address);
+
+/* As hc_engine_client's read_input. Only node 0 and the host get any. */
+const char *nxrun_console_read(nxrun_console *self, int32_t address, size_t room, size_t *bytes);
+
+/* Passes on what has been shown. False if that, or anything before it, could not be written. */
+bool nxrun_console_flush(nxrun_console *self, hc_error *error);
+
+/* Makes way for a message of nxrun's own. */
+void nxrun_console_yield(nxrun_console *self);
+
+#endif

@@ -1,0 +1,317 @@
+#include "apps/nxrun/options.h"
+
+#include <argp.h>
+#include <argz.h>
+#include <ctype.h>
+#include <error.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "apps/nxrun/status.h"
+#include "hypercube/model/fault_script.h"
+#include "hypercube/model/units.h"
+#include "hypercube/support/memory.h"
+#include "kernels/program/result.h"
+
+const char *argp_program_version = "nxrun (nxcube) " HC_VERSION;
+
+enum {
+    DEFAULT_NODES = 8,
+    DEFAULT_STACK_BYTES = 16 << 20,
+    LEAST_STACK_BYTES = 64 << 10,
+    MOST_STACK_BYTES = 1 << 30
+};
+
+static const double SEEDED_SPEED_SPREAD = 0.05;
+
+enum {
+    SET = 256,
+    SHOW_PROFILE,
+    BOARDS,
+    ISOLATE,
+    STACK,
+    STATS,
+    TIME_LIMIT,
+    FAULTS,
+    SEED,
+    JITTER,
+    CFS,
+    LOAD,
+    LOAD_ARGUMENT,
+    SHORTEN_HORIZONS
+};
+
+static const struct argp_option OPTIONS[] = {
+    {NULL, 0, NULL, 0, "The machine:", 1},
+    {"nodes", 'n', "NODES", 0, "The size of the cube, from 1 to 8192 (default 8)", 0},
+    {"dimension", 'd', "DIM", 0, "The same, as 2 to this power", 0},
+    {"machine", 'm', "NAME_OR_FILE", 0,
+     "ipsc860 (the default), ipsc2, ncube2, ideal, lan, wan, or a profile of your own", 0},
+    {"set", SET, "KEY=VALUE", 0, "Change a value of the profile, as in alpha_short=50us", 0},
+    {"show-profile", SHOW_PROFILE, NULL, 0, "Print the profile, with every key, and stop", 0},
+    {"cfs", CFS, "DIR", 0, "The directory that programs see as /cfs", 0},
+    {NULL, 0, NULL, 0, "The run:", 2},
+    {"time-limit", TIME_LIMIT, "SECONDS", 0, "Stop at this virtual time", 0},
+    {"faults", FAULTS, "FILE", 0, "Play a fault script", 0},
+    {"seed", SEED, "N", 0, "Disturb the timing, in the same way for the same N", 0},
+    {"jitter", JITTER, "TIME", 0, "The most by which a seed delays a message", 0},
+    {"load", LOAD, "NODE:PROGRAM", 0, "Start a program on one node, or on 'all'", 0},
+    {"load-arg", LOAD_ARGUMENT, "WORD", 0, "An argument for the last --load", 0},
+    {NULL, 0, NULL, 0, "What you are told:", 3},
+    {"stats", STATS, "FILE", 0, "Write times and traffic, by node, as JSON", 0},
+    {"quiet", 'q', NULL, 0, "Leave out the closing line, and notes", 0},
+    {NULL, 0, NULL, 0, "The layout, which never changes a result:", 4},
+    {"boards", BOARDS, "N", 0, "Spread the nodes over N processes, to use N cores", 0},
+    {"isolate", ISOLATE, NULL, 0, "Give each node a process of its own", 0},
+    {"stack", STACK, "BYTES", 0, "The size of each node's stack (default 16M)", 0},
+    {"shorten-horizons", SHORTEN_HORIZONS, "SEED", OPTION_HIDDEN, "For testing the engine", 0},
+    {0}};
+
+static const char SUMMARY[] =
+    "Runs an NX program on an emulated Intel iPSC/860, and says how long it would have taken.\v"
+    "PROGRAM is a node or host program that nxcc, nxf77 or nxdc has linked. A bare name also finds "
+    "the bundled programs, such as jacobi.\n\n"
+    "Exit status: 0 success, 1 a node failed, 2 bad usage or input, 3 deadlock, 4 time limit.";
+
+/* What can be acted on only when the whole line has been read. */
+typedef struct {
+    nxrun_options *options;
+    const char *machine;
+    char *assignments;
+    size_t assignment_bytes;
+    const char *faults;
+    bool shows_profile;
+    bool seeded;
+    bool has_jitter;
+} reading;
+
+static void require(bool condition, const char *option, const hc_error *reason)
+{
+    if (!condition) {
+        error(NXRUN_BAD_INPUT, 0, "%s%s", option, reason->text);
+    }
+}
+
+static uint64_t whole_number(const char *option, const char *text, uint64_t least, uint64_t most)
+{
+    char *end = NULL;
+    errno = 0;
+    uint64_t value = strtoull(text, &end, 10);
+    if (!isdigit((unsigned char)*text) || *end || errno || value < least || value > most) {
+        error(NXRUN_BAD_INPUT, 0,
+              "%s takes a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'", option, least,
+              most, text);
+    }
+    return value;
+}
+
+static hc_time time_of(const char *option, const char *text, hc_time bare_unit)
+{
+    hc_time time = 0;
+    hc_error reason;
+    require(hc_parse_time(text, bare_unit, &time, &reason), option, &reason);
+    return time;
+}
+
+static int64_t stack_bytes_of(const char *text)
+{
+    int64_t bytes = 0;
+    hc_error reason;
+    require(hc_parse_bytes(text, &bytes, &reason), "--stack: ", &reason);
+    if (bytes < LEAST_STACK_BYTES || bytes > MOST_STACK_BYTES) {
+        error(NXRUN_BAD_INPUT, 0, "--stack takes a size from 64K to 1G, not '%s'", text);
+    }
+    return bytes;
+}
+
+static void find_directory(const char *path, char *found)
+{
+    struct stat status;
+    if (!realpath(path, found) || stat(found, &status) != 0) {
+        error(NXRUN_BAD_INPUT, errno, "--cfs %s", path);
+    } else if (!S_ISDIR(status.st_mode)) {
+        error(NXRUN_BAD_INPUT, ENOTDIR, "--cfs %s", path);
+    }
+}
+
+static void add_word(nxrun_options *self, const char *word)
+{
+    if (!self->load_count) {
+        error(NXRUN_BAD_INPUT, 0, "--load-arg must follow a --load");
+    }
+    nxrun_load *load = &self->loads[self->load_count - 1];
+    argz_add(&load->command, &load->command_bytes, word);
+}
+
+static void add_load(nxrun_options *self, int32_t address, bool placed, const char *program)
+{
+    self->loads = hc_reallocate(self->loads, self->load_count + 1, sizeof *self->loads);
+    self->loads[self->load_count++] = (nxrun_load){.address = address, .placed = placed};
+    add_word(self, program);
+}
+
+static void read_load(nxrun_options *self, char *text)
+{
+    const char *place = strsep(&text, ":");
+    if (!text) {
+        error(NXRUN_BAD_INPUT, 0, "--load takes NODE:PROGRAM or all:PROGRAM, not '%s'", place);
+    }
+    bool all = strcmp(place, "all") == 0;
+    add_load(self, all ? HC_ANY : (int32_t)whole_number("--load", place, 0, HC_MAX_NODES - 1), true,
+             text);
+}
+
+static void set_nodes(nxrun_options *self, uint64_t nodes)
+{
+    self->engine.nodes = (int32_t)nodes;
+}
+
+static error_t read_option(int key, char *value, struct argp_state *state)
+{
+    reading *line = state->input;
+    nxrun_options *self = line->options;
+    switch (key) {
+    case 'n':
+        set_nodes(self, whole_number("-n", value, 1, HC_MAX_NODES));
+        break;
+    case 'd':
+        set_nodes(self, 1U << whole_number("-d", value, 0, HC_MAX_DIMENSION));
+        break;
+    case 'm':
+        line->machine = value;
+        break;
+    case SET:
+        argz_add(&line->assignments, &line->assignment_bytes, value);
+        break;
+    case SHOW_PROFILE:
+        line->shows_profile = true;
+        break;
+    case CFS:
+        find_directory(value, self->setup.cfs);
+        break;
+    case TIME_LIMIT:
+        self->engine.time_limit = time_of("--time-limit: ", value, HC_SECOND);
+        break;
+    case FAULTS:
+        line->faults = value;
+        break;
+    case SEED:
+        self->engine.disturbance.seed = whole_number("--seed", value, 0, UINT64_MAX);
+        line->seeded = true;
+        break;
+    case JITTER:
+        self->engine.disturbance.jitter = time_of("--jitter: ", value, 0);
+        line->has_jitter = true;
+        break;
+    case LOAD:
+        read_load(self, value);
+        break;
+    case LOAD_ARGUMENT:
+        add_word(self, value);
+        break;
+    case STATS:
+        self->stats = value;
+        break;
+    case 'q':
+        self->quiet = true;
+        break;
+    case BOARDS:
+        self->boards = (int32_t)whole_number("--boards", value, 1, HC_MAX_NODES);
+        break;
+    case ISOLATE:
+        self->isolate = true;
+        break;
+    case STACK:
+        self->setup.stack_bytes = stack_bytes_of(value);
+        break;
+    case SHORTEN_HORIZONS:
+        self->engine.horizon_seed = whole_number("--shorten-horizons", value, 1, UINT64_MAX);
+        break;
+    case ARGP_KEY_ARG:
+        add_load(self, HC_ANY, false, value);
+        while (state->next < state->argc) {
+            add_word(self, state->argv[state->next++]);
+        }
+        break;
+    default:
+        return ARGP_ERR_UNKNOWN;
+    }
+    return 0;
+}
+
+static void load_profile(const reading *line)
+{
+    nxrun_options *self = line->options;
+    hc_error reason;
+    self->profile = hc_profile_load(line->machine, &reason);
+    require(self->profile, "", &reason);
+    for (const char *each = NULL;
+         (each = argz_next(line->assignments, line->assignment_bytes, each));) {
+        require(hc_profile_set(self->profile, each, &reason), "--set ", &reason);
+    }
+    require(hc_profile_check(self->profile, &reason), "", &reason);
+    self->engine.machine = self->setup.machine = *hc_profile_machine(self->profile);
+}
+
+static void load_disturbance(const reading *line)
+{
+    hc_engine_options *engine = &line->options->engine;
+    hc_error reason;
+    if (line->faults) {
+        require(hc_faults_read(&engine->disturbance.faults, line->faults, engine->nodes, &reason),
+                "", &reason);
+    }
+    if (line->seeded) {
+        engine->disturbance.speed_spread = SEEDED_SPEED_SPREAD;
+    }
+    if (line->seeded && !line->has_jitter) {
+        engine->disturbance.jitter = engine->machine.alpha_short;
+    }
+}
+
+static void check_result(const reading *line, const char *option, const char *path)
+{
+    const nxrun_options *self = line->options;
+    if (!program_result_possible(path)) {
+        error(NXRUN_BAD_INPUT, errno, "%s %s", option, path);
+    }
+    bool collides = program_result_collides(path, line->machine) ||
+                    (line->faults && program_result_collides(path, line->faults));
+    for (size_t i = 0; i < self->load_count; i++) {
+        collides |= program_result_collides(path, self->loads[i].command);
+    }
+    if (collides) {
+        error(NXRUN_BAD_INPUT, 0, "%s %s would replace one of the run's own inputs", option, path);
+    }
+}
+
+nxrun_options *nxrun_options_read(int argc, char **argv)
+{
+    static nxrun_options self = {.engine = {.nodes = DEFAULT_NODES, .time_limit = HC_TIME_LIMIT},
+                                 .setup.stack_bytes = DEFAULT_STACK_BYTES,
+                                 .boards = 1};
+    static const struct argp parser = {
+        .options = OPTIONS, .parser = read_option, .args_doc = "PROGRAM [ARG...]", .doc = SUMMARY};
+    reading line = {.options = &self, .machine = "ipsc860"};
+    argp_err_exit_status = NXRUN_BAD_INPUT;
+    argp_parse(&parser, argc, argv, ARGP_IN_ORDER, NULL, &line);
+    load_profile(&line);
+    free(line.assignments);
+    if (line.shows_profile) {
+        hc_profile_write(self.profile, stdout);
+        if (fflush(stdout) != 0 || ferror(stdout)) {
+            error(NXRUN_FAILURE, errno, "cannot write the profile");
+        }
+        exit(NXRUN_SUCCESS);
+    }
+    if (!self.load_count) {
+        error(NXRUN_BAD_INPUT, 0, "name a program, as in 'nxrun -n 8 ./ring'; --help says more");
+    }
+    load_disturbance(&line);
+    if (self.stats) {
+        check_result(&line, "--stats", self.stats);
+    }
+    return &self;
+}

@@ -1,0 +1,33 @@
+/* nxrun's command line. */
+#ifndef NXRUN_OPTIONS_H
+#define NXRUN_OPTIONS_H
+
+#include "hypercube/board/board.h"
+#include "hypercube/engine/engine.h"
+#include "hypercube/model/profile.h"
+
+/* A program to start at time 0. */
+typedef struct {
+    int32_t address; /* HC_ANY for every node */
+    bool placed;     /* by --load; otherwise a host program goes to the host */
+    char *command;   /* its name and arguments, each ended by a zero byte */
+    size_t command_bytes;
+} nxrun_load;
+
+typedef struct {
+    hc_engine_options engine;
+    hc_board_setup setup;
+    hc_profile *profile;
+    nxrun_load *loads;
+    size_t load_count;
+    int32_t boards;
+    bool isolate;
+    bool quiet;
+    const char *stats;
+} nxrun_options;
+
+/* Ends the process after --help and the like, and with a message on bad input.
+ * The result lasts for the life of the process. */
+nxrun_options *nxrun_options_read(int argc, char **argv);
+
+#endif

@@ -1,0 +1,35 @@
+/* What nxrun knows of a program's file. Programs stay open for the life of the process. */
+#ifndef NXRUN_PROGRAM_H
+#define NXRUN_PROGRAM_H
+
+#include <elfutils/libdw.h>
+
+#include <gelf.h>
+
+#include "hypercube/support/error.h"
+
+typedef struct nxrun_program {
+    struct nxrun_program *next;
+    char *path;
+    bool is_32_bit;
+    bool is_host;
+    const char *obstacle; /* the first import that is not safe when packed, or null */
+    bool noted;           /* the user has been told of it */
+    Elf *file;
+    Dwarf *lines;
+} nxrun_program;
+
+/* The absolute path of the program that a user names, which the caller frees. A bare name is a
+ * file in the working directory, or else a bundled program. Null on failure. */
+char *nxrun_program_find(const char *name, hc_error *error);
+
+/* Null if the file is no NX program, or cannot run here. */
+nxrun_program *nxrun_program_open(const char *path, hc_error *error);
+
+/* The source file, without its folders, and the line of an hc_record's `site`. Null if unknown. */
+const char *nxrun_program_source(nxrun_program *self, uint32_t site, int *line);
+
+/* ", at solve.f:88", or "" if that is unknown. The caller frees it. */
+char *nxrun_program_place(nxrun_program *self, uint32_t site);
+
+#endif

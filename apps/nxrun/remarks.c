@@ -1,0 +1,96 @@
+#include "apps/nxrun/remarks.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "hypercube/model/machine.h"
+#include "hypercube/support/memory.h"
+
+enum {
+    MOST_REMARKS = 32,
+    MOST_RANGES = 8
+};
+
+typedef struct nxrun_remark {
+    char *text;
+    bool applies[HC_HOST + 1];
+} remark;
+
+void nxrun_remarks_add(nxrun_remarks *self, int32_t address, char *text)
+{
+    size_t i = 0;
+    while (i < self->count && strcmp(self->all[i].text, text) != 0) {
+        i++;
+    }
+    if (i == self->count && i < MOST_REMARKS) {
+        self->all = hc_reallocate(self->all, ++self->count, sizeof *self->all);
+        self->all[i] = (remark){.text = text};
+    } else {
+        free(text);
+    }
+    if (i < MOST_REMARKS) {
+        self->all[i].applies[address] = true;
+    } else {
+        self->left_out++;
+    }
+}
+
+/* As "nodes 0-2, 5 and the host". The caller frees it. */
+static char *subject_of(const remark *self)
+{
+    char list[MOST_RANGES * sizeof ", 8191-8191"] = "";
+    char *end = list;
+    int32_t ranges = 0;
+    int32_t nodes = 0;
+    int32_t listed = 0;
+    for (int32_t first = 0, last = 0; first < HC_HOST; first = ++last) {
+        while (self->applies[first] && last + 1 < HC_HOST && self->applies[last + 1]) {
+            last++;
+        }
+        nodes += self->applies[first] ? last - first + 1 : 0;
+        if (self->applies[first] && ranges < MOST_RANGES) {
+            end += sprintf(end, "%s%d", ranges++ ? ", " : "", first);
+            end += last > first ? sprintf(end, "-%d", last) : 0;
+            listed = nodes;
+        }
+    }
+    const char *host = self->applies[HC_HOST] ? " and the host" : "";
+    if (listed < nodes) {
+        return hc_format("nodes %s and %d more%s", list, nodes - listed, host);
+    }
+    return nodes ? hc_format("node%s %s%s", nodes > 1 ? "s" : "", list, host)
+                 : hc_format("the host");
+}
+
+static void print(nxrun_remarks *self, const char *prefix, bool aligned)
+{
+    char *subjects[MOST_REMARKS];
+    int width = 0;
+    for (size_t i = 0; i < self->count; i++) {
+        subjects[i] = subject_of(&self->all[i]);
+        if (aligned && (int)strlen(subjects[i]) >= width) {
+            width = (int)strlen(subjects[i]) + 1;
+        }
+    }
+    for (size_t i = 0; i < self->count; i++) {
+        fprintf(stderr, "%s%-*s %s\n", prefix, width, subjects[i], self->all[i].text);
+        free(subjects[i]);
+        free(self->all[i].text);
+    }
+    if (self->left_out) {
+        fprintf(stderr, "%sand so on for %zu more\n", prefix, self->left_out);
+    }
+    free(self->all);
+    *self = (nxrun_remarks){0};
+}
+
+void nxrun_remarks_say(nxrun_remarks *self, const char *prefix)
+{
+    print(self, prefix, false);
+}
+
+void nxrun_remarks_tabulate(nxrun_remarks *self)
+{
+    print(self, "  ", true);
+}
