@@ -57,7 +57,7 @@ define node_program
 PRODUCTS += $(HOME_DIR)/programs/$(1)
 $(HOME_DIR)/programs/$(1): $(call objects,node,$(2)) $(3:%=$(HOME_DIR)/64/lib%.a) $$$$(NODE_LINKER)
 	$$(call say,link)
-	@$$(NXCC) -o $$@ $$(filter %.o,$$^) $(3:%=-l%) -lm
+	@$$(NXCC) -o $$@ $(call objects,node,$(2)) $(3:%=-l%) -lm
 endef
 
 # $(call unit_test,TEST_SOURCE,SOURCES,LIBS): a cmocka program, built under ASan and UBSan.
