@@ -323,7 +323,7 @@ int lab_calibrate(int argc, char **argv)
     if (self.file) {
         fit_messages(&self);
     }
-    if (self.serial_time) {
+    if (self.serial_command) {
         scale_processor(&self);
     }
     if (self.out) {

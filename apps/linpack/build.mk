@@ -1,0 +1,1 @@
+$(eval $(call node_program,linpack,$(wildcard apps/linpack/*.c),program))

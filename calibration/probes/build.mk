@@ -1,0 +1,1 @@
+$(eval $(call node_program,probe,$(wildcard calibration/probes/*.c),program))
