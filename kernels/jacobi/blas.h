@@ -1,0 +1,28 @@
+/* The level-1 BLAS that the solvers call, by their Fortran interface. */
+#ifndef JACOBI_BLAS_H
+#define JACOBI_BLAS_H
+
+#include <math.h>
+
+void drot_(const int *n, double *x, const int *x_step, double *y, const int *y_step,
+           const double *cosine, const double *sine);
+void dswap_(const int *n, double *x, const int *x_step, double *y, const int *y_step);
+void dcopy_(const int *n, const double *x, const int *x_step, double *y, const int *y_step);
+void dscal_(const int *n, const double *factor, double *x, const int *x_step);
+int idamax_(const int *n, const double *x, const int *x_step);
+
+static const int JACOBI_UNIT_STEP = 1;
+
+static inline double jacobi_largest(int count, const double *values)
+{
+    return count == 0 ? 0 : fabs(values[idamax_(&count, values, &JACOBI_UNIT_STEP) - 1]);
+}
+
+/* A distance between columns of `height` elements. It is an odd multiple of 8, because a power of
+ * two would put a whole row into one set of the cache. */
+static inline int jacobi_stride(int height)
+{
+    return ((height + 7) / 8 | 1) * 8;
+}
+
+#endif

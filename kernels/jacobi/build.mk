@@ -1,0 +1,2 @@
+$(eval $(call node_library,jacobi,$(wildcard kernels/jacobi/*.c),kernels/jacobi/jacobi.h))
+$(eval $(call unit_test,tests/kernels/test_jacobi_track.c,kernels/jacobi/track.c,))
