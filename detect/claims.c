@@ -7,15 +7,15 @@ void detect_relay(detect *self, const detect_link *link, detect_message message)
 {
     message.reach_seconds += link->seconds + self->options.delay_seconds;
     csend(self->options.message_type, &message, sizeof message, link->node, 0);
+    self->links[link - self->links].sent++;
     self->messages++;
 }
 
 void detect_send(detect *self, const detect_link *link, detect_kind kind, double reach_seconds)
 {
     detect_message message = {.kind = (int32_t)kind,
-                              .generation = self->generation,
                               .round = self->round.number,
-                              .origin = (int32_t)mynode(),
+                              .origin = mynode(),
                               .serial = ++self->serial,
                               .reach_seconds = reach_seconds};
     detect_relay(self, link, message);
@@ -25,7 +25,8 @@ const detect_link *detect_receive(detect *self, detect_message *message)
 {
     while (iprobe(self->options.message_type)) {
         crecv(self->options.message_type, message, sizeof *message);
-        if (message->generation != self->generation || message->round < self->round.number) {
+        self->received++;
+        if (message->round < self->round.number) {
             continue;
         }
         const detect_link *link = detect_tree_link(self, infonode());
@@ -88,5 +89,23 @@ void detect_spread_stop(detect *self)
         if (link != self->round.stopped_by) {
             detect_send(self, link, DETECT_STOP, 0);
         }
+    }
+}
+
+/* The counts have a type of their own, since one may reach a node that is still iterating. */
+void detect_drain(detect *self)
+{
+    long count_type = self->options.message_type + 1;
+    for (detect_link *link = self->links; link < self->links + self->link_count; link++) {
+        csend(count_type, &link->sent, sizeof link->sent, link->node, 0);
+    }
+    int64_t due = 0;
+    for (long i = 0; i < self->link_count; i++) {
+        int64_t sent = 0;
+        crecv(count_type, &sent, sizeof sent);
+        due += sent;
+    }
+    for (detect_message message; self->received < due; self->received++) {
+        crecv(self->options.message_type, &message, sizeof message);
     }
 }

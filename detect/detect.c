@@ -80,20 +80,27 @@ static int set_up(detect *self, const detect_options *options)
     return self->latest ? 0 : ENOMEM;
 }
 
+static void release(detect *self)
+{
+    if (self) {
+        free(self->links);
+        free(self->latest);
+        free(self);
+    }
+}
+
 detect *detect_create(const detect_options *options)
 {
-    static int32_t generations;
     detect *self = calloc(1, sizeof *self);
     double failure = self ? set_up(self, options) : ENOMEM;
     double work = 0;
     /* Also a barrier: no message of this detector can reach an earlier one of the same type. */
     gdhigh(&failure, 1, &work);
     if (!self || failure != 0) {
-        detect_destroy(self);
+        release(self);
         errno = (int)failure;
         return NULL;
     }
-    self->generation = ++generations;
     if (self->options.wait_seconds < 0) {
         detect_tree_measure(self);
         gsync();
@@ -136,8 +143,7 @@ long detect_messages(const detect *self)
 void detect_destroy(detect *self)
 {
     if (self) {
-        free(self->links);
-        free(self->latest);
-        free(self);
+        detect_drain(self);
     }
+    release(self);
 }

@@ -43,8 +43,8 @@ typedef struct {
     /* Added to each hop of an automatic wait, for delays that an idle network does not show. */
     double delay_seconds;
 
-    /* The detector takes this message type, and the next while it is being created. Detectors
-     * that exist at the same time need different types. */
+    /* The detector takes this message type and the next. Detectors that exist at the same time
+     * need different pairs. */
     long message_type;
 
     /* Each node's parent in a tree whose root is node 0; parents[0] is ignored. Null gives the
@@ -66,13 +66,14 @@ detect *detect_create(const detect_options *options);
  * next time step, with no barrier needed between them.
  *
  * It receives messages, so infonode() and its like change. While a detector exists, the program
- * must not receive with a selector that admits the detector's type, such as -1. */
+ * must not receive with a selector that admits the detector's types, such as -1. */
 bool detect_step(detect *self, bool quiet);
 
 /* The messages that this node has sent in detect_step. A gdhigh counts as nodedim() of them. */
 long detect_messages(const detect *self);
 
-/* Tolerates null. Sends nothing. */
+/* Every node calls it. It waits for the detector's last messages, so that none is left for the
+ * program to receive by mistake. Tolerates null. */
 void detect_destroy(detect *self);
 
 #endif

@@ -18,9 +18,8 @@ typedef enum {
 
 typedef struct {
     int32_t kind;
-    int32_t generation; /* which of the program's detectors sent it */
-    int32_t round;      /* which of that detector's detections */
-    int32_t origin;
+    int32_t round; /* which of the detector's detections */
+    int64_t origin;
     int64_t serial;       /* counts the origin's messages, since they may arrive in any order */
     double reach_seconds; /* how long a cancellation could take to follow this claim */
 } detect_message;
@@ -28,18 +27,19 @@ typedef struct {
 typedef struct {
     long node;
     double seconds; /* a round trip, known at the parent's end and zero at the child's */
+    int64_t sent;
 } detect_link;
 
 struct detect {
     detect_options options;
-    int32_t generation;
     detect_link *links; /* to this node's neighbours in the tree, in node order */
     long link_count;
     const detect_link *parent; /* null on node 0 */
     detect_message *latest;    /* from each neighbour or, on a master, each other node */
     long latest_count;
     int64_t serial;
-    long messages;
+    long messages; /* sent */
+    int64_t received;
     double longest_iteration_seconds;
 
     struct {
@@ -94,6 +94,9 @@ bool detect_has_waited(detect *self, double reach_seconds);
 
 /* Tells each neighbour but the one that told this node. */
 void detect_spread_stop(detect *self);
+
+/* Receives all that the neighbours have sent and this node has not taken. Every node calls it. */
+void detect_drain(detect *self);
 
 /* The protocols' steps, in election.c and master.c. Each returns whether to stop. */
 bool detect_election_step(detect *self);

@@ -23,7 +23,7 @@ static bool decide(detect *self)
 {
     detect_message message;
     while (detect_receive(self, &message)) {
-        if (detect_record(self, message.origin - 1, &message)) {
+        if (detect_record(self, (long)message.origin - 1, &message)) {
             self->round.waiting = false;
         }
     }

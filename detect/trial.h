@@ -10,7 +10,7 @@
 /* The message types, which fault scripts name. */
 enum {
     DETECT_TRIAL_DATA = 1,    /* may be lost */
-    DETECT_TRIAL_CONTROL = 2, /* the detector's; it also uses 3 to time its links */
+    DETECT_TRIAL_CONTROL = 2, /* the detector's; it also uses 3, as it starts and ends */
     DETECT_TRIAL_FINAL = 4    /* the values after a stop, for the true residual */
 };
 

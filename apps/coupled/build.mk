@@ -1,0 +1,1 @@
+$(eval $(call node_program,coupled,$(wildcard apps/coupled/*.c),detect program))

@@ -1,0 +1,121 @@
+#include "apps/coupled/equations.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "kernels/program/program.h"
+#include "kernels/program/random.h"
+
+void dgemv_(const char *transpose, const int *m, const int *n, const double *alpha, const double *a,
+            const int *lda, const double *x, const int *incx, const double *beta, double *y,
+            const int *incy, size_t transpose_length);
+void dgetrf_(const int *m, const int *n, double *a, const int *lda, int *pivots, int *info);
+void dgetrs_(const char *transpose, const int *n, const int *nrhs, const double *a, const int *lda,
+             const int *pivots, double *b, const int *ldb, int *info, size_t transpose_length);
+
+static const int ONE = 1;
+
+/* A's diagonal is 1. These bound the rest of a row of A, and a row of all the B's together, so each
+ * step shrinks the error by at least 0.8 / (1 - 0.1). */
+static const double OWN_WEIGHT = 0.1;
+static const double COUPLING_WEIGHT = 0.8;
+
+static double *allocate(int count)
+{
+    return program_allocate((size_t)count, sizeof(double));
+}
+
+/* Each node has two streams, so that any other can draw its solution. */
+static program_random stream(long seed, int node, int which)
+{
+    return (program_random){(uint64_t)seed << 32 | (uint64_t)(2 * node + which)};
+}
+
+static void draw(program_random *random, double *values, int count, double least, double most)
+{
+    for (int i = 0; i < count; i++) {
+        values[i] = least + (most - least) * program_random_real(random);
+    }
+}
+
+static void draw_solution(double *values, int size, long seed, int node)
+{
+    program_random random = stream(seed, node, 0);
+    draw(&random, values, size, 1, 2);
+}
+
+static void add_product(int rows, int columns, double sign, const double *matrix,
+                        const double *vector, double *sum)
+{
+    dgemv_("N", &rows, &columns, &sign, matrix, &rows, vector, &ONE, &(double){1}, sum, &ONE, 1);
+}
+
+void equations_set_up(equations *self, int node, const graph_list *predecessors, int size,
+                      long seed)
+{
+    int inputs = size * predecessors->count;
+    *self = (equations){.size = size,
+                        .inputs = inputs,
+                        .x = allocate(size),
+                        .heard = allocate(inputs),
+                        .solution = allocate(size),
+                        .constants = allocate(size),
+                        .couplings = allocate(size * inputs),
+                        .factors = allocate(size * size),
+                        .pivots = program_allocate((size_t)size, sizeof(int)),
+                        .next = allocate(size)};
+    program_random random = stream(seed, node, 1);
+    draw(&random, self->factors, size * size, -OWN_WEIGHT / size, OWN_WEIGHT / size);
+    draw(&random, self->couplings, size * inputs, 0, COUPLING_WEIGHT / fmax(inputs, 1));
+    for (int i = 0; i < size; i++) {
+        self->factors[i + i * size] = 1;
+    }
+    draw_solution(self->solution, size, seed, node);
+    for (int i = 0; i < predecessors->count; i++) {
+        draw_solution(self->heard + i * size, size, seed, predecessors->nodes[i]);
+    }
+    add_product(size, size, 1, self->factors, self->solution, self->constants);
+    add_product(size, inputs, -1, self->couplings, self->heard, self->constants);
+    memset(self->heard, 0, (size_t)inputs * sizeof *self->heard);
+    int info = 0;
+    dgetrf_(&size, &size, self->factors, &size, self->pivots, &info);
+}
+
+void equations_free(equations *self)
+{
+    free(self->x);
+    free(self->heard);
+    free(self->solution);
+    free(self->constants);
+    free(self->couplings);
+    free(self->factors);
+    free(self->pivots);
+    free(self->next);
+}
+
+static double distance(const double *a, const double *b, int size)
+{
+    double largest = 0;
+    for (int i = 0; i < size; i++) {
+        largest = fmax(largest, fabs(a[i] - b[i]));
+    }
+    return largest;
+}
+
+double equations_solve(equations *self)
+{
+    int size = self->size;
+    int info = 0;
+    memcpy(self->next, self->constants, (size_t)size * sizeof *self->next);
+    add_product(size, self->inputs, 1, self->couplings, self->heard, self->next);
+    dgetrs_("N", &size, &ONE, self->factors, &size, self->pivots, self->next, &size, &info, 1);
+    double change = distance(self->next, self->x, size);
+    memcpy(self->x, self->next, (size_t)size * sizeof *self->x);
+    return change;
+}
+
+double equations_error(const equations *self)
+{
+    return distance(self->x, self->solution, self->size);
+}

@@ -1,0 +1,173 @@
+#include "apps/coupled/graph.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+enum {
+    LONGEST_LINE = 8192,
+    MOST_LINES = 2 * GRAPH_MOST_NODES * GRAPH_MOST_NODES
+};
+
+void graph_connect(graph *self, int from, int to)
+{
+    graph_list *out = &self->successors[from];
+    for (int i = 0; i < out->count; i++) {
+        if (out->nodes[i] == to) {
+            return;
+        }
+    }
+    if (from != to) {
+        graph_list *in = &self->predecessors[to];
+        out->nodes[out->count++] = (int16_t)to;
+        in->nodes[in->count++] = (int16_t)from;
+    }
+}
+
+/* Returns the greatest distance from `source`, or -1 with a node that has no path from it. */
+static int furthest(const graph *self, int source, int *unreached)
+{
+    int distance[GRAPH_MOST_NODES];
+    int queue[GRAPH_MOST_NODES] = {source};
+    memset(distance, -1, sizeof distance);
+    distance[source] = 0;
+    int reached = 1;
+    for (int next = 0; next < reached && reached < self->nodes; next++) {
+        const graph_list *out = &self->successors[queue[next]];
+        for (int i = 0; i < out->count; i++) {
+            if (distance[out->nodes[i]] < 0) {
+                distance[out->nodes[i]] = distance[queue[next]] + 1;
+                queue[reached++] = out->nodes[i];
+            }
+        }
+    }
+    for (*unreached = 0; *unreached < self->nodes; ++*unreached) {
+        if (distance[*unreached] < 0) {
+            return -1;
+        }
+    }
+    return distance[queue[reached - 1]];
+}
+
+int graph_diameter(const graph *self, int *from, int *to)
+{
+    int diameter = 0;
+    for (*from = 0; *from < self->nodes; ++*from) {
+        int distance = furthest(self, *from, to);
+        if (distance < 0) {
+            return -1;
+        }
+        diameter = distance > diameter ? distance : diameter;
+    }
+    return diameter;
+}
+
+/* The file */
+
+typedef struct {
+    graph *graph;
+    const char *name;
+    long line;
+    graph_error *error;
+} reader;
+
+__attribute__((format(printf, 2, 3))) static bool refuse(const reader *self, const char *format,
+                                                         ...)
+{
+    char cause[sizeof self->error->text / 2];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(cause, sizeof cause, format, arguments);
+    va_end(arguments);
+    snprintf(self->error->text, sizeof self->error->text, "%.200s:%ld: %s", self->name, self->line,
+             cause);
+    return false;
+}
+
+static char *skip_blanks(char *text)
+{
+    return text + strspn(text, " \t");
+}
+
+static bool take_node(const reader *self, char **text, int *node)
+{
+    char *word = skip_blanks(*text);
+    if (!*word) {
+        return refuse(self, "the edge has no end; write it like '0 -> 1'");
+    }
+    long number = isdigit((unsigned char)*word) ? strtol(word, text, 10) : -1;
+    if (number < 0 || !(strchr(" \t,", **text) || strncmp(*text, "->", 2) == 0)) {
+        return refuse(self, "expected a node's number at '%.40s'; write an edge like '0 -> 1'",
+                      word);
+    }
+    if (number >= self->graph->nodes) {
+        return refuse(self, "there is no node %.*s; nodes run from 0 to %d, as set by nxrun -n",
+                      (int)(*text - word > 40 ? 40 : *text - word), word, self->graph->nodes - 1);
+    }
+    *node = (int)number;
+    *text = skip_blanks(*text);
+    return true;
+}
+
+static bool read_edge(const reader *self, char *text)
+{
+    int from = 0;
+    int to = 0;
+    if (!take_node(self, &text, &from)) {
+        return false;
+    }
+    text += strncmp(text, "->", 2) == 0 ? 2 : *text == ',';
+    if (!take_node(self, &text, &to)) {
+        return false;
+    }
+    if (*text) {
+        return refuse(self,
+                      "'%.40s' follows the edge; give each edge a line of its own, with no weight",
+                      text);
+    }
+    graph_connect(self->graph, from, to);
+    return true;
+}
+
+static bool read_statement(const reader *self, char *text)
+{
+    text = skip_blanks(text + (strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0));
+    text[strcspn(text, "#")] = '\0';
+    if (strncasecmp(text, "version", strlen("version")) != 0) {
+        return !*text || read_edge(self, text);
+    }
+    text = skip_blanks(text + strlen("version"));
+    return (*text == '1' && !*skip_blanks(text + 1)) ||
+           refuse(self, "version '%.40s' is not known; this program reads version 1", text);
+}
+
+bool graph_read(graph *self, FILE *stream, const char *name, graph_error *error)
+{
+    reader place = {self, name, 1, error};
+    char line[LONGEST_LINE + 1] = "";
+    size_t length = 0;
+    for (int c = 0, previous = 0; c != EOF; previous = c) {
+        c = getc(stream);
+        if (c == '\0') {
+            return refuse(&place, "this is binary or UTF-16; save the graph as UTF-8 text");
+        }
+        if (length == LONGEST_LINE || place.line > MOST_LINES) {
+            return refuse(&place, "a graph has at most %d lines, of under %d bytes", MOST_LINES,
+                          LONGEST_LINE);
+        }
+        if (c != '\n' && c != '\r' && c != EOF) {
+            line[length++] = (char)c;
+        } else if (c != '\n' || previous != '\r') {
+            line[length] = '\0';
+            if (!read_statement(&place, line)) {
+                return false;
+            }
+            length = 0;
+            place.line += c != EOF;
+        }
+    }
+    return !ferror(stream) || refuse(&place, "%s", strerror(errno));
+}

@@ -1,0 +1,1 @@
+$(eval $(call node_program,diurnal,$(wildcard apps/diurnal/*.c),detect program))

@@ -1,0 +1,1 @@
+$(eval $(call node_program,oscillate,apps/oscillate/main.c,detect program))
