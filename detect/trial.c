@@ -36,7 +36,7 @@ void detect_trial_begin(detect_trial *self)
     detect_options options = self->options;
     options.protocol = (detect_protocol)self->protocol;
     if (strcasecmp(self->wait, "auto") != 0) {
-        options.wait_seconds = program_real("--wait", self->wait, 0, 1e3);
+        options.wait_seconds = program_real("--wait, in seconds,", self->wait, 0, 1e3);
     }
     int *parents = self->tree == CHAIN ? make_chain() : NULL;
     options.parents = parents;

@@ -42,9 +42,9 @@ static void read_settings(settings *self, int argc, char **argv)
     program_parse(
         &(program_command){
             "diurnal", NULL,
-            "Follows two chemical species in the upper air by implicit Euler steps, each solved\n"
-            "asynchronously, and judges the detector that ends each step. Data has message\n"
-            "type 1 and may be lost; the detector's messages have type 2.",
+            "Follows two chemical species in the upper air by implicit Euler steps, each\n"
+            "solved asynchronously, and judges the detector that ends each step. Data has\n"
+            "message type 1 and may be lost; the detector's messages have type 2.",
             options},
         argc, argv);
     if (self->grid < numnodes()) {
@@ -78,7 +78,7 @@ static double solve_step(settings *run, strip *rows, halo *edges)
 
 static void print_samples(const strip *rows, int grid)
 {
-    const int places[SAMPLES] = {0, grid / 2 - 1, grid - 1};
+    const int places[SAMPLES] = {0, (grid - 1) / 2, grid - 1};
     double values[SAMPLES][SPECIES];
     double work[SAMPLES][SPECIES];
     for (int i = 0; i < SAMPLES; i++) {
@@ -107,12 +107,12 @@ int main(int argc, char **argv)
 
     int steps = (int)ceil(run.end_seconds / run.step_seconds);
     double seconds = run.end_seconds / steps;
+    detect_trial_begin(&run.trial);
     if (mynode() == 0) {
         printf("%d x %d points, %d steps of %g s to %g s\n", grid, grid, steps, seconds,
                run.end_seconds);
     }
     double worst_residual = 0;
-    detect_trial_begin(&run.trial);
     for (int step = 1; step <= steps; step++) {
         strip_begin_step(rows, step * seconds, seconds);
         worst_residual = fmax(worst_residual, solve_step(&run, rows, edges));

@@ -138,7 +138,7 @@ static char *setting_text(const lab_detect_plan *plan, int64_t quiet_iterations,
                    plan->wait_count > 1 ? ", " : "");
     }
     if (plan->wait_count > 1) {
-        lab_append(&text, "%s%s", *wait ? "wait " : "no wait", wait);
+        lab_append(&text, "%s%s", *wait ? "wait " : "never waits", wait);
     }
     free(wait);
     return text;
@@ -192,8 +192,9 @@ static void draw(lab_page *page, const lab_detect_plan *plan, const row *rows, s
 
 static void report(const lab_detect_plan *plan, const row *rows, size_t count)
 {
-    char *summary = hc_format("%s on %lld nodes of %s. Faults: %s.", program_name(plan),
-                              (long long)plan->nodes, plan->options.machine, plan->faults_summary);
+    char *summary = hc_format("%s on %lld node%s of %s.\nFaults: %s.", program_name(plan),
+                              (long long)plan->nodes, plan->nodes == 1 ? "" : "s",
+                              plan->options.machine, plan->faults_summary);
     static const char key[] =
         "A detection is false if all nodes had never been quiet at once. The delay runs\n"
         "from that instant to the last stop. Messages are the detector's, in a mean run.";

@@ -88,6 +88,24 @@ static void read_waits(lab_detect_plan *self, const char *rest)
     }
 }
 
+/* Each row sets these, so one among the program's arguments would be lost or mislabel the row. */
+static void check_program_argument(const char *word)
+{
+    static const char *const taken[][2] = {
+        {"--detector", "--protocols"},
+        {"--quiet-iterations", "--quiet-iterations"},
+        {"--wait", "--wait"},
+        {"--delay", "--faults or --wait"},
+    };
+    size_t length = strcspn(word, "=");
+    for (size_t i = 0; length > strlen("--") && i < sizeof taken / sizeof *taken; i++) {
+        if (strncmp(word, taken[i][0], length) == 0) {
+            lab_refuse("nxlab sets the program's %s; give %s before the program's name",
+                       taken[i][0], taken[i][1]);
+        }
+    }
+}
+
 static error_t parse(int key, char *text, struct argp_state *state)
 {
     lab_detect_plan *self = state->input;
@@ -112,25 +130,36 @@ static error_t parse(int key, char *text, struct argp_state *state)
         return 0;
     case ARGP_KEY_ARG:
         self->program = state->argv + state->next - 1;
-        state->next = state->argc;
+        for (; state->next < state->argc; state->next++) {
+            check_program_argument(state->argv[state->next]);
+        }
         return 0;
     default:
         return ARGP_ERR_UNKNOWN;
     }
 }
 
+static char *usual_faults(const lab_detect_plan *self, const char *separator)
+{
+    return hc_format("slow 0-%d by 2%sreorder type %d by 0..20ms%sdrop type %d chance 20%%",
+                     (int)(self->nodes - 1) / 2, separator, DETECT_TRIAL_CONTROL, separator,
+                     DETECT_TRIAL_DATA);
+}
+
 static void write_usual_faults(lab_detect_plan *self)
 {
-    char *script = hc_format("slow 0-%d by 2\nreorder type %d by 0..20ms\ndrop type %d chance 20%%",
-                             (int)(self->nodes - 1) / 2, DETECT_TRIAL_CONTROL, DETECT_TRIAL_DATA);
+    char *script = usual_faults(self, "\n");
     self->faults_path = lab_scratch("faults");
     lab_file file = lab_file_open("%s", self->faults_path);
     fprintf(file.stream, "version 1\n%s\n", script);
     lab_file_close(&file);
-    for (char *end = script; (end = strchr(end, '\n'));) {
-        *end = ',';
-    }
-    self->faults_summary = script;
+    free(script);
+    self->faults_summary = usual_faults(self, "; ");
+}
+
+static bool fits(const hc_message_fault *rule, int32_t first_type, int32_t last_type)
+{
+    return rule->types.first <= last_type && first_type <= rule->types.last;
 }
 
 /* No protocol here survives a lost control message or a lost node, so such runs would never end. */
@@ -148,14 +177,14 @@ static void check_faults(lab_detect_plan *self)
     }
     for (size_t i = 0; i < faults.message_count; i++) {
         const hc_message_fault *rule = &faults.messages[i];
-        bool reaches_control = rule->types.last >= DETECT_TRIAL_CONTROL;
-        if (rule->kind == HC_FAULT_DROP && reaches_control &&
-            rule->types.first <= DETECT_TRIAL_FINAL) {
+        if (rule->kind == HC_FAULT_DROP && fits(rule, DETECT_TRIAL_CONTROL, DETECT_TRIAL_FINAL)) {
             lab_refuse(
                 "%s: messages of types %d to %d must arrive; write 'drop type %d' to lose data",
                 self->faults_path, DETECT_TRIAL_CONTROL, DETECT_TRIAL_FINAL, DETECT_TRIAL_DATA);
         }
-        if (reaches_control && rule->types.first <= DETECT_TRIAL_CONTROL) {
+        /* Delayed data holds up the detector's messages behind it. */
+        int32_t first = rule->kind == HC_FAULT_DELAY ? DETECT_TRIAL_DATA : DETECT_TRIAL_CONTROL;
+        if (fits(rule, first, DETECT_TRIAL_CONTROL)) {
             self->delay_seconds += hc_seconds(rule->most_delay);
         }
     }

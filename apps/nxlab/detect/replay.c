@@ -267,7 +267,7 @@ static void report(const replay *self)
     lab_table *claims = judge(self);
     char *summary = hc_format(
         "Grids of %d and %d points a side on 10 nodes of wan, and %d on 40 of lan: 1/%d of\n"
-        "the paper's. Steps of %g s; the mean of %d seeds. A smaller grid computes less for\n"
+        "the paper's. Steps of %g s; seeds for each time: %d. A smaller grid computes less for\n"
         "each wait, which magnifies the detectors' differences. The claims are judged on a\n"
         "chain of neighbouring strips, with a wait that covers its traversal.",
         grid_of(self, DISTANT_SMALL), grid_of(self, DISTANT_LARGE), grid_of(self, LOCAL),
