@@ -39,7 +39,8 @@ static double time_routes(const route *routes, int count, long bytes)
     }
     double seconds = probe_seconds_since(start);
     free(buffers);
-    return probe_slowest(seconds);
+    probe_keep_quiet(receive >= 0, count);
+    return probe_highest(seconds);
 }
 
 static void tabulate(const char *shared, const route *routes, int most, long bytes)

@@ -19,7 +19,7 @@ static void measure(int file, long bytes, bool writing)
     } else {
         cread(file, part, bytes);
     }
-    double seconds = probe_slowest(probe_seconds_since(start));
+    double seconds = probe_highest(probe_seconds_since(start));
     probe_print("%s,%ld,%ld,%.4f\n", writing ? "write" : "read", numnodes(), bytes,
                 (double)numnodes() * (double)bytes / seconds / 1e6);
     free(part);

@@ -51,7 +51,9 @@ static void measure(const char *name, void (*operation)(const operands *), long 
     }
     double start = probe_start_together();
     operation(&self);
-    double seconds = probe_slowest(probe_seconds_since(start));
+    double seconds = probe_seconds_since(start);
+    probe_keep_quiet(mynode() == nodes - 1, 1); /* the farthest from node 0 */
+    seconds = probe_highest(seconds);
     probe_print("%s,%ld,%ld,%.3f\n", name, nodes, bytes, 1e6 * seconds);
     free(self.piece_bytes);
     free(self.values);

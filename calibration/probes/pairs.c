@@ -37,6 +37,21 @@ static void meet(const trial *self)
     }
 }
 
+static void do_nothing(void)
+{
+}
+
+/* What a loop of two calls costs by itself. */
+static double loop_seconds(long repeats)
+{
+    double start = dclock();
+    for (long i = 0; i < repeats; i++) {
+        do_nothing();
+        do_nothing();
+    }
+    return probe_seconds_since(start);
+}
+
 static double time_one_way(const trial *self)
 {
     const trial local = *self;
@@ -53,7 +68,8 @@ static double time_one_way(const trial *self)
         csend(DATA_TYPE, local.out, local.bytes, local.partner, 0);
         crecv(DATA_TYPE, local.in, local.bytes);
     }
-    return probe_seconds_since(start) / (double)(2 * local.repeats);
+    double seconds = probe_seconds_since(start);
+    return (seconds - loop_seconds(local.repeats)) / (double)(2 * local.repeats);
 }
 
 /* A forced message that finds no receive is lost, so all are posted beforehand. */

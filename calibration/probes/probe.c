@@ -5,16 +5,54 @@
 #include <stdio.h>
 
 enum {
-    TIME_TYPE = 100,
+    CLOCK_TYPE = 100,
+    DONE_TYPE,
     RELEASE_TYPE
 };
 
+/* Real nodes' clocks start at different moments. Node 0 invites each node in turn, and reads its
+ * own clock half-way through that node's round trip. */
+static double clock_lead_over_node_0(void)
+{
+    double reading = 0;
+    if (mynode() == 0) {
+        for (long node = 1; node < numnodes(); node++) {
+            csend(CLOCK_TYPE, NULL, 0, node, 0);
+            crecv(CLOCK_TYPE, &reading, sizeof reading);
+            reading = dclock();
+            csend(CLOCK_TYPE, &reading, sizeof reading, node, 0);
+        }
+        return 0;
+    }
+    crecv(CLOCK_TYPE, NULL, 0);
+    double before = dclock();
+    csend(CLOCK_TYPE, &reading, sizeof reading, 0, 0);
+    crecv(CLOCK_TYPE, &reading, sizeof reading);
+    return (before + dclock()) / 2 - reading;
+}
+
+double probe_highest(double value)
+{
+    double work;
+    gdhigh(&value, 1, &work);
+    return value;
+}
+
+/* A barrier would not do: nodes leave it up to a start-up apart for each dimension. */
 double probe_start_together(void)
 {
-    /* Nodes that come to a barrier far apart leave it less so. */
-    gsync();
-    gsync();
-    return dclock();
+    static bool aligned;
+    static double lead;
+    if (!aligned) {
+        lead = clock_lead_over_node_0();
+        aligned = true;
+    }
+    double first = probe_highest(dclock() - lead);
+    double second = probe_highest(dclock() - lead);
+    double start = lead + second + 1.5 * (second - first);
+    while (dclock() < start) {
+    }
+    return start;
 }
 
 double probe_seconds_since(double start)
@@ -23,20 +61,19 @@ double probe_seconds_since(double start)
     return (end - start) - (dclock() - end);
 }
 
-double probe_slowest(double seconds)
+void probe_keep_quiet(bool awaited, long awaited_count)
 {
     if (mynode() != 0) {
-        csend(TIME_TYPE, &seconds, sizeof seconds, 0, 0);
+        if (awaited) {
+            csend(DONE_TYPE, NULL, 0, 0, 0);
+        }
         crecv(RELEASE_TYPE, NULL, 0);
-        return seconds;
+        return;
     }
-    for (long node = 1; node < numnodes(); node++) {
-        double other;
-        crecv(TIME_TYPE, &other, sizeof other);
-        seconds = other > seconds ? other : seconds;
+    for (long i = 0; i < awaited_count; i++) {
+        crecv(DONE_TYPE, NULL, 0);
     }
     csend(RELEASE_TYPE, NULL, 0, -1, 0);
-    return seconds;
 }
 
 void probe_print(const char *format, ...)

@@ -4,6 +4,8 @@
 #ifndef PROBE_H
 #define PROBE_H
 
+#include <stdbool.h>
+
 enum {
     PROBE_MOST_REPEATS = 1000
 };
@@ -24,15 +26,18 @@ void probe_blas(const probe_settings *settings);
 void probe_loops(const probe_settings *settings);
 void probe_files(const probe_settings *settings);
 
-/* Every node calls it, and gets its clock at nearly the same moment. */
+/* Every node calls it, and all return at one moment, which each gets by its own clock. */
 double probe_start_together(void);
 
 /* The time since `start`, a reading of dclock, less what reading the clock costs. */
 double probe_seconds_since(double start);
 
-/* Every node calls it; node 0 gets the longest of the times. Unlike gdhigh, it keeps nodes that
- * are done from sending anything along routes that lead away from node 0. */
-double probe_slowest(double seconds);
+/* Every node calls it, and sends nothing until each awaited node has called it too, so that nodes
+ * that are done do not delay transfers that are still timed. Node 0 must not be awaited. */
+void probe_keep_quiet(bool awaited, long awaited_count);
+
+/* Every node calls it, and gets the highest of the values. */
+double probe_highest(double value);
 
 /* Prints on node 0 only. */
 __attribute__((format(printf, 1, 2))) void probe_print(const char *format, ...);

@@ -30,6 +30,7 @@ typedef struct {
     bool full;
     bool sensitivity;
 
+    char *cfs; /* a private folder, where the files probe writes */
     lab_jobs *jobs;
     comparison *rows;
     size_t count;
@@ -92,6 +93,7 @@ static lab_job *run_for(validation *self, const lab_published *figure)
         }
     }
     lab_job *job = lab_jobs_nxrun(self->jobs, figure->machine, figure->nodes);
+    lab_job_argument(job, "--cfs=%s", self->cfs);
     lab_job_words(job, "%s", figure->run);
     job->weight = figure->wall_seconds;
     job->brief_stats = true;
@@ -300,6 +302,8 @@ static void report(const validation *self)
 static void compare_with_published(validation *self)
 {
     lab_published_list list = lab_published_load();
+    const char *probe_file = lab_scratch("probe.tmp");
+    self->cfs = hc_format("%.*s", (int)(strrchr(probe_file, '/') - probe_file), probe_file);
     self->jobs = lab_jobs_create(&self->options);
     self->rows = hc_allocate(list.count, sizeof *self->rows);
     plan(self, &list);
@@ -311,6 +315,7 @@ static void compare_with_published(validation *self)
     }
     report(self);
     free(self->rows);
+    free(self->cfs);
     lab_jobs_destroy(self->jobs);
     lab_published_release(&list);
 }

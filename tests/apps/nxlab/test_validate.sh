@@ -1,0 +1,36 @@
+# nxlab validate, on the rows that are quick. A prediction may miss; an input may not drift.
+source "$(dirname "$0")/../../lib.sh"
+
+field() { awk -F, -v text="$1" -v n="$2" 'index($2, text) { print $n }' out; }
+
+run 0 nxlab validate --csv --only start-up
+has out '^machine,quantity,role,published,measured,error_percent'
+near "$(field 'up to 100' 5)" 75 0.01
+near "$(field longer 5)" 136 0.01
+
+# Our values are measured, not stored.
+run 0 nxlab validate --csv --only neighbours --set beta=0.8us
+near "$(field neighbours 5)" 1.25 0.001
+near "$(field neighbours 6)" -50 0.001
+has out ',miss,'
+
+run 0 nxlab validate --only 'routes' --out page
+has out 'share a channel +prediction +> 7 .* holds'
+has out 'cross at a node +prediction .* agrees'
+has page/index.html 'ipsc860'
+
+run 0 nxlab validate -m ipsc2 --only Gamma
+lacks out '^ipsc860'
+has out 'threads and copies'
+
+run 2 nxlab validate --only 'order 12000'
+has err 'add --full'
+run 2 nxlab validate --only nothing-like-this
+
+# A compiled loop sends nothing; a request and its reply make two extra hops each.
+run 0 nxlab validate --sensitivity --only hop_short --csv
+has out '^key,from,to,jacobi_percent,linpack_percent,loop_percent,handler_percent'
+IFS=, read -r _ _ to _ _ loop handler _ < <(tail -n 1 out)
+[ "$to" = '22 us' ] || fail "doubled to $to"
+holds "abs($loop) < 1e-6"
+near "$handler" "100 * 44 / $(nxrun -n 8 probe handler --bytes 8 | tail -n 1 | cut -d, -f3)" 0.01

@@ -1,0 +1,32 @@
+# Profiles as a user meets them: by name, as a file, and through --set.
+source "$(dirname "$0")/../lib.sh"
+
+one_way() { nxrun -n 8 "$@" probe pingpong --bytes 1000 | awk -F, '$2 == 3 { print $3 }'; }
+
+near "$(one_way -m ipsc2)" '697 + 440 + 2 * 33' 0.01
+near "$(one_way -m nCUBE2)" '160 + 600 + 2 * 2' 0.01
+near "$(one_way -m lan)" '100 + 80' 0.01
+near "$(one_way -m wan)" '100 + 10000 + 800' 0.01
+holds "$(one_way -m ideal) < 1"
+
+nxrun -m wan --set 'beta = 2.8 MB/s' --show-profile >whole.ini
+has whole.ini '^beta += 2.8 MB/s +; set'
+run 0 nxrun -m whole.ini --show-profile
+is out <whole.ini
+
+# As if the file were stored before `pool` was a key.
+sed -i '/^pool/d' whole.ini
+run 0 nxrun -m whole.ini --show-profile
+has out '^pool += 64 MiB'
+
+echo 'base = self.ini' >self.ini
+run 2 nxrun -m self.ini -n 2 probe pingpong
+has err 'its own base'
+run 2 nxrun -m ipsc -n 2 probe pingpong
+has err 'the bundled ones are ideal, ipsc2, ipsc860'
+run 2 nxrun --set alpha_shot=1us -n 2 probe pingpong
+has err "did you mean 'alpha_short'"
+
+for key in $(sed -nE 's/^([a-z0-9_]+) +=.*/\1/p' whole.ini | grep -vE '^(op_|blas[123]|lapack)'); do
+    has "$ROOT/docs/profiles.md" "\`$key\`"
+done
