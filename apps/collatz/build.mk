@@ -1,0 +1,1 @@
+$(eval $(call node_program,collatz,apps/collatz/main.c,adaptive program))

@@ -1,0 +1,16 @@
+# Readings of the file `out`, from a run that logged its steps. The workers print these lines as
+# they go, so they count work that the server never heard of.
+
+logged_operations() {
+    awk '/ did unit / { sum += $8 } END { printf "%.0f", sum }' out
+}
+
+# How many units had a step done more than once.
+repeated_units() {
+    awk '/ did unit / && seen[$5 " " $7]++ && !counted[$5]++ { count++ } END { print count + 0 }' out
+}
+
+# reported NAME: a figure of the program's own report.
+reported() {
+    awk -v name="$1" '$1 == name { print $2 }' out
+}

@@ -1,0 +1,73 @@
+/* Adds the numbers from 0 to 399, a millisecond for each, in 40 units of 10 steps. A step that was
+ * skipped, or that counted twice, changes the sum. With an argument, every message that is sent by
+ * csend is sent twice: every result, among others. */
+#include <adaptive.h>
+#include <cube.h>
+#include <stdio.h>
+#include <unistd.h>
+
+enum {
+    UNITS = 40,
+    STEPS = 10
+};
+
+static bool stutters;
+static int32_t sums[UNITS];
+static struct {
+    int32_t units_given;
+    int32_t total;
+} progress;
+
+void csend(long type, const void *buf, long len, long node, long pid)
+{
+    for (int i = 0; i <= stutters; i++) {
+        _csend(type, buf, len, node, pid);
+    }
+}
+
+static bool get(void *context, const adaptive_server *server, adaptive_unit *unit)
+{
+    (void)context, (void)server;
+    if (progress.units_given == UNITS) {
+        return false;
+    }
+    unit->task[0] = unit->blocks[0] = progress.units_given++;
+    unit->changed_count = unit->block_count = 1;
+    unit->steps = STEPS;
+    return true;
+}
+
+static uint64_t step(const int32_t *task, int32_t number, void *const *blocks)
+{
+    usleep(1000);
+    *(int32_t *)blocks[0] += task[0] * STEPS + number;
+    return 1;
+}
+
+static void put(void *context, adaptive_server *server, const adaptive_unit *unit)
+{
+    (void)context, (void)server;
+    progress.total += sums[unit->blocks[0]];
+}
+
+int main(int argc, char **argv)
+{
+    (void)argv;
+    stutters = argc > 1;
+    adaptive_options options = ADAPTIVE_DEFAULTS;
+    options.log = true;
+    if (mynode() != 0) {
+        return !adaptive_work(step, &options);
+    }
+    adaptive_block blocks[UNITS + 1] = {[UNITS] = {&progress, sizeof progress}};
+    for (int i = 0; i < UNITS; i++) {
+        blocks[i] = (adaptive_block){&sums[i], sizeof sums[i]};
+    }
+    adaptive_application application = {blocks, UNITS + 1, 1, get, step, put, NULL};
+    adaptive_report report;
+    adaptive_serve(&application, &options, &report);
+    printf("sum %d, folded %ld, redone %ld, ignored %ld\n", progress.total, report.folds,
+           report.lost_units, report.ignored_results);
+    adaptive_dismiss();
+    return report.outcome != ADAPTIVE_FINISHED;
+}
