@@ -87,9 +87,17 @@ __attribute__((format(printf, 2, 3))) static bool refuse(const reader *self, con
     return false;
 }
 
+static const char NO_BREAK_SPACE[] = "\xC2\xA0";
+
+/* A spreadsheet's separators and quotes count as blanks. */
+static const char BLANKS[] = " \t,;\"";
+
 static char *skip_blanks(char *text)
 {
-    return text + strspn(text, " \t");
+    while (*text && (strchr(BLANKS, *text) || strncmp(text, NO_BREAK_SPACE, 2) == 0)) {
+        text += *text == NO_BREAK_SPACE[0] ? 2 : 1;
+    }
+    return text;
 }
 
 static bool take_node(const reader *self, char **text, int *node)
@@ -99,7 +107,7 @@ static bool take_node(const reader *self, char **text, int *node)
         return refuse(self, "the edge has no end; write it like '0 -> 1'");
     }
     long number = isdigit((unsigned char)*word) ? strtol(word, text, 10) : -1;
-    if (number < 0 || !(strchr(" \t,", **text) || strncmp(*text, "->", 2) == 0)) {
+    if (number < 0 || (**text && skip_blanks(*text) == *text && strncmp(*text, "->", 2) != 0)) {
         return refuse(self, "expected a node's number at '%.40s'; write an edge like '0 -> 1'",
                       word);
     }
@@ -119,7 +127,7 @@ static bool read_edge(const reader *self, char *text)
     if (!take_node(self, &text, &from)) {
         return false;
     }
-    text += strncmp(text, "->", 2) == 0 ? 2 : *text == ',';
+    text += strncmp(text, "->", 2) == 0 ? 2 : 0;
     if (!take_node(self, &text, &to)) {
         return false;
     }

@@ -27,6 +27,23 @@ static bool read_file(graph *whole, const char *path, graph_error *error)
     return ok;
 }
 
+static void explain_gap(const graph *whole, const char *path, int from, int to, graph_error *error)
+{
+    for (int node = 0; node < whole->nodes; node++) {
+        if (whole->predecessors[node].count + whole->successors[node].count == 0) {
+            snprintf(error->text, sizeof error->text,
+                     "%s: node %d is in no edge; write edges like '0 -> 1', number the nodes from "
+                     "0, and give their count to nxrun -n",
+                     path, node);
+            return;
+        }
+    }
+    snprintf(error->text, sizeof error->text,
+             "%s: there is no path from node %d to node %d; add edges until each node can reach "
+             "every other",
+             path, from, to);
+}
+
 /* Returns the diameter, or -1. */
 static int build(graph *whole, const char *path, graph_error *error)
 {
@@ -41,16 +58,8 @@ static int build(graph *whole, const char *path, graph_error *error)
     int from = 0;
     int to = 0;
     int diameter = graph_diameter(whole, &from, &to);
-    if (diameter < 0 && whole->predecessors[to].count + whole->successors[to].count == 0) {
-        snprintf(
-            error->text, sizeof error->text,
-            "%s: node %d is in no edge; number the nodes from 0, and give their count to nxrun -n",
-            path, to);
-    } else if (diameter < 0) {
-        snprintf(error->text, sizeof error->text,
-                 "%s: there is no path from node %d to node %d; add edges until each node can "
-                 "reach every other",
-                 path, from, to);
+    if (diameter < 0) {
+        explain_gap(whole, path, from, to, error);
     }
     return diameter;
 }

@@ -69,11 +69,14 @@ static bool starts_with_unit(const char *text)
     return *text == '%' || hc_parse_time(one, 0, &time, &unused);
 }
 
-/* Drops the comment and the letter case, and closes up "1 ms .. 5 ms" into one word. */
+/* Drops the comment, the letter case and no-break spaces, and makes "1 ms .. 5 ms" one word. */
 static void normalise(char *line)
 {
     line[strcspn(line, "#")] = '\0';
     for (char *c = line; *c; c++) {
+        if (strncmp(c, "\xC2\xA0", 2) == 0) {
+            c[0] = c[1] = ' ';
+        }
         *c = (char)tolower((unsigned char)*c);
     }
     char *kept = line;

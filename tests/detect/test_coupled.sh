@@ -8,6 +8,7 @@ value() {
 
 # stops_together STEP: and no message was left for a node that had stopped.
 stops_together() {
+    lacks err 'warning:|note:'
     has out "^all stopped, step +$1\$"
     holds "$(value 'messages sent') == $(value 'messages received')"
 }
@@ -38,7 +39,7 @@ stops_together 5
 
 run 0 nxrun -n 3 coupled
 cp out ring
-printf '\xef\xbb\xbf# ring\r\nVersion 1\r\n\r\n0->1\r\n\t1 , 2 # again\r\n1 2\r\n2 2\r\n2 -> 0' >typed
+printf '\xef\xbb\xbf# ring\r\nVersion 1\r\n\r\n0->1\r\n\t1 , 2 # again\r\n"1";"2";\r\n,,\r\n2 2\r\n2\xc2\xa0-> 0' >typed
 run 0 nxrun -n 3 coupled --graph - <typed
 is out <ring
 
@@ -56,6 +57,7 @@ refused '0 -- 1\n' "bad:1: expected a node's number at '-- 1'"
 refused 'version 2\n' "bad:1: version '2' is not known"
 refused '0\0 \0' 'bad:1: this is binary or UTF-16'
 refused '0 1\n1 0\n' 'bad: node 2 is in no edge'
+refused '1 2\n2 1\n' 'bad: node 0 is in no edge'
 refused '0 1\n1 2\n2 1\n' 'bad: there is no path from node 1 to node 0'
 run 2 nxrun -n 3 coupled --graph absent
 has err 'cannot read absent: No such file'

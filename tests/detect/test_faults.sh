@@ -3,11 +3,12 @@
 source "$(dirname "$0")/../lib.sh"
 build stream
 build events
+build sum
 
 # stream SCRIPT [OPTIONS]
 stream() {
     printf '%b\n' "$1" >faults
-    run 0 nxrun -n 2 --faults faults "${@:2}" ./stream
+    run 0 nxrun -n 2 --faults faults "${@:2}" ./stream ${bytes-}
     read -r received overtaken first last work0 work1 <out
 }
 
@@ -34,6 +35,22 @@ holds "$received > 50 && $received < 90"
 has stats "\"dropped\": *$((100 - received))\\b"
 stream 'slow 1 by 2.5'
 near "$work1 / $work0" 2.5 0.001
+
+# A long message's sender waits for its handshake, and a lost one needs no room at its receiver.
+bytes=400 stream 'delay type 1 by 2ms'
+holds "$received == 100 && $overtaken == 0 && $last > 0.2"
+bytes=400 stream 'drop type 1 chance 30%' --set pool=0
+holds "$received > 50 && $received < 90"
+
+# A rule takes each copy of a broadcast by itself, and never a global operation's message.
+echo 'drop' >faults
+run 0 nxrun -n 4 --faults faults ./sum
+is out <<<'sum 6, and 0 heard the broadcast'
+for deaf in 1 2 3; do
+    echo "drop to $deaf" >faults
+    run 0 nxrun -n 4 --faults faults ./sum
+    is out <<<'sum 6, and 2 heard the broadcast'
+done
 
 stream '' --seed 1 --jitter 5ms
 holds "$overtaken == 0 && $first > $plain_first && $first < $plain_first + 0.0051 && $work0 != $work1"

@@ -1,13 +1,17 @@
 /* Node 0 sends node 1 the numbers 0 to 99 as type 1, and then one message of type 2. Node 1 prints
  * how many came, how many came after a larger one, when the first came, when the type 2 came, and
- * how long each node took over the same arithmetic. */
+ * how long each node took over the same arithmetic. An argument gives the messages' length. */
 #include <cube.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 enum {
-    COUNT = 100
+    COUNT = 100,
+    MOST_NUMBERS = 100
 };
+
+static int message[MOST_NUMBERS];
 
 static double time_to_compute(void)
 {
@@ -27,8 +31,8 @@ static void take_stream(void)
     double times[3] = {0};
     /* Long after the type 2, whatever was late has come too. */
     while (times[2] == 0 || iprobe(-1)) {
-        int number = 0;
-        crecv(-1, &number, sizeof number);
+        crecv(-1, message, sizeof message);
+        int number = message[0];
         times[infotype()] = times[infotype()] > 0 ? times[infotype()] : dclock();
         if (infotype() == 2) {
             sleep(1);
@@ -41,10 +45,12 @@ static void take_stream(void)
     printf("%d %d %f %f ", received, overtaken, times[1], times[2]);
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
+    long bytes = argc > 1 ? strtol(argv[1], NULL, 10) : (long)sizeof *message;
     for (int i = 0; mynode() == 0 && i <= COUNT; i++) {
-        csend(i < COUNT ? 1 : 2, &i, sizeof i, 1, 0);
+        message[0] = i;
+        csend(i < COUNT ? 1 : 2, message, bytes, 1, 0);
     }
     if (mynode() == 1) {
         take_stream();

@@ -32,6 +32,7 @@ static void a_rule_reads_the_same_however_it_is_typed(void **state)
         "version 1\nreorder type 7-9 from 2 by 1ms..2.5ms chance 0.25\n",
         "\xEF\xBB\xBF# note\r\n\r\n\tREORDER  Chance 25 % By 1 ms .. 2500 us From 2 Type 7-9",
         "version 1\rreorder to any from 2-2 type 7-9 chance 25% by 0.001..0.0025# late\r",
+        "reorder\xC2\xA0type 7-9 from 2 by 1\xC2\xA0ms..2.5ms chance 25\xC2\xA0%",
     };
     for (size_t i = 0; i < sizeof texts / sizeof *texts; i++) {
         hc_faults faults;
