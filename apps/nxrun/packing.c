@@ -31,7 +31,7 @@ static const char UNSAFE[] =
     "ecvt fcvt fesetround fesetenv feenableexcept fedisableexcept feholdexcept feupdateenv "
     "_gfortran_chdir* _gfortran_signal* _gfortran_alarm* _gfortran_kill* _gfortran_system_sub "
     "_gfortran_system _gfortran_execute_command_line* _gfortran_umask* _gfortran_set_fpe "
-    "_gfortran_ieee* __ieee_*";
+    "_gfortran_ieee* __ieee_* chdir_ system_";
 
 bool nxrun_packs_library(const char *library)
 {

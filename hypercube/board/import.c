@@ -56,6 +56,17 @@ static uintptr_t value_of(void *handle, intptr_t tag)
     return entry ? *entry : 0;
 }
 
+bool hc_needs_library(void *handle, const char *soname)
+{
+    const char *names = (const char *)value_of(handle, DT_STRTAB);
+    for (const ElfW(Dyn) *entry = map_of(handle)->l_ld; entry->d_tag != DT_NULL; entry++) {
+        if (entry->d_tag == DT_NEEDED && strcmp(names + entry->d_un.d_val, soname) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 const hc_import *hc_import_find(const hc_import *const *tables, const char *name)
 {
     for (; *tables; tables++) {

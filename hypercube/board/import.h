@@ -5,6 +5,7 @@
 #ifndef HC_IMPORT_H
 #define HC_IMPORT_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -29,6 +30,9 @@ void hc_patches_apply(const hc_patches *self, void *handle);
 
 /* The value of a tag in the object's dynamic section, or null if it has none. */
 uintptr_t *hc_dynamic_entry(void *handle, intptr_t tag);
+
+/* Whether the object itself was linked with the library `soname`. */
+bool hc_needs_library(void *handle, const char *soname);
 
 /* Where the object's address 0 lies. */
 char *hc_load_address(void *handle);

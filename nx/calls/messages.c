@@ -44,25 +44,27 @@ static int32_t described_in(int32_t id, void *info, uint8_t info_bytes)
     return id;
 }
 
+typedef enum {
+    WAITING,
+    BY_ID,
+    BY_HANDLER,
+    BY_FORTRAN_HANDLER
+} manner;
+
 static bool check_handler(nx_handler proc)
 {
     return proc || nx_refuse(EFAULT, "the handler is a null pointer") == 0;
 }
 
-static int32_t handled_by(int32_t id, nx_handler proc)
+static int32_t handled_by(int32_t id, nx_handler proc, manner how)
 {
     if (id >= 0) {
         nx_ticket_of(id)->handler = proc;
+        nx_ticket_of(id)->by_reference = how == BY_FORTRAN_HANDLER;
         nx_ticket_of(id)->site = hc_running->site;
     }
     return id;
 }
-
-typedef enum {
-    WAITING,
-    BY_ID,
-    BY_HANDLER
-} manner;
 
 /* The receive is posted first, so that a reply of a force type finds it. */
 static int32_t send_and_receive(long type, const void *sbuf, long slen, long node, long pid,
@@ -72,14 +74,14 @@ static int32_t send_and_receive(long type, const void *sbuf, long slen, long nod
     nx_envelope selection;
     if (!nx_check_send(&envelope, type, sbuf, slen, node, pid) ||
         !nx_check_receive(&selection, typesel, rbuf, rlen, HC_ANY, HC_ANY) ||
-        (how == BY_HANDLER && !check_handler(proc))) {
+        (how >= BY_HANDLER && !check_handler(proc))) {
         return -1;
     }
-    int32_t receive = nx_message_post(selection, rbuf, how == BY_HANDLER ? HC_INTERRUPTS : 0);
+    int32_t receive = nx_message_post(selection, rbuf, how >= BY_HANDLER ? HC_INTERRUPTS : 0);
     int32_t send = nx_message_send(envelope, sbuf, 0);
-    if (how == BY_HANDLER) {
+    if (how >= BY_HANDLER) {
         nx_ticket_of(send)->ignored = true;
-        return handled_by(receive, proc);
+        return handled_by(receive, proc, how);
     }
     if (how == BY_ID) {
         return nx_id_merge(nx_id_publish(send), nx_id_publish(receive));
@@ -159,22 +161,27 @@ static int32_t mask(long state)
 
 NX_DEFINE_VOID(csend, (SEND), finished(start_send(type, buf, len, node, pid, 0)))
 NX_DEFINE(isend, (SEND), nx_id_publish(watched(start_send(type, buf, len, node, pid, 0), buf)))
-NX_DEFINE_VOID(hsend, (SEND, nx_handler proc), !check_handler(proc) ? -1 :
-               handled_by(start_send(type, buf, len, node, pid, HC_INTERRUPTS), proc))
 
 NX_DEFINE_VOID(crecv, (RECEIVE), finished(start_receive(typesel, buf, len, HC_ANY, HC_ANY, 0)))
 NX_DEFINE(irecv, (RECEIVE), nx_id_publish(start_receive(typesel, buf, len, HC_ANY, HC_ANY, 0)))
-NX_DEFINE_VOID(hrecv, (RECEIVE, nx_handler proc), !check_handler(proc) ? -1 :
-               handled_by(start_receive(typesel, buf, len, HC_ANY, HC_ANY, HC_INTERRUPTS), proc))
 
 NX_DEFINE(csendrecv, (SEND, REPLY), send_and_receive(BOTH, WAITING, NULL))
 NX_DEFINE(isendrecv, (SEND, REPLY), send_and_receive(BOTH, BY_ID, NULL))
-NX_DEFINE_VOID(hsendrecv, (SEND, REPLY, nx_handler proc), send_and_receive(BOTH, BY_HANDLER, proc))
 
 NX_DEFINE_VOID(cprobe, (long typesel), probe(typesel, HC_ANY, HC_ANY, true, NULL, 0))
 NX_DEFINE(iprobe, (long typesel), probe(typesel, HC_ANY, HC_ANY, false, NULL, 0))
 NX_DEFINE_VOID(flushmsg, (long typesel, long node, long pid), flush(typesel, node, pid))
 NX_DEFINE(masktrap, (long state), mask(state))
+
+#define DEFINE_WITH_HANDLERS(DEFINE, how)                                                          \
+    DEFINE(hsend, (SEND, nx_handler proc), !check_handler(proc) ? -1 :                             \
+           handled_by(start_send(type, buf, len, node, pid, HC_INTERRUPTS), proc, how))            \
+    DEFINE(hrecv, (RECEIVE, nx_handler proc), !check_handler(proc) ? -1 :                          \
+           handled_by(start_receive(typesel, buf, len, HC_ANY, HC_ANY, HC_INTERRUPTS), proc, how)) \
+    DEFINE(hsendrecv, (SEND, REPLY, nx_handler proc), send_and_receive(BOTH, how, proc))
+
+DEFINE_WITH_HANDLERS(NX_DEFINE_VOID, BY_HANDLER)
+DEFINE_WITH_HANDLERS(NX_DEFINE_NARROW_VOID, BY_FORTRAN_HANDLER)
 
 /* These come in two widths. */
 #define DEFINE_WITH_ARRAYS(DEFINE, DEFINE_VOID, integer)                                           \

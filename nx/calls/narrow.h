@@ -35,6 +35,13 @@ NX_NARROW(long, irecvx, (long typesel, void *buf, long len, long nodesel, long p
                          int32_t *info));
 NX_NARROW(void, cprobex, (long typesel, long nodesel, long ptypesel, int32_t *info));
 NX_NARROW(long, iprobex, (long typesel, long nodesel, long ptypesel, int32_t *info));
+
+/* For Fortran alone: `proc` gets pointers to its four integers. */
+NX_NARROW(void, hrecv, (long typesel, void *buf, long len, nx_handler proc));
+NX_NARROW(void, hsend, (long type, const void *buf, long len, long node, long pid,
+                        nx_handler proc));
+NX_NARROW(void, hsendrecv, (long type, const void *buf, long len, long node, long pid,
+                            long typesel, void *rbuf, long rlen, nx_handler proc));
 /* clang-format on */
 
 #endif

@@ -3,6 +3,8 @@
 #include "nx/core/call.h"
 #include "nx/core/messages.h"
 
+typedef void fortran_handler(int32_t *type, int32_t *count, int32_t *node, int32_t *pid);
+
 void nx_handlers_defer(void)
 {
     nx_self()->deferrals++;
@@ -32,6 +34,7 @@ static void call_handler(nx_node *self, int32_t id)
     int error_number = errno;
 
     nx_handler_function *handler = nx_ticket_of(id)->handler;
+    bool by_reference = nx_ticket_of(id)->by_reference;
     nx_envelope message;
     self->base.call = name;
     self->base.site = nx_ticket_of(id)->site;
@@ -39,7 +42,13 @@ static void call_handler(nx_node *self, int32_t id)
     nx_spend(hc_setup.machine.handler_time);
     nx_checked(nx_message_finish(id, &message));
     nx_set_budget();
-    handler(message.type, message.count, nx_number_of(message.node), message.pid);
+    message.node = nx_number_of(message.node);
+    if (by_reference) {
+        ((fortran_handler *)(hc_function)handler)(&message.type, &message.count, &message.node,
+                                                  &message.pid);
+    } else {
+        handler(message.type, message.count, message.node, message.pid);
+    }
     nx_handlers_allow();
 
     errno = error_number;

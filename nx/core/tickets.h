@@ -28,6 +28,7 @@ typedef struct nx_ticket {
     bool interrupts;    /* it is one of the node's armed handlers */
     bool owns_data;     /* `data` is a copy, not part of the frame */
     bool watched;       /* a send whose buffer must still match `checksum` when it lands */
+    bool by_reference;  /* its handler is Fortran's */
     uint8_t info_bytes; /* of each element of `info` */
     int32_t next;       /* unlanded, or unused */
     int32_t next_due;   /* handler */

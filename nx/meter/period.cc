@@ -23,9 +23,23 @@ void succeed_at_end_of_main(function *body)
     }
 }
 
+void give_exit_a_status(function *body)
+{
+    tree type = build_function_type_list(void_type_node, ptr_type_node, NULL_TREE);
+    for (gcall *call : calls_in(body)) {
+        const char *callee = external_callee(call);
+        if (callee && strcmp(callee, "exit_") == 0 && gimple_call_num_args(call) == 0) {
+            gcall *whole = gimple_build_call(gimple_call_fndecl(call), 1, null_pointer_node);
+            gimple_call_set_fntype(whole, type);
+            auto at = gsi_for_stmt(call);
+            gsi_replace(&at, whole, false);
+        }
+    }
+}
+
 static void forget_promises_of(tree procedure)
 {
-    bool library = DECL_EXTERNAL(procedure) && nx_library_charge_of(name_of(procedure));
+    bool library = DECL_EXTERNAL(procedure) && nx_library_charge_of(library_name_of(procedure));
     if (library || startswith(name_of(procedure), "_gfortran_")) {
         return;
     }

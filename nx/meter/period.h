@@ -10,6 +10,9 @@ namespace nx
 /* Makes a return from main that has no value a success. */
 void succeed_at_end_of_main(function *body);
 
+/* Passes a null status where Fortran calls an EXTERNAL EXIT with none. */
+void give_exit_a_status(function *body);
+
 /* Withdraws what GCC assumes of the program's own procedures: that a pure one changes nothing
  * (it pays the meter), and that Fortran keeps no argument's address (irecv does). */
 void forget_promises(function *body);

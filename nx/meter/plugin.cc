@@ -31,6 +31,7 @@ struct meter_pass : gimple_opt_pass {
             return 0;
         }
         nx::succeed_at_end_of_main(body);
+        nx::give_exit_a_status(body);
         nx::allow_varargs(body);
         nx::forget_promises(body);
         nx::choose_widths(body);

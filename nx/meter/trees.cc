@@ -19,10 +19,16 @@ const char *name_of(tree declaration)
     return DECL_NAME(declaration) ? IDENTIFIER_POINTER(DECL_NAME(declaration)) : "";
 }
 
+const char *library_name_of(tree routine)
+{
+    bool is_users = lang_GNU_Fortran() && !fndecl_built_in_p(routine);
+    return is_users ? IDENTIFIER_POINTER(DECL_ASSEMBLER_NAME(routine)) : name_of(routine);
+}
+
 const char *external_callee(const gcall *call)
 {
     tree callee = gimple_call_fndecl(call);
-    return callee && DECL_EXTERNAL(callee) ? name_of(callee) : nullptr;
+    return callee && DECL_EXTERNAL(callee) ? library_name_of(callee) : nullptr;
 }
 
 gassign *definition_of(tree operand)

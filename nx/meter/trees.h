@@ -9,6 +9,9 @@ namespace nx
 
 const char *name_of(tree declaration);
 
+/* With Fortran's underscore, so that its RANDOM is not taken for C's. */
+const char *library_name_of(tree routine);
+
 /* The name of the function that `call` reaches, or null if it is indirect or defined here. */
 const char *external_callee(const gcall *call);
 

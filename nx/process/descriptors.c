@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <stdarg.h>
 #include <sys/stat.h>
+#include <sys/uio.h>
 #include <unistd.h>
 
 #include "hypercube/support/memory.h"
@@ -217,6 +218,19 @@ static off_t node_lseek(int number, off_t offset, int whence)
     return (off_t)nx_lseek(number, offset, whence);
 }
 
+static ssize_t node_writev(int number, const struct iovec *pieces, int count)
+{
+    ssize_t total = 0;
+    for (const struct iovec *piece = pieces; piece < pieces + count; piece++) {
+        ssize_t written = nx_write(number, piece->iov_base, piece->iov_len);
+        if (written != (ssize_t)piece->iov_len) {
+            return written < 0 && total ? total : total + written;
+        }
+        total += written;
+    }
+    return total;
+}
+
 static int node_isatty(int number)
 {
     errno = ENOTTY;
@@ -271,6 +285,7 @@ static int node_fsync(int number)
 const hc_import nx_descriptor_imports[] = {
     NX_REPLACE(read, nx_read),
     NX_REPLACE(write, nx_write),
+    NX_REPLACE(writev, node_writev),
     NX_REPLACE(pread, node_pread),
     NX_REPLACE(pwrite, node_pwrite),
     NX_REPLACE(lseek, node_lseek),

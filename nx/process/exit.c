@@ -7,6 +7,7 @@
 #include "hypercube/support/memory.h"
 #include "nx/core/call.h"
 #include "nx/core/handlers.h"
+#include "nx/fortran/library.h"
 #include "nx/process/descriptors.h"
 #include "nx/process/streams.h"
 
@@ -33,6 +34,7 @@ void nx_exit_as(hc_ending ending, int code, const char *text)
 {
     uint32_t site = hc_running->site;
     nx_handlers_defer();
+    nx_fortran_finish();
     nx_streams_flush();
     hc_running->site = site;
     end(ending, code, text);

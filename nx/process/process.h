@@ -42,6 +42,7 @@ typedef struct nx_process {
     char *token_rest;
     char *const *option_words;
     int option_calls; /* since getopt last began */
+    hc_time lap_time; /* when DTIME was last called */
     struct tm calendar;
     char date[32];
 } nx_process;
@@ -58,9 +59,9 @@ static inline nx_process *nx_my_process(void)
     }
 #define NX_REPLACE_64(name, function) NX_REPLACE(name, function), NX_REPLACE(name##64, function)
 
-extern const hc_import nx_clock_imports[], nx_descriptor_imports[], nx_exit_imports[],
-    nx_heap_imports[], nx_option_imports[], nx_path_imports[], nx_random_imports[],
-    nx_stream_imports[];
+extern const hc_import nx_callback_imports[], nx_clock_imports[], nx_descriptor_imports[],
+    nx_exit_imports[], nx_heap_imports[], nx_option_imports[], nx_path_imports[],
+    nx_random_imports[], nx_stream_imports[];
 
 /* Every table of replacements, ending with null. */
 extern const hc_import *const nx_import_tables[];

@@ -10,13 +10,15 @@
 #include "nx/blas/blas.h"
 #include "nx/core/clock.h"
 #include "nx/core/tickets.h"
+#include "nx/fortran/library.h"
 #include "nx/process/descriptors.h"
 #include "nx/process/exit.h"
 #include "nx/process/streams.h"
 
 const hc_import *const nx_import_tables[] = {
-    nx_clock_imports, nx_descriptor_imports, nx_exit_imports,   nx_heap_imports, nx_option_imports,
-    nx_path_imports,  nx_random_imports,     nx_stream_imports, nx_blas_imports, NULL};
+    nx_clock_imports,    nx_descriptor_imports, nx_exit_imports,   nx_heap_imports,
+    nx_option_imports,   nx_path_imports,       nx_random_imports, nx_stream_imports,
+    nx_callback_imports, nx_fortran_imports,    nx_blas_imports,   NULL};
 
 typedef struct {
     nx_node node;
@@ -41,6 +43,9 @@ static void enter(hc_node *node)
     opterr = saved->option_errors;
     optopt = saved->option_letter;
     errno = saved->error_number;
+    if (((nx_node *)node)->fortran) {
+        nx_fortran_enter(((nx_node *)node)->fortran);
+    }
 }
 
 static void leave(hc_node *node)
@@ -90,6 +95,7 @@ static void run(hc_node *node)
     }
     load(node);
     nx_heap_check();
+    nx_fortran_start();
     errno = 0;
     nx_exit(node->copy.program->main(process->argc, process->argv, environ));
 }
@@ -97,6 +103,7 @@ static void run(hc_node *node)
 static void release(hc_node *node)
 {
     whole_node *self = (whole_node *)node;
+    nx_fortran_discard(self->node.fortran);
     nx_streams_discard(&self->process);
     nx_descriptors_discard(&self->process);
     nx_exit_discard(&self->process);
