@@ -12,8 +12,10 @@ enum {
 };
 
 /* Dense where start-up and hops are most of the time, since that is where they can be fitted. */
-static const long LENGTHS[] = {0,   4,   8,   16,  24,  32,  48,  64,   80,   96,   100,   101,
-                               112, 128, 160, 192, 256, 384, 512, 1000, 2000, 4000, 10000, 100000};
+static const long LENGTHS[] = {
+    0,   4,   8,   16,  24,  32,  40,  48,  56,  64,  72,  80,  88,   96,   100,  101,   104,
+    112, 120, 128, 136, 144, 152, 160, 168, 176, 184, 192, 200, 208,  216,  224,  232,   240,
+    248, 256, 288, 320, 352, 384, 416, 448, 480, 512, 640, 768, 1000, 2000, 4000, 10000, 100000};
 
 typedef struct {
     long partner;
@@ -145,7 +147,7 @@ static void measure(pair_timer *timer, long hops, long bytes, long repeats)
         .out = program_allocate((size_t)bytes + 1, 1),
         .in = program_allocate((size_t)bytes + 1, 1),
     };
-    probe_print("%ld,%ld,%.3f\n", bytes, hops, 1e6 * timer(&self));
+    probe_print("%ld,%ld,%.4f\n", bytes, hops, 1e6 * timer(&self));
     free(self.out);
     free(self.in);
 }

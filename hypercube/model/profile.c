@@ -162,6 +162,15 @@ static int on_pair(void *context, const char *section, const char *key, const ch
     return !self->failed;
 }
 
+/* Text that was pasted from a page has no-break spaces, which look like any other. */
+static char *with_plain_spaces(char *line)
+{
+    for (char *at = line; (at = strstr(at, "\u00a0"));) {
+        memset(at, ' ', strlen("\u00a0"));
+    }
+    return line;
+}
+
 /* Feeds inih, which would neither count lines for us nor notice one that is cut short. */
 static char *next_line(char *line, int capacity, void *context)
 {
@@ -169,10 +178,13 @@ static char *next_line(char *line, int capacity, void *context)
     if (self->failed || !fgets(line, capacity, self->stream)) {
         return NULL;
     }
+    const char *after_return = line + strcspn(line, "\r");
     if (++self->line > MOST_LINES) {
         hc_error_set(&self->cause, "a profile has at most %d lines", MOST_LINES);
+    } else if (after_return[strspn(after_return, "\r\n")]) {
+        hc_error_set(&self->cause, "lines end with a bare CR; save the file with LF or CRLF");
     } else if (strchr(line, '\n') || feof(self->stream)) {
-        return line;
+        return with_plain_spaces(line);
     } else if (strlen(line) + 1 < (size_t)capacity) {
         hc_error_set(&self->cause, "this is not plain text; save it as UTF-8");
     } else {

@@ -19,6 +19,12 @@ sed -i '/^pool/d' whole.ini
 run 0 nxrun -m whole.ini --show-profile
 has out '^pool += 64 MiB'
 
+printf 'format =\xc2\xa01\r\nbeta\xc2\xa0= 1\xc2\xa0us\r\n' >pasted.ini
+near "$(one_way -m pasted.ini)" '136 + 1000 + 2 * 33' 0.001
+printf 'name = old\rbeta = 1us\r' >returns.ini
+run 2 nxrun -m returns.ini --show-profile
+has err 'bare CR'
+
 echo 'base = self.ini' >self.ini
 run 2 nxrun -m self.ini -n 2 probe pingpong
 has err 'its own base'

@@ -217,6 +217,13 @@ static void add_row(lab_csv *self, record row)
     self->rows[self->row_count++] = keep(row);
 }
 
+/* A row may start with a spreadsheet's error, such as #DIV/0! or #N/A, and must not be lost. */
+static bool is_comment(const cursor *place)
+{
+    size_t length = strspn(place->at, "#ABCDEFGHIJKLMNOPQRSTUVWXYZ/0!?");
+    return *place->at == '#' && (length < strlen("#N/A") || place->at[length] != place->separator);
+}
+
 static bool read_rows(lab_csv *self, cursor *place, hc_error *error)
 {
     char *cells[LAB_MAX_CSV_COLUMNS];
@@ -227,7 +234,7 @@ static bool read_rows(lab_csv *self, cursor *place, hc_error *error)
     }
     self->header = keep(header);
     while (*place->at) {
-        if (*place->at == '#') {
+        if (is_comment(place)) {
             place->at += strcspn(place->at, "\n");
         }
         record row = next_record(place, cells);

@@ -100,12 +100,17 @@ static lab_job *run_for(validation *self, const lab_published *figure)
     return job;
 }
 
+static bool is_best_linpack_rate(const lab_published *figure)
+{
+    return strstr(figure->quantity, "LINPACK at order") != NULL;
+}
+
 /* The rival to beat: LINPACK's rate that was an input, times the ratio of nodes. */
 static double linear_scaling(const lab_published_list *list, const lab_published *figure)
 {
     for (const lab_published *row = list->rows; row < list->rows + list->count; row++) {
-        if (is_prediction(figure) && !is_prediction(row) && strstr(figure->run, "linpack") &&
-            strstr(row->run, "linpack")) {
+        if (is_prediction(figure) && !is_prediction(row) && is_best_linpack_rate(figure) &&
+            is_best_linpack_rate(row)) {
             return row->value * figure->nodes / row->nodes;
         }
     }

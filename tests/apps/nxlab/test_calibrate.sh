@@ -9,7 +9,7 @@ recovers() {
     near "$(value beta)" 0.7 "$1"
     near "$(value hop_short)" 17 "$1"
     near "$(value hop_long)" 25 "$1"
-    near "$(value short_limit)" 256 0
+    near "$(value short_limit)" 128 0
 }
 
 cat >changed.ini <<END
@@ -18,12 +18,12 @@ alpha_long = 210us
 beta = 0.7us
 hop_short = 17us
 hop_long = 25us
-short_limit = 256
+short_limit = 128
 END
 nxrun -n 16 -m changed.ini probe pingpong >times.csv
 run 0 nxlab calibrate times.csv --csv --out fitted.ini
 recovers 0.01
-has out 'the data allow 256 to 383'
+has out 'the data allow 128 to 135'
 cp out clean.out
 
 # The result is a profile, and it gives the times that it was fitted to.
@@ -53,7 +53,7 @@ recovers 0.01
 grep -E '^bytes|,1,' times.csv >neighbours.csv
 run 0 nxlab calibrate neighbours.csv
 has out '^hop_short +11 .*unsettled'
-has out '^Residuals of 24 rows'
+has out '^Residuals of 51 rows'
 
 if [ -f "$SHARED/data/picl-one-way.csv" ]; then
     run 0 nxlab calibrate "$SHARED/data/picl-one-way.csv"
@@ -79,6 +79,7 @@ refuses() {
 refuses 'bytes,hops,time\n8,1,75\n' "bad.csv:2: '75' needs a unit"
 refuses 'bytes,hops,seconds\n8,0,1e-4\n' 'bad.csv:2: hops'
 refuses 'bytes,hops,seconds\n8,1,-1\n' 'bad.csv:2: a time'
+refuses 'bytes,hops,seconds\n# a remark\n8,1,1e-4\n#DIV/0!,1,1e-4\n' "bad.csv:4: '#DIV/0!'"
 refuses 'bytes,seconds\n8,1e-4\n' 'no column is named hops'
 refuses 'bytes,hops,seconds\n0,1,75\n50,1,95\n100,1,115\n' 'in the unit'
 run 2 nxlab calibrate times.csv --out times.csv
