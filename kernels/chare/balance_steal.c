@@ -2,7 +2,10 @@
  *
  * A victim answers only between entries, so a thief does not wait on one alone. It asks a few
  * nodes at random, one after another, and leaves a standing request, a lifeline, with each of its
- * neighbours. If all that fails it sleeps until a neighbour has seeds to spare. */
+ * neighbours. If all that fails it sleeps until a neighbour has seeds to spare.
+ *
+ * A thief waits for the whole of its loot. Were it to start the first seed at once, the rest would
+ * lie unseen for as long as that entry runs, with its own neighbours hungry. */
 #include <cube.h>
 
 #include "kernels/chare/balancer.h"
@@ -10,7 +13,7 @@
 
 enum {
     RANDOM_TRIES = 2,
-    MAX_LOOT = 16
+    MAX_LOOT = 64
 };
 
 /* Notes. Each random request is answered, after its loot if there is any. */
@@ -28,6 +31,8 @@ static struct thief {
     int tries_left;
     bool asking;
     bool gave_early; /* during this entry */
+    int seed_note;   /* on the first seed of some loot, how many follow; on each of those, -1 */
+    int awaited;     /* the sum of such notes */
 } self;
 
 static unsigned every_neighbour(void)
@@ -64,10 +69,24 @@ static void give_one(int node)
 /* Half of the shallowest level, but never the last seed: that could pass to and fro for ever. */
 static void give(int node)
 {
-    int loot = (chare_seeds_count_shallowest() + 1) / 2;
-    for (int i = 0; i < loot && i < MAX_LOOT && chare_seeds_count() > 1; i++) {
+    int loot = chare_seeds_count() > 1 ? (chare_seeds_count_shallowest() + 1) / 2 : 0;
+    loot = loot < MAX_LOOT ? loot : MAX_LOOT;
+    for (int i = 0; i < loot; i++) {
+        self.seed_note = i == 0 ? loot - 1 : -1;
         give_one(node);
     }
+    self.seed_note = 0;
+}
+
+static int stamp(int node)
+{
+    (void)node;
+    return self.seed_note;
+}
+
+static bool expects(void)
+{
+    return self.awaited > 0;
 }
 
 /* The highest dimension first, so that work spreads from node 0 down a binomial tree. */
@@ -95,6 +114,7 @@ static void hear(const chare_envelope *envelope)
     if (envelope->kind == CHARE_SEED) {
         self.lifelines &= ~bit_of(envelope->source);
         self.tries_left = RANDOM_TRIES;
+        self.awaited += envelope->note;
     } else if (envelope->note == REQUEST) {
         give(envelope->source);
         chare_balancer_tell(envelope->source, ANSWER);
@@ -132,5 +152,10 @@ static void turn(bool idle)
     }
 }
 
-const chare_balancer chare_balancer_steal = {
-    .name = "steal", .start = start, .place = place, .turn = turn, .hear = hear};
+const chare_balancer chare_balancer_steal = {.name = "steal",
+                                             .start = start,
+                                             .place = place,
+                                             .expects = expects,
+                                             .turn = turn,
+                                             .stamp = stamp,
+                                             .hear = hear};

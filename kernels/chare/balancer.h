@@ -22,6 +22,9 @@ typedef struct {
     /* Keeps or moves a seed. It has just arrived, unless its `hops` is 0. */
     void (*place)(chare_envelope *seed);
 
+    /* Whether an envelope is on its way that the node should wait for, though it has work. */
+    bool (*expects)(void);
+
     /* Before each entry, and before the node blocks for want of one. */
     void (*turn)(bool idle);
 

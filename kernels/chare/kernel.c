@@ -165,11 +165,16 @@ static void run(chare_envelope *envelope)
     run_entry(chare_table_add(envelope->index, envelope->depth, data_bytes), 0, envelope);
 }
 
+static bool must_wait(void)
+{
+    return kernel.phase == RUNNING && kernel.balancer->expects && kernel.balancer->expects();
+}
+
 static void serve(void)
 {
     for (;;) {
         chare_envelope *envelope = NULL;
-        while (kernel.node_count > 1 && (envelope = chare_post_receive(false))) {
+        while (kernel.node_count > 1 && (envelope = chare_post_receive(must_wait()))) {
             take(envelope);
         }
         bool idle = kernel.calls.count == 0 && chare_seeds_count() == 0;

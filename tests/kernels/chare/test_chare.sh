@@ -1,0 +1,27 @@
+# The Chare Kernel from C: order, read-only data, and every way of ending.
+source "$(dirname "$0")/../../lib.sh"
+
+build chares -lchare
+for balancer in steal neighbourhood random; do
+    # With no pool a long message waits for its receiver; jitter changes who is first.
+    for machine in '-n 1' '-n 2 --set pool=0' '-n 7 --seed 3 --jitter 200us' '-n 32'; do
+        read -ra options <<<"$machine"
+        chares=(nxrun "${options[@]}" ./chares --balancer "$balancer")
+        letters="$((options[1] * 10)) letters"
+        run 0 "${chares[@]}" quiescence
+        printf '%s\nstatus 0 to 0, 0 left\n' "$letters" "$letters" | is out
+        run 0 "${chares[@]}" early
+        printf 'status 0 to 0, 0 left\n%.0s' 1 2 | is out
+        run 0 "${chares[@]}" status
+        printf 'status 5 to 5, 0 left\n%.0s' 1 2 | is out
+    done
+done
+
+run 0 nxrun -n 4 ./chares waiting
+has out '^status 1 to 1, 0 left'
+has err 'no work is left, but 1 of type main never ended'
+run 1 nxrun -n 4 ./chares bad-entry
+has err '^chare_send: main has entries 0 to 1, not 7$'
+lacks err deadlock
+in_every_layout 0 -n 4 ./chares quiescence --chare-stats
+has err '^balancer neighbourhood: 9 chares'
