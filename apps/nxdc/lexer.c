@@ -104,7 +104,7 @@ static void skip_space(lexer *self)
 /* The preprocessor writes letters outside ASCII as \U escapes. */
 static bool is_word_part(char c)
 {
-    return isalnum((unsigned char)c) || c == '_' || c == '$' || c == '\\' || (c & 0x80);
+    return isalnum((unsigned char)c) || c == '_' || c == '$' || c == '\\';
 }
 
 static const char *after_number(const char *c)
@@ -127,6 +127,15 @@ static const char *after_punctuator(const char *c)
     return c + trial.length;
 }
 
+static int non_ascii_bytes(const char *c)
+{
+    int bytes = 0;
+    while (bytes < 4 && (c[bytes] & 0x80)) {
+        bytes++;
+    }
+    return bytes;
+}
+
 static const char *after_token(nxdc_source *source, nxdc_token *token)
 {
     const char *c = token->text;
@@ -143,6 +152,11 @@ static const char *after_token(nxdc_source *source, nxdc_token *token)
             nxdc_fail(source, token, "the quote %c is not closed on its line", *c);
         }
         return end;
+    }
+    if (*c & 0x80) {
+        nxdc_fail(source, token,
+                  "stray character '%.*s'; retype a pasted no-break space, quote or dash in ASCII",
+                  non_ascii_bytes(c), c);
     }
     if (token->length == 0) {
         return after_punctuator(c);

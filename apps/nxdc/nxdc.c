@@ -25,13 +25,13 @@ static const char HELP[] =
     "  --version    Print the version\n\n"
     "Every other argument goes to nxcc, so C files, objects and libraries may be added.\n\n"
     "The program takes these options besides its own:\n"
-    "  --balancer steal|neighbourhood|random\n"
+    "  --balancer neighbourhood|steal|random\n"
     "  --chare-stats  Count the instances, and the memory that they took\n";
 
 static bool ends_with(const char *text, size_t length, const char *suffix)
 {
     size_t count = strlen(suffix);
-    return length >= count && strncmp(text + length - count, suffix, count) == 0;
+    return length >= count && strncasecmp(text + length - count, suffix, count) == 0;
 }
 
 /* The text, if the preprocessor's first line says that it is a .dc file's; or else null. */

@@ -47,6 +47,8 @@ refused 'needs a constant size' 'in : { int n, a[in->n]; } init : { }'
 refused 'only the first size' 'in : { int n; } out : { int a[in->n][in->n]; } init : { }'
 refused 'needs a size' 'out : { int n, a[]; } init : { }'
 refused "the '\{' on line 5 is still open" 'init : { add p.out); }'
+refused 'no-break space' $'init\xc2\xa0: { }'
+refused "stray character '–'" 'init : { } when q[0–3] : { }'
 refused 'brackets nest more than 256' "init : $(printf '{%.0s' {1..300})"
 refused 'statements nest more than 256' "init : { $(printf 'if (1) %.0s' {1..300}); }"
 
