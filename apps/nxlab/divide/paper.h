@@ -13,9 +13,10 @@ enum {
 typedef struct {
     int table;
     const char *program; /* ours */
+    const char *options; /* that make it the paper's, where its defaults do not */
     const char *machine;
     bool same_work;      /* the paper says enough for times to compare, and not only speed-ups */
-    bool prices_machine; /* its serial time sets the processor's speed */
+    bool prices_machine; /* the profile's speed is fitted to its serial time */
     double serial_seconds;
     double seconds[LAB_DIVIDE_SIZES]; /* NAN where the paper has none */
 } lab_divide_row;

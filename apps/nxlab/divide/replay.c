@@ -1,7 +1,6 @@
 /* nxlab replay divide-and-conquer */
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "apps/nxlab/commands.h"
 #include "apps/nxlab/divide/verdicts.h"
@@ -10,13 +9,14 @@
 #include "hypercube/support/memory.h"
 
 enum {
+    EVERY_ROW = (1 << LAB_DIVIDE_ROWS) - 1,
     EVERY_SIZE = (1 << LAB_DIVIDE_SIZES) - 1,
     ONE_AND_SIXTEEN = 1 << 0 | 1 << 4,
     QUICK_KEY = 'q'
 };
 
 static const char METHOD[] =
-    "Each processor's speed is set so that one serial time, marked 'priced', is the paper's. The "
+    "Each profile's speed is fitted to one of the paper's serial times, marked 'fitted'. The "
     "other times are predictions. They use the neighbourhood balancer, the kind that the paper "
     "used. The paper does not give its clique graph or its partition count's base cases, so for "
     "those only speed-ups compare.";
@@ -44,11 +44,8 @@ static void start_line(lab_table *table, const lab_divide_row *row, double nodes
     }
     lab_table_number(table, published);
     lab_table_number(table, ours);
-    if (nodes == 0 && row->prices_machine) {
-        lab_table_text(table, "priced");
-    } else {
-        lab_table_number(table, row->same_work ? 100 * (ours / published - 1) : NAN);
-    }
+    lab_table_number(table, row->same_work ? 100 * (ours / published - 1) : NAN);
+    lab_table_text(table, "%s", nodes == 0 && row->prices_machine ? "fitted" : "");
 }
 
 static void add_lines(lab_table *table, const lab_divide_row *row, const lab_divide_result *ours)
@@ -79,6 +76,7 @@ static lab_table *tabulate(const lab_divide_result *results)
                                         {"published_seconds", "paper s", LAB_RATIO},
                                         {"seconds", "ours s", LAB_RATIO},
                                         {"error_percent", "error", LAB_PERCENT},
+                                        {"role", NULL, LAB_TEXT},
                                         {"published_speed_up", "speed-up: paper", LAB_RATIO},
                                         {0}});
     for (int i = 0; i < LAB_DIVIDE_BALANCERS; i++) {
@@ -116,16 +114,11 @@ static void draw(lab_page *page, const lab_divide_row *row, const lab_divide_res
     free(name);
 }
 
-static void record_machine(lab_page *page, const lab_options *options, const char *machine,
-                           double speed)
+static void record_machine(lab_page *page, const lab_options *options, const char *machine)
 {
-    lab_options priced = *options;
-    char *setting = hc_format("speed=%.6g", speed);
-    priced.settings[priced.setting_count++] = setting;
-    hc_profile *profile = lab_options_load(&priced, machine);
+    hc_profile *profile = lab_options_load(options, machine);
     lab_page_profile(page, profile);
     hc_profile_destroy(profile);
-    free(setting);
 }
 
 static void publish(const lab_options *options, const lab_divide_result *results,
@@ -139,25 +132,12 @@ static void publish(const lab_options *options, const lab_divide_result *results
     for (int row = 0; row < LAB_DIVIDE_ROWS; row++) {
         draw(page, &lab_divide_paper[row], &results[row]);
         if (lab_divide_paper[row].prices_machine) {
-            record_machine(page, options, lab_divide_paper[row].machine, results[row].speed);
+            record_machine(page, options, lab_divide_paper[row].machine);
         }
     }
     lab_page_heading(page, "Tables 1 to 4");
     lab_page_table(page, "times", times);
     lab_page_finish(page);
-}
-
-static void check_settings(const lab_options *options)
-{
-    if (options->setting_count == LAB_MAX_SETTINGS) {
-        lab_refuse("--set: at most %d settings", LAB_MAX_SETTINGS - 1);
-    }
-    for (size_t i = 0; i < options->setting_count; i++) {
-        if (strncasecmp(options->settings[i], "speed=", strlen("speed=")) == 0) {
-            lab_refuse("--set %s: this replay takes the speed from the paper's serial times",
-                       options->settings[i]);
-        }
-    }
 }
 
 int lab_replay_divide(int argc, char **argv)
@@ -168,10 +148,10 @@ int lab_replay_divide(int argc, char **argv)
         .options = OPTIONS,
         .parser = parse_option,
         .doc = "Reruns the iPSC/2 and nCUBE/2 rows of Gursoy and Kale's Tables 1 to 4."};
-    lab_divide_plan plan = {.sizes = EVERY_SIZE, .balancer_count = LAB_DIVIDE_BALANCERS};
+    lab_divide_plan plan = {
+        .rows = EVERY_ROW, .sizes = EVERY_SIZE, .balancer_count = LAB_DIVIDE_BALANCERS};
     lab_options options = {.machine = "ipsc2"};
     lab_options_parse(&options, LAB_SET | LAB_CSV | LAB_OUT | LAB_JOBS, &ARGP, &plan, argc, argv);
-    check_settings(&options);
 
     lab_divide_result results[LAB_DIVIDE_ROWS];
     lab_divide_run(&options, plan, results);
@@ -179,7 +159,9 @@ int lab_replay_divide(int argc, char **argv)
     lab_table *claims = lab_divide_claims(results);
     lab_table_print(times, options.csv);
     if (!options.csv) {
-        puts("\n'ours' uses the neighbourhood balancer. The last four columns are speed-ups.\n");
+        puts("\n'ours' uses the neighbourhood balancer. The last four columns are speed-ups.\n"
+             "The paper does not fix the work of partitions and clique, so only their speed-ups "
+             "compare.\n");
         lab_table_print(claims, false);
     }
     publish(&options, results, times, claims);

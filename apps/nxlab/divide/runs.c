@@ -13,10 +13,10 @@ typedef struct {
     lab_job *parallel[LAB_DIVIDE_SIZES][LAB_DIVIDE_BALANCERS];
 } row_jobs;
 
-static lab_job *add_job(lab_jobs *jobs, int row, double speed, int dimension, const char *balancer)
+static lab_job *add_job(lab_jobs *jobs, int row, int dimension, const char *balancer)
 {
     lab_job *job = lab_jobs_nxrun(jobs, lab_divide_paper[row].machine, 1 << dimension);
-    lab_job_words(job, "--set speed=%.6g %s", speed, lab_divide_paper[row].program);
+    lab_job_words(job, "%s %s", lab_divide_paper[row].program, lab_divide_paper[row].options);
     lab_job_words(job, "%s%s", balancer ? "--balancer " : "--serial", balancer ? balancer : "");
     job->brief_stats = true;
     return job;
@@ -29,33 +29,17 @@ static double seconds_of(const lab_job *job)
     return lab_job_value(job, "time");
 }
 
-static void price(lab_jobs *jobs, lab_divide_result *results)
-{
-    for (int row = 0; row < LAB_DIVIDE_ROWS; row++) {
-        if (!lab_divide_paper[row].prices_machine) {
-            continue;
-        }
-        lab_job *job = add_job(jobs, row, 1, 0, NULL);
-        lab_jobs_run(jobs, NULL);
-        for (int other = 0; other < LAB_DIVIDE_ROWS; other++) {
-            if (strcmp(lab_divide_paper[other].machine, lab_divide_paper[row].machine) == 0) {
-                results[other].speed = seconds_of(job) / lab_divide_paper[row].serial_seconds;
-            }
-        }
-    }
-}
-
 /* On one node no balancer runs, so one job serves for all. */
-static row_jobs add_row(lab_jobs *jobs, lab_divide_plan plan, int row, double speed)
+static row_jobs add_row(lab_jobs *jobs, lab_divide_plan plan, int row)
 {
-    row_jobs added = {.serial = add_job(jobs, row, speed, 0, NULL)};
+    row_jobs added = {.serial = add_job(jobs, row, 0, NULL)};
     for (int size = 0; size < LAB_DIVIDE_SIZES; size++) {
         bool wanted = (plan.sizes >> size & 1) &&
                       !(plan.published_only && isnan(lab_divide_paper[row].seconds[size]));
         for (int i = 0; wanted && i < plan.balancer_count; i++) {
-            added.parallel[size][i] =
-                size == 0 && i > 0 ? added.parallel[0][0]
-                                   : add_job(jobs, row, speed, size, lab_divide_balancers[i]);
+            added.parallel[size][i] = size == 0 && i > 0
+                                          ? added.parallel[0][0]
+                                          : add_job(jobs, row, size, lab_divide_balancers[i]);
         }
     }
     return added;
@@ -82,14 +66,17 @@ void lab_divide_run(const lab_options *options, lab_divide_plan plan,
                     lab_divide_result results[LAB_DIVIDE_ROWS])
 {
     lab_jobs *jobs = lab_jobs_create(options);
-    price(jobs, results);
-    row_jobs rows[LAB_DIVIDE_ROWS];
+    row_jobs rows[LAB_DIVIDE_ROWS] = {0};
     for (int row = 0; row < LAB_DIVIDE_ROWS; row++) {
-        rows[row] = add_row(jobs, plan, row, results[row].speed);
+        if (plan.rows >> row & 1) {
+            rows[row] = add_row(jobs, plan, row);
+        }
     }
     lab_jobs_run(jobs, "Divide and conquer");
     for (int row = 0; row < LAB_DIVIDE_ROWS; row++) {
-        collect(&rows[row], &results[row]);
+        if (rows[row].serial) {
+            collect(&rows[row], &results[row]);
+        }
     }
     lab_jobs_destroy(jobs);
 }

@@ -1,5 +1,5 @@
-/* Our runs of the paper's rows. Each processor's speed is first set so that one serial program
- * takes the paper's time. Every other time is then a prediction. */
+/* Our runs of the paper's rows. Each profile's `speed` was fitted so that one serial program takes
+ * the paper's time. Every other time is a prediction. */
 #ifndef LAB_DIVIDE_RUNS_H
 #define LAB_DIVIDE_RUNS_H
 
@@ -14,19 +14,19 @@ enum {
 extern const char *const lab_divide_balancers[LAB_DIVIDE_BALANCERS];
 
 typedef struct {
-    double speed; /* the profile's key */
     double serial_seconds;
     double seconds[LAB_DIVIDE_SIZES][LAB_DIVIDE_BALANCERS]; /* NAN if not run */
 } lab_divide_result;
 
-/* What to run: a bit for each dimension, and how many of the balancers. */
+/* What to run: a bit for each row and for each dimension, and how many of the balancers. */
 typedef struct {
+    unsigned rows;
     unsigned sizes;
     int balancer_count;
     bool published_only;
 } lab_divide_plan;
 
-/* A run that fails, or whose answer is not the serial program's, ends nxlab. */
+/* Fills the plan's rows. A run that fails, or whose answer is not the serial one, ends nxlab. */
 void lab_divide_run(const lab_options *options, lab_divide_plan plan,
                     lab_divide_result results[LAB_DIVIDE_ROWS]);
 

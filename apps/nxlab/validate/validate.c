@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "apps/nxlab/commands.h"
+#include "apps/nxlab/divide/predictions.h"
 #include "apps/nxlab/frame/exit.h"
 #include "apps/nxlab/frame/jobs.h"
 #include "apps/nxlab/frame/page.h"
@@ -307,6 +308,7 @@ static void report(const validation *self)
 static void compare_with_published(validation *self)
 {
     lab_published_list list = lab_published_load();
+    lab_divide_add_published(&list);
     const char *probe_file = lab_scratch("probe.tmp");
     self->cfs = hc_format("%.*s", (int)(strrchr(probe_file, '/') - probe_file), probe_file);
     self->jobs = lab_jobs_create(&self->options);

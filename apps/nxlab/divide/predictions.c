@@ -1,0 +1,76 @@
+#include "apps/nxlab/divide/predictions.h"
+
+#include <math.h>
+
+#include "apps/nxlab/divide/runs.h"
+
+/* A figure's tag is row * TAGS_PER_ROW + its dimension, or SERIAL. */
+enum {
+    SERIAL = LAB_DIVIDE_SIZES,
+    TAGS_PER_ROW
+};
+
+static const char PARALLEL_NOTE[] =
+    "Gursoy and Kale call their balancer untuned, and give neither its rules nor what a chare "
+    "cost. Ours is of the same kind, and was not fitted to their times.";
+static const char SERIAL_NOTE[] =
+    "The paper does not give its code. Our quadrature's rule, and the cost of sin and pow against "
+    "that of arithmetic, are estimates.";
+
+static double measure(const lab_published *figure, const lab_options *options)
+{
+    static lab_divide_result results[LAB_DIVIDE_ROWS];
+    int row = figure->tag / TAGS_PER_ROW;
+    int size = figure->tag % TAGS_PER_ROW;
+    if (results[row].serial_seconds == 0) {
+        lab_divide_plan plan = {
+            .rows = 1U << row, .sizes = ~0U, .balancer_count = 1, .published_only = true};
+        lab_divide_run(options, plan, results);
+    }
+    if (size == SERIAL) {
+        return results[row].serial_seconds;
+    }
+    double seconds = results[row].seconds[size][0];
+    return lab_divide_paper[row].same_work ? seconds : results[row].serial_seconds / seconds;
+}
+
+static void add(lab_published_list *list, int index, int size)
+{
+    const lab_divide_row *row = &lab_divide_paper[index];
+    bool serial = size == SERIAL;
+    double seconds = serial ? row->serial_seconds : row->seconds[size];
+    lab_published figure = {.machine = row->machine,
+                            .role = serial && row->prices_machine ? "input" : "prediction",
+                            .relation = "=",
+                            .value = row->same_work ? seconds : row->serial_seconds / seconds,
+                            .unit = row->same_work ? "s" : "times",
+                            .source = "Gursoy and Kale",
+                            .nodes = serial ? 1 : 1 << size,
+                            .run = "",
+                            .measure = "",
+                            .note = size == 0 || serial ? SERIAL_NOTE : PARALLEL_NOTE,
+                            .measure_itself = measure,
+                            .tag = index * TAGS_PER_ROW + size};
+    if (serial) {
+        snprintf(figure.quantity, sizeof figure.quantity, "%s, serial (divide and conquer)",
+                 row->program);
+    } else {
+        snprintf(figure.quantity, sizeof figure.quantity, "%s, %s on %d (divide and conquer)",
+                 row->program, row->same_work ? "time" : "speed-up", figure.nodes);
+    }
+    lab_published_add(list, figure);
+}
+
+void lab_divide_add_published(lab_published_list *list)
+{
+    for (int row = 0; row < LAB_DIVIDE_ROWS; row++) {
+        if (lab_divide_paper[row].same_work) {
+            add(list, row, SERIAL);
+        }
+        for (int size = 0; size < LAB_DIVIDE_SIZES; size++) {
+            if (!isnan(lab_divide_paper[row].seconds[size])) {
+                add(list, row, size);
+            }
+        }
+    }
+}
