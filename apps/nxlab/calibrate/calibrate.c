@@ -232,6 +232,7 @@ static void scale_processor(calibration *self)
     lab_jobs *jobs = lab_jobs_create(&self->options);
     lab_job *job = lab_jobs_nxrun(jobs, NULL, 1);
     lab_job_argument(job, "--");
+    const char *program = basename(self->serial_command[0]);
     for (char **word = self->serial_command; *word; word++) {
         lab_job_argument(job, "%s", *word);
     }
@@ -247,12 +248,12 @@ static void scale_processor(calibration *self)
     if (computing <= 0 || wanted <= total - computing) {
         lab_refuse("--serial: no speed gives %g s, since %s spends %g s of its %g s outside "
                    "computing",
-                   wanted, self->serial_command[0], total - computing, total);
+                   wanted, program, total - computing, total);
     }
     double speed =
         hc_profile_machine(self->options.profile)->speed * computing / (wanted - total + computing);
     char *note = hc_format("%.200s took %g s on the base, and %g s on the real machine",
-                           basename(self->serial_command[0]), total, wanted);
+                           program, total, wanted);
     add_row(self, "speed", speed, "", NAN, true, note);
     set(self, "speed = %.6g ; fitted: %s", speed, note);
     free(note);

@@ -31,7 +31,8 @@ enum {
 static const char LEGEND[] =
     "Each column is the change in a time. jacobi: order 64 on 16 nodes. linpack: order 500 on 16.\n"
     "loop: compiled code on an irregular mesh. handler: a request and its reply over 3 hops.\n"
-    "gdsum: 1000 doubles on 32 nodes.";
+    "gdsum: 1000 doubles on 32 nodes. None uses a host, files, single precision or LAPACK's\n"
+    "drivers, so those keys show no change.";
 
 typedef struct {
     size_t key;

@@ -187,6 +187,7 @@ static void add_row(lab_table *table, const comparison *row)
 static lab_table *tabulate(const validation *self)
 {
     lab_table *table = lab_table_create((lab_column[]){
+        {NULL, "row", LAB_COUNT},
         {"machine", NULL, LAB_TEXT},
         {"quantity", NULL, LAB_TEXT},
         {"role", NULL, LAB_TEXT},
@@ -206,6 +207,7 @@ static lab_table *tabulate(const validation *self)
         {0},
     });
     for (size_t i = 0; i < self->count; i++) {
+        lab_table_number(table, (double)i + 1);
         add_row(table, &self->rows[i]);
     }
     return table;
@@ -269,7 +271,7 @@ static void draw(const validation *self, lab_page *page)
         }
     }
     for (int side = -1; side <= 1; side += 2) {
-        lab_figure_series(figure, LAB_GUIDE, "%s", side < 0 ? "the aim" : "");
+        lab_figure_series(figure, LAB_GUIDE, "%s", side < 0 ? "the aim" : "")->look = 0;
         lab_figure_point(figure, 0, side * AIM_PERCENT);
         lab_figure_point(figure, (double)self->count + 1, side * AIM_PERCENT);
     }

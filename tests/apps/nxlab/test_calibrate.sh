@@ -31,12 +31,7 @@ run 0 nxrun -n 8 -m fitted.ini probe pingpong --bytes 5000
 near "$(tail -n 1 out | cut -d, -f3)" '210 + 0.7 * 5000 + 2 * 25' 0.001
 has fitted.ini '^beta .*; fitted: to times.csv'
 
-# Ten samples a point, with 3% of nearly normal noise from a generator that every awk shares.
-awk -F, -v OFS=, 'function even() { seed = seed * 16807 % 2147483647; return seed / 2147483647 }
-    NR == 1 { seed = 12345; print; next }
-    { for (i = 0; i < 10; i++) {
-        z = -6; for (k = 0; k < 12; k++) z += even()
-        print $1, $2, $3 * (1 + 0.03 * z) } }' times.csv >noisy.csv
+awk -v seed=12345 -f "$ROOT/tests/calibration/noise.awk" times.csv >noisy.csv
 run 0 nxlab calibrate noisy.csv --csv
 recovers 0.05
 

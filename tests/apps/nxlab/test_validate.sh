@@ -20,8 +20,18 @@ has out 'cross at a node +prediction .* agrees'
 has page/index.html 'ipsc860'
 
 run 0 nxlab validate -m ipsc2 --only Gamma
-lacks out '^ipsc860'
+lacks out ipsc860
 has out 'threads and copies'
+
+# The files probe gets a folder of its own, which is then removed.
+mkdir scratch
+TMPDIR=$PWD/scratch run 0 nxlab validate --csv --only 'write rate'
+near "$(field 'write rate' 5)" 7 0.01
+rmdir scratch
+
+# The level-3 rate was fitted to this run, so a change to the model or the solver needs a new fit.
+run 0 nxlab validate --csv --only 'order 6000'
+near "$(field LINPACK 5)" 640 0.01
 
 run 2 nxlab validate --only 'order 12000'
 has err 'add --full'
