@@ -252,8 +252,8 @@ static void scale_processor(calibration *self)
     }
     double speed =
         hc_profile_machine(self->options.profile)->speed * computing / (wanted - total + computing);
-    char *note = hc_format("%.200s took %g s on the base, and %g s on the real machine",
-                           program, total, wanted);
+    char *note = hc_format("%.200s took %g s on the base, and %g s on the real machine", program,
+                           total, wanted);
     add_row(self, "speed", speed, "", NAN, true, note);
     set(self, "speed = %.6g ; fitted: %s", speed, note);
     free(note);
