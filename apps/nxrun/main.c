@@ -7,6 +7,7 @@
 
 #include "apps/nxrun/report.h"
 #include "apps/nxrun/stats.h"
+#include "apps/nxrun/trace/trace.h"
 #include "hypercube/support/home.h"
 
 enum {
@@ -41,16 +42,23 @@ static void catch_signals(void)
     }
 }
 
-static nxrun_status run_and_report(const nxrun_options *options)
+static nxrun_status run_and_report(nxrun_options *options)
 {
     hc_error reason;
-    nxrun_run *run = nxrun_run_perform(options, &caught_signal, &reason);
+    nxrun_trace *trace = options->trace ? nxrun_trace_open(options, &reason) : NULL;
+    nxrun_run *run =
+        trace || !options->trace ? nxrun_run_perform(options, &caught_signal, &reason) : NULL;
     if (!run) {
+        nxrun_trace_discard(trace);
         error(0, 0, "%s", reason.text);
         return NXRUN_BAD_INPUT;
     }
     nxrun_report(run);
     nxrun_status status = nxrun_status_of(run);
+    if (trace && !nxrun_trace_close(trace, run, status)) {
+        error(0, errno, "cannot write %s", options->trace);
+        status = NXRUN_FAILURE;
+    }
     if (options->stats && !caught_signal && !nxrun_stats_write(run, status, options->stats)) {
         error(0, errno, "cannot write %s", options->stats);
         return NXRUN_FAILURE;
@@ -66,7 +74,7 @@ int main(int argc, char **argv)
         execv(hc_home_path("cube"), argv);
         error(NXRUN_FAILURE, errno, "cannot run %s", hc_home_path("cube"));
     }
-    const nxrun_options *options = nxrun_options_read(argc, argv);
+    nxrun_options *options = nxrun_options_read(argc, argv);
     catch_signals();
     nxrun_status status = run_and_report(options);
     if (caught_signal) {

@@ -33,6 +33,7 @@ enum {
     ISOLATE,
     STACK,
     STATS,
+    TRACE,
     TIME_LIMIT,
     FAULTS,
     SEED,
@@ -61,6 +62,7 @@ static const struct argp_option OPTIONS[] = {
     {"load-arg", LOAD_ARGUMENT, "WORD", 0, "An argument for the last --load", 0},
     {NULL, 0, NULL, 0, "What you are told:", 3},
     {"stats", STATS, "FILE", 0, "Write times and traffic, by node, as JSON", 0},
+    {"trace", TRACE, "FILE", 0, "Record the run, as .json (Perfetto, nxlab report) or .paje", 0},
     {"quiet", 'q', NULL, 0, "Leave out the closing line, and notes", 0},
     {NULL, 0, NULL, 0, "The layout, which never changes a result:", 4},
     {"boards", BOARDS, "N", 0, "Spread the nodes over N processes, to use N cores", 0},
@@ -214,6 +216,9 @@ static error_t read_option(int key, char *value, struct argp_state *state)
     case STATS:
         self->stats = value;
         break;
+    case TRACE:
+        self->trace = value;
+        break;
     case 'q':
         self->quiet = true;
         break;
@@ -312,6 +317,12 @@ nxrun_options *nxrun_options_read(int argc, char **argv)
     load_disturbance(&line);
     if (self.stats) {
         check_result(&line, "--stats", self.stats);
+    }
+    if (self.trace) {
+        check_result(&line, "--trace", self.trace);
+    }
+    if (self.trace && self.stats && program_result_collides(self.trace, self.stats)) {
+        error(NXRUN_BAD_INPUT, 0, "--trace and --stats name the same file");
     }
     return &self;
 }

@@ -24,6 +24,8 @@ typedef struct {
     bool isolate;
     bool quiet;
     const char *stats;
+    const char *trace;
+    const struct nxrun_witness *witness; /* or null */
 } nxrun_options;
 
 /* Ends the process after --help and the like, and with a message on bad input.

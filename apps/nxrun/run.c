@@ -33,6 +33,9 @@ static void on_reply(void *context, const hc_record *reply, const void *payload)
         self->programs[reply->node] = program;
         note_isolation(self, program);
         nxrun_boards_place(self->boards, reply, program);
+        if (self->options->witness) {
+            self->options->witness->started(self->options->witness->context, reply, program);
+        }
     }
     nxrun_boards_reply(self->boards, reply, payload);
 }
@@ -74,6 +77,9 @@ static void judge_ending(nxrun_run *self, const hc_record *end, const char *text
 static void on_request(void *context, const hc_record *request, const char *payload)
 {
     nxrun_run *self = context;
+    if (self->options->witness) {
+        self->options->witness->heard(self->options->witness->context, request, payload);
+    }
     if (request->kind == HC_OUTPUT) {
         nxrun_console_write(self->console, request->node, request->type, payload,
                             request->payload_bytes);

@@ -9,6 +9,13 @@
 #include "apps/nxrun/console.h"
 #include "apps/nxrun/remarks.h"
 
+/* Is told of programs as they start, and of what the engine's client hears. */
+typedef struct nxrun_witness {
+    void *context;
+    void (*started)(void *context, const hc_record *start, nxrun_program *program);
+    void (*heard)(void *context, const hc_record *request, const char *payload);
+} nxrun_witness;
+
 typedef struct {
     const nxrun_options *options;
     hc_engine *engine;

@@ -22,6 +22,7 @@ static struct {
     hc_wire *wire;
     hc_batch requests;
     size_t size_at_resume;
+    size_t size_after_poll; /* if the running node has reported one; else 0 */
     void *stack_pointer;
     hc_node *nodes[HC_HOST + 1];
     /* Unloading takes time in proportion to the copies loaded, so it waits for a need. */
@@ -52,7 +53,7 @@ static void stamp(hc_record *request)
 
 void hc_node_request(hc_record *request, const void *payload)
 {
-    nx_meter_budget -= request->kind != HC_PROBE && request->kind != HC_SPAN;
+    nx_meter_budget -= request->kind != HC_PROBE;
     stamp(request);
     if (request->ticket != HC_NO_TICKET || request->kind == HC_SEND || request->kind == HC_FLUSH) {
         hc_running->horizon = hc_earlier(hc_running->horizon, request->time);
@@ -67,6 +68,25 @@ void hc_node_block(hc_record *block)
     stamp(block);
     hc_batch_add(&board.requests, block, hc_running->call);
     hc_stack_switch(&hc_running->stack.pointer, board.stack_pointer);
+}
+
+/* A spin lengthens its one record. nxrun joins what the ends of batches have parted. */
+void hc_node_span(hc_span_kind kind, hc_time duration)
+{
+    hc_record span = {.kind = HC_SPAN, .type = (int32_t)kind, .payload_bytes = HC_CALL_NAME_BYTES};
+    stamp(&span);
+    span.value = span.time - duration;
+    if (kind == HC_SPAN_POLL && board.size_after_poll &&
+        board.size_after_poll == board.requests.size) {
+        char *end = board.requests.bytes + board.requests.size;
+        hc_record *last = (void *)(end - HC_CALL_NAME_BYTES - sizeof *last);
+        if (span.value - last->time <= hc_poll_gap(&hc_setup.machine)) {
+            last->time = span.time;
+            return;
+        }
+    }
+    hc_batch_add(&board.requests, &span, hc_running->call);
+    board.size_after_poll = kind == HC_SPAN_POLL ? board.requests.size : 0;
 }
 
 bool hc_node_has_backlog(void)
@@ -146,6 +166,7 @@ static void resume(hc_node *node, const hc_record *reply)
     node->mail_count = reply->length;
     node->cube_nodes = reply->peer;
     board.size_at_resume = board.requests.size;
+    board.size_after_poll = 0;
     if (node->stack.pointer || give_stack(node)) {
         board.runtime->enter(node);
         hc_stack_switch(&board.stack_pointer, node->stack.pointer);

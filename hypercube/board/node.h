@@ -52,6 +52,9 @@ void hc_node_request(hc_record *request, const void *payload);
 /* Submits `block`, an HC_BLOCK, and returns when the engine has resumed the node. */
 void hc_node_block(hc_record *block);
 
+/* Reports what the node has been doing for the last `duration`. It takes no time. */
+void hc_node_span(hc_span_kind kind, hc_time duration);
+
 /* Whether the node has queued so much since it was resumed that it should let the engine catch up.
  */
 bool hc_node_has_backlog(void);

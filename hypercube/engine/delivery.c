@@ -21,6 +21,7 @@ static void grant(hc_engine *self, hc_message *message, hc_time now)
 {
     if (message->in_line) {
         hc_queues_remove(&self->ungranted, &message->line);
+        message->held_until = now;
         message->in_line = false;
     }
     hc_transit_grant(self->transit, &message->transfer, now);

@@ -26,7 +26,6 @@ static const struct {
     [HC_DISK] = {hc_act_disk, HC_GATE_IN_ORDER, false},
     [HC_COUNT] = {hc_act_count, HC_GATE_IN_ORDER, false},
     [HC_WARN] = {act_hear, HC_GATE_IN_ORDER, false},
-    [HC_SPAN] = {act_hear, HC_GATE_IN_ORDER, false},
     [HC_CUBE] = {hc_act_cube, HC_GATE_QUIET, false},
     [HC_LOAD] = {hc_act_load, HC_GATE_QUIET, true},
     [HC_KILL] = {hc_act_kill, HC_GATE_QUIET, true},
@@ -154,6 +153,10 @@ bool hc_engine_submit(hc_engine *self, const hc_record *request, const void *pay
         hc_nodes_block(self, request, payload);
         return true;
     }
+    if (request->kind == HC_SPAN) {
+        hc_observe_span(self, request, payload, request->time);
+        return true;
+    }
     hc_request *kept = hc_request_create(self, request, payload);
     kept->event = (hc_event){on_request, self, {HC_NOBODY, HC_NOBODY}, kinds[request->kind].gate};
     if (request->kind == HC_EXIT) {
@@ -185,8 +188,8 @@ static bool is_safe(const hc_engine *self, const hc_appointment *next)
     if (next->time <= self->earliest_running) {
         return true;
     }
-    /* Lookahead lets events of different nodes change places, which an observer would see. */
-    return event->gate == HC_GATE_LOOKAHEAD && !self->options.observer &&
+    /* Lookahead lets receives of different nodes change places, which an observer would see. */
+    return event->gate == HC_GATE_LOOKAHEAD && !self->observer.received &&
            next->time <= self->earliest_running + self->lookahead &&
            !is_behind(self, event->touches[0], next->time) &&
            !is_behind(self, event->touches[1], next->time);

@@ -45,7 +45,7 @@ typedef struct {
 typedef struct {
     void *context;
     void (*reply)(void *context, const hc_record *reply, const void *payload);
-    /* HC_OUTPUT, HC_WARN, HC_SPAN and HC_EXIT; the last also for a node that is killed. */
+    /* HC_OUTPUT, HC_WARN and HC_EXIT; the last also for a node that is killed. */
     void (*hear)(void *context, const hc_record *request, const char *payload);
     /* Gives up to `room` bytes of standard input, valid until the next call; none at its end. */
     const char *(*read_input)(void *context, int32_t node, size_t room, size_t *bytes);
@@ -53,7 +53,7 @@ typedef struct {
     bool (*can_load)(void *context, const char *path, hc_error *error);
 } hc_engine_client;
 
-/* Sees messages in one order that never varies. Any member may be null. */
+/* Sees messages in one order that never varies. Any member may be null; `received` slows a run. */
 typedef struct {
     void *context;
     void (*sent)(void *context, const hc_message *message, hc_time now);
@@ -63,6 +63,10 @@ typedef struct {
     /* `message->receive` has completed. */
     void (*received)(void *context, const hc_message *message, hc_time now);
     void (*dropped)(void *context, const hc_message *message, hc_time now);
+    /* An HC_SPAN, or an HC_BLOCK that took time, which ends at `end`. These are in order for each
+     * node only. They come before any later message leaves or reaches that node, but may come long
+     * before, and so lie beyond its killing or the end of the run. */
+    void (*spent)(void *context, const hc_record *span, const char *call, hc_time end);
 } hc_observer;
 
 typedef struct {

@@ -153,6 +153,7 @@ void hc_lifecycle_close_account(hc_engine *self, int32_t address, hc_time now)
     bool only_paused = block->value <= block->time;
     if (node->state == HC_NODE_BLOCKED && block->time <= now && !only_paused) {
         account->waiting += now - block->time;
+        hc_observe_span(self, block, account->call, now);
         account->overhead = node->earlier_overhead + block->overhead;
     }
     account->end = now;

@@ -25,7 +25,8 @@ typedef struct hc_message {
     hc_request *receive;
     uint64_t serial; /* among the sender's messages */
     hc_time arrived_at;
-    bool announced; /* its request or its data has come */
+    hc_time held_until; /* when it was granted, if it had to wait for that; else 0 */
+    bool announced;     /* its request or its data has come */
     bool has_data;
     bool in_line;   /* `line` is in use: first for its pair's order, then for a grant */
     bool pooled;    /* its data counts against the receiver's buffers */

@@ -8,6 +8,7 @@ void hc_nodes_wake(hc_engine *self, int32_t address, hc_time now)
     hc_node_slot *node = &self->nodes[address];
     if (now > node->clock) {
         node->account.waiting += now - node->clock;
+        hc_observe_span(self, &node->account.block, node->account.call, now);
         node->clock = now;
     }
     node->state = HC_NODE_RUNNING;

@@ -69,11 +69,19 @@ enum {
 
 typedef enum {
     HC_SPAN_SEND,
-    HC_SPAN_WAIT,
     HC_SPAN_RECEIVE,
     HC_SPAN_POLL,
-    HC_SPAN_HANDLER
+    HC_SPAN_SYSTEM,  /* files, and control of the cube */
+    HC_SPAN_WAIT,    /* the engine reports these itself */
+    HC_SPAN_HANDLER, /* this and the next are moments: a handler is entered, and left */
+    HC_SPAN_RETURN
 } hc_span_kind;
+
+/* Polls with no more computing than this between them are one span. */
+static inline hc_time hc_poll_gap(const hc_machine *machine)
+{
+    return machine->poll_time + HC_MICROSECOND;
+}
 
 typedef enum {
     HC_EXITED,

@@ -8,6 +8,7 @@ hc_message *hc_sending_create(hc_engine *self, hc_request *send, int32_t address
     send->users++;
     message->send = send;
     message->receive = NULL;
+    message->held_until = 0;
     message->serial = self->nodes[record->node].messages++;
     message->announced = message->has_data = message->in_line = false;
     message->pooled = message->unasked = message->discarded = false;

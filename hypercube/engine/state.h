@@ -122,6 +122,14 @@ static inline hc_range hc_addresses_of(const hc_engine *self, int32_t peer)
     return peer == HC_ANY ? (hc_range){0, self->options.nodes - 1} : (hc_range){peer, peer};
 }
 
+static inline void hc_observe_span(const hc_engine *self, const hc_record *span, const char *call,
+                                   hc_time end)
+{
+    if (self->observer.spent && span->payload_bytes == HC_CALL_NAME_BYTES) {
+        self->observer.spent(self->observer.context, span, call, end);
+    }
+}
+
 #define HC_OBSERVE(self, what, message, now)                                                       \
     do {                                                                                           \
         if ((self)->observer.what) {                                                               \

@@ -138,3 +138,13 @@ bool program_result_close(program_result *self)
     }
     return whole;
 }
+
+void program_result_abandon(program_result *self)
+{
+    int cause = errno;
+    if (self->stream != stdout && self->stream != stderr) {
+        fclose(self->stream);
+    }
+    errno = cause;
+    release(self, self->draft != NULL);
+}

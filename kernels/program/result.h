@@ -23,6 +23,9 @@ bool program_result_open(program_result *self, const char *path);
 /* Puts the file in its place, and releases `self` whether that worked or not. */
 bool program_result_close(program_result *self);
 
+/* Releases `self`, and leaves an older file as it was. */
+void program_result_abandon(program_result *self);
+
 /* Whether writing `path` would replace the file `other`, such as the program's own input. */
 bool program_result_collides(const char *path, const char *other);
 

@@ -76,7 +76,7 @@ static int32_t take_pid(long pid)
 
 static int32_t spend(hc_time cost)
 {
-    nx_spend(cost);
+    nx_spend_on(HC_SPAN_POLL, cost);
     return 0;
 }
 

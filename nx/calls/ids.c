@@ -76,7 +76,7 @@ int32_t nx_id_poll(long id)
     if (!is_held(nx_word(id))) {
         return -1;
     }
-    nx_spend(hc_setup.machine.poll_time);
+    nx_spend_on(HC_SPAN_POLL, hc_setup.machine.poll_time);
     if (!is_delivered(nx_word(id))) {
         nx_catch_up();
     }

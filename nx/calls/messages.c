@@ -98,7 +98,7 @@ static int32_t probe(long typesel, long nodesel, long pidsel, bool wait, void *i
     if (!nx_check_receive(&selection, typesel, NULL, 0, nodesel, pidsel)) {
         return -1;
     }
-    nx_spend(hc_setup.machine.poll_time);
+    nx_spend_on(HC_SPAN_POLL, hc_setup.machine.poll_time);
     if (wait) {
         nx_message_await(selection, &message);
     } else if (!nx_message_probe(selection, &message)) {

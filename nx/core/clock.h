@@ -4,17 +4,35 @@
 
 #include "nx/core/node.h"
 
-/* Charges processor time in NX's own software. */
-static inline void nx_spend(hc_time cost)
+static inline void nx_trace(hc_span_kind kind, hc_time duration)
+{
+    if (__builtin_expect(hc_setup.tracing, false)) {
+        hc_node_span(kind, duration);
+    }
+}
+
+static inline void nx_spend_untraced(hc_time cost)
 {
     nx_meter_budget -= cost;
     hc_running->overhead += cost;
 }
 
+/* Charges processor time in NX's own software. */
+static inline void nx_spend_on(hc_span_kind kind, hc_time cost)
+{
+    nx_spend_untraced(cost);
+    nx_trace(kind, cost);
+}
+
+static inline void nx_spend(hc_time cost)
+{
+    nx_spend_on(HC_SPAN_SYSTEM, cost);
+}
+
 /* The time, as a program reads it. Reading takes time, so a loop that watches the clock ends. */
 static inline hc_time nx_read_clock(void)
 {
-    nx_spend(hc_setup.machine.clock_time);
+    nx_spend_untraced(hc_setup.machine.clock_time);
     return hc_node_now();
 }
 

@@ -39,7 +39,8 @@ static void call_handler(nx_node *self, int32_t id)
     self->base.call = name;
     self->base.site = nx_ticket_of(id)->site;
     nx_handlers_defer();
-    nx_spend(hc_setup.machine.handler_time);
+    nx_trace(HC_SPAN_HANDLER, 0);
+    nx_spend_untraced(hc_setup.machine.handler_time);
     nx_checked(nx_message_finish(id, &message));
     nx_set_budget();
     message.node = nx_number_of(message.node);
@@ -49,6 +50,7 @@ static void call_handler(nx_node *self, int32_t id)
     } else {
         handler(message.type, message.count, message.node, message.pid);
     }
+    nx_trace(HC_SPAN_RETURN, 0);
     nx_handlers_allow();
 
     errno = error_number;

@@ -33,7 +33,7 @@ static hc_record record_of(hc_kind kind, nx_envelope envelope, uint16_t flags)
 
 int32_t nx_message_send(nx_envelope envelope, const void *buffer, uint16_t flags)
 {
-    nx_spend(startup_of(envelope.type, envelope.count)->send);
+    nx_spend_on(HC_SPAN_SEND, startup_of(envelope.type, envelope.count)->send);
     hc_record request = record_of(HC_SEND, envelope, flags);
     request.payload_bytes = (uint32_t)envelope.count;
     return nx_ticket_open(&request, buffer, NULL);
@@ -41,7 +41,7 @@ int32_t nx_message_send(nx_envelope envelope, const void *buffer, uint16_t flags
 
 int32_t nx_message_post(nx_envelope selection, void *buffer, uint16_t flags)
 {
-    nx_spend(hc_setup.machine.post_time);
+    nx_spend_on(HC_SPAN_RECEIVE, hc_setup.machine.post_time);
     hc_record request = record_of(HC_POST, selection, flags);
     return nx_ticket_open(&request, NULL, buffer);
 }
@@ -54,8 +54,8 @@ int32_t nx_message_finish(int32_t id, nx_envelope *envelope)
     if (ticket->purpose != HC_RECEIVING) {
         return envelope->count;
     }
-    nx_spend(startup_of(envelope->type, envelope->count)->receive +
-             ticket->value * hc_setup.machine.copy_per_byte);
+    nx_spend_on(HC_SPAN_RECEIVE, startup_of(envelope->type, envelope->count)->receive +
+                                     ticket->value * hc_setup.machine.copy_per_byte);
     if (envelope->count > ticket->room) {
         return nx_refuse(
             EMSGSIZE, "the message of type %d from node %d has %d bytes, and the buffer holds %d",

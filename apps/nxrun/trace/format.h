@@ -1,0 +1,85 @@
+/* A trace's file format. docs/tracing.md describes both. Times here are whole nanoseconds. */
+#ifndef NXRUN_FORMAT_H
+#define NXRUN_FORMAT_H
+
+#include "hypercube/engine/message.h"
+
+enum {
+    NXRUN_TRACE_VERSION = 1
+};
+
+/* What a node can be doing. The first of them are hc_span_kind's. */
+typedef enum {
+    NXRUN_COMPUTING = HC_SPAN_RETURN + 1,
+    NXRUN_PROGRAM,
+    NXRUN_ENDED
+} nxrun_activity;
+
+/* An activity, a name and a source line, as a format spells them. */
+typedef struct {
+    int32_t activity;
+    size_t bytes;
+    char *text;
+} nxrun_label;
+
+typedef struct {
+    int32_t router;
+    int32_t which; /* as hc_circuit's `claiming` */
+    int64_t begin;
+    int64_t end;
+} nxrun_channel_wait;
+
+typedef struct {
+    const hc_message *message;
+    int64_t id;
+    size_t wait_count;
+    nxrun_channel_wait *waits;
+} nxrun_flight;
+
+typedef struct {
+    const char *machine;
+    int32_t nodes;
+    int status;
+    const char *outcome;
+    int64_t end;
+    int64_t last; /* messages can arrive after the end */
+} nxrun_trace_summary;
+
+/* Each node's calls come in order of time, and so do those about messages. Those that take a
+ * cursor return where they stopped. */
+typedef struct {
+    const char *suffix;
+    const char *head;
+    /* The caller frees it. `place` is "solve.f:88", or empty. */
+    char *(*spell)(int32_t activity, const char *name, const char *place);
+    /* Before anything else about that node. */
+    char *(*introduce)(char *at, int32_t address);
+    /* A program or a handler begins or ends. Spans fill the time between. */
+    char *(*enter)(char *at, int32_t address, const nxrun_label *label, int64_t time);
+    char *(*leave)(char *at, int32_t address, int32_t activity, int64_t time);
+    char *(*span)(char *at, int32_t address, const nxrun_label *label, int64_t begin, int64_t end);
+    char *(*sent)(char *at, const nxrun_flight *flight, int64_t time);
+    /* It has arrived, or else the run is over. */
+    char *(*landed)(char *at, const nxrun_flight *flight, int64_t time);
+    char *(*dropped)(char *at, const hc_message *message, int64_t time);
+    char *(*tail)(char *at, const nxrun_trace_summary *summary);
+} nxrun_trace_format;
+
+extern const nxrun_trace_format nxrun_json_format;
+extern const nxrun_trace_format nxrun_paje_format;
+
+static inline int64_t nxrun_nanoseconds(hc_time time)
+{
+    return (int64_t)((uint64_t)time / HC_NANOSECOND);
+}
+
+static inline const char *nxrun_activity_name(int32_t activity)
+{
+    static const char *const names[] = {
+        [HC_SPAN_SEND] = "send",       [HC_SPAN_RECEIVE] = "receive", [HC_SPAN_POLL] = "poll",
+        [HC_SPAN_SYSTEM] = "system",   [HC_SPAN_WAIT] = "wait",       [HC_SPAN_HANDLER] = "handler",
+        [NXRUN_COMPUTING] = "compute", [NXRUN_PROGRAM] = "program"};
+    return names[activity];
+}
+
+#endif

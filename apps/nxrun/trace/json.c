@@ -1,0 +1,171 @@
+/* The trace-event format, an event a line. A node is a thread, and the host is thread 8192. */
+#include <jansson.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "apps/nxrun/trace/format.h"
+#include "apps/nxrun/trace/put.h"
+#include "hypercube/support/memory.h"
+
+/* Computing between two calls that is shorter than this is left as a gap. */
+enum {
+    LEAST_COMPUTING_NANOSECONDS = 2000
+};
+
+/* With its quotes. JSON has no way to say bytes that are not UTF-8. */
+static char *quoted(const char *text)
+{
+    json_t *string = json_string(text);
+    if (!string) {
+        char *plain = hc_format("%s", text);
+        for (char *each = plain; *each; each++) {
+            *each = (char)(*each & 0x80 ? '?' : *each);
+        }
+        string = json_string(plain);
+        free(plain);
+    }
+    char *result = json_dumps(string, JSON_ENCODE_ANY);
+    json_decref(string);
+    return result;
+}
+
+static char *spell(int32_t activity, const char *name, const char *place)
+{
+    char *title = hc_format("%s%s%s%s", activity == HC_SPAN_WAIT ? "wait in " : "", name,
+                            *place ? " at " : "", place);
+    char *string = quoted(title);
+    char *text =
+        hc_format(",\"cat\":\"%s\",\"name\":%s},\n", nxrun_activity_name(activity), string);
+    free(string);
+    free(title);
+    return text;
+}
+
+static inline char *put_event(char *at, char phase, int32_t address, int64_t time)
+{
+    char *end = PUT(at, "{\"ph\":\"?\",\"pid\":1,\"tid\":");
+    at[sizeof "{\"ph\":\"" - 1] = phase;
+    return put_microseconds(PUT(put_small(end, (uint32_t)address), ",\"ts\":"), time);
+}
+
+static char *introduce(char *at, int32_t address)
+{
+    at = PUT(put_event(at, 'M', address, 0), ",\"name\":\"thread_name\",\"args\":{\"name\":\"");
+    at = put_address(address == HC_HOST ? at : PUT(at, "node "), address);
+    return PUT(at, "\"}},\n");
+}
+
+static char *enter(char *at, int32_t address, const nxrun_label *label, int64_t time)
+{
+    return mempcpy(put_event(at, 'B', address, time), label->text, label->bytes);
+}
+
+static char *leave(char *at, int32_t address, int32_t activity, int64_t time)
+{
+    at = PUT(put_event(at, 'E', address, time), ",\"cat\":\"");
+    return PUT(stpcpy(at, nxrun_activity_name(activity)), "\"},\n");
+}
+
+static char *span(char *at, int32_t address, const nxrun_label *label, int64_t begin, int64_t end)
+{
+    if (label->activity == HC_SPAN_HANDLER ||
+        (label->activity == NXRUN_COMPUTING && end - begin < LEAST_COMPUTING_NANOSECONDS)) {
+        return at;
+    }
+    at = put_microseconds(PUT(put_event(at, 'X', address, begin), ",\"dur\":"), end - begin);
+    return mempcpy(at, label->text, label->bytes);
+}
+
+static inline char *put_flow(char *at, char phase, int32_t address, int64_t id, int64_t time)
+{
+    at = put_whole(PUT(put_event(at, phase, address, time), ",\"id\":"), id);
+    return PUT(at, ",\"cat\":\"message\",\"name\":\"message\"},\n");
+}
+
+static char *sent(char *at, const nxrun_flight *flight, int64_t time)
+{
+    return put_flow(at, 's', flight->message->send->record.node, flight->id, time);
+}
+
+static inline char *put_envelope(char *at, const hc_message *message)
+{
+    const hc_record *send = &message->send->record;
+    at = put_small(PUT(at, "\",\"args\":{\"from\":"), (uint32_t)send->node);
+    at = put_whole(PUT(at, ",\"type\":"), send->type);
+    return put_whole(PUT(at, ",\"bytes\":"), message->transfer.bytes);
+}
+
+static char *put_waits(char *at, const nxrun_flight *flight)
+{
+    at = PUT(at, ",\"waits\":[");
+    for (size_t i = 0; i < flight->wait_count; i++) {
+        const nxrun_channel_wait *wait = &flight->waits[i];
+        at = put_channel(PUT(i ? PUT(at, ",") : at, "{\"for\":\""), wait->router, wait->which);
+        at = put_microseconds(PUT(at, "\",\"ts\":"), wait->begin);
+        at = PUT(put_microseconds(PUT(at, ",\"dur\":"), wait->end - wait->begin), "}");
+    }
+    return PUT(at, "]");
+}
+
+static char *put_circuit(char *at, const hc_message *message, int64_t time)
+{
+    const hc_circuit *circuit = &message->transfer.circuit;
+    int64_t released = nxrun_nanoseconds(circuit->established + circuit->hold);
+    at = put_microseconds(PUT(at, ",\"circuit\":"),
+                          released - nxrun_nanoseconds(circuit->established));
+    if (released < time) {
+        at = put_microseconds(PUT(at, ",\"latency\":"), time - released);
+    }
+    if (message->held_until) {
+        at = put_microseconds(PUT(at, ",\"granted\":"), nxrun_nanoseconds(message->held_until));
+    }
+    return at;
+}
+
+/* The end of a flow joins the next event of its thread, which is the one that describes it. */
+static char *landed(char *at, const nxrun_flight *flight, int64_t time)
+{
+    const hc_message *message = flight->message;
+    int32_t to = message->transfer.to;
+    at = message->has_data ? put_flow(at, 'f', to, flight->id, time) : at;
+    at = PUT(put_event(at, 'i', to, time), ",\"name\":\"");
+    at = put_envelope(message->has_data ? PUT(at, "arrived") : PUT(at, "undelivered"), message);
+    at = put_route(PUT(at, ",\"route\":\""), message->transfer.from, to);
+    at = put_microseconds(PUT(at, "\",\"flight\":"),
+                          time - nxrun_nanoseconds(message->send->record.time));
+    at = message->has_data ? put_circuit(at, message, time) : at;
+    return PUT(flight->wait_count ? put_waits(at, flight) : at, "}},\n");
+}
+
+static char *dropped(char *at, const hc_message *message, int64_t time)
+{
+    at = PUT(put_event(at, 'i', message->transfer.to, time), ",\"name\":\"dropped");
+    return PUT(put_envelope(at, message), "}},\n");
+}
+
+static char *tail(char *at, const nxrun_trace_summary *summary)
+{
+    char *machine = quoted(summary->machine);
+    at += sprintf(at,
+                  "{\"ph\":\"M\",\"pid\":1,\"name\":\"process_name\",\"args\":{\"name\":%s}}\n],\n"
+                  "\"otherData\":{\"nxcube_trace\":%d,\"model_revision\":%d,\"machine\":%s,"
+                  "\"nodes\":%d,\"status\":%d,\"outcome\":\"%s\",\"end\":",
+                  machine, NXRUN_TRACE_VERSION, HC_MODEL_REVISION, machine, summary->nodes,
+                  summary->status, summary->outcome);
+    free(machine);
+    return PUT(put_microseconds(at, summary->end), "}}\n");
+}
+
+const nxrun_trace_format nxrun_json_format = {
+    .suffix = ".json",
+    .head = "{\"traceEvents\":[\n",
+    .spell = spell,
+    .introduce = introduce,
+    .enter = enter,
+    .leave = leave,
+    .span = span,
+    .sent = sent,
+    .landed = landed,
+    .dropped = dropped,
+    .tail = tail,
+};

@@ -1,0 +1,92 @@
+/* Text and numbers, written faster than printf would. Each returns where it stopped. */
+#ifndef NXRUN_PUT_H
+#define NXRUN_PUT_H
+
+#include <stdint.h>
+#include <string.h>
+
+#include "hypercube/model/network.h"
+
+#define PUT(at, literal) ((char *)mempcpy(at, literal, sizeof(literal) - 1))
+
+/* Four digits, with their leading zeros, in the order that they have in memory. */
+static inline uint32_t digits_of(uint32_t below_10000)
+{
+    uint32_t hundreds = below_10000 / 100;
+    uint32_t pairs = hundreds | (below_10000 - 100 * hundreds) << 16;
+    uint32_t tens = (pairs * 103 >> 10) & 0x000F000F;
+    return tens | (pairs - 10 * tens) << 8 | 0x30303030;
+}
+
+/* The last `count` of those. It may touch 4 bytes. */
+static inline char *put_digits(char *at, uint32_t below_10000, int count)
+{
+    uint32_t digits = digits_of(below_10000) >> 8 * (4 - count);
+    memcpy(at, &digits, sizeof digits);
+    return at + count;
+}
+
+static inline char *put_small(char *at, uint32_t below_10000)
+{
+    return put_digits(at, below_10000,
+                      1 + (below_10000 > 9) + (below_10000 > 99) + (below_10000 > 999));
+}
+
+static inline char *put_whole(char *at, int64_t not_negative)
+{
+    uint64_t value = (uint64_t)not_negative;
+    if (value < 10000) {
+        return put_small(at, (uint32_t)value);
+    }
+    uint64_t high = value / 10000;
+    at = high < 10000 ? put_small(at, (uint32_t)high) : put_whole(at, (int64_t)high);
+    return put_digits(at, (uint32_t)(value - 10000 * high), 4);
+}
+
+static inline char *put_microseconds(char *at, int64_t nanoseconds)
+{
+    uint64_t whole = (uint64_t)nanoseconds / 1000;
+    uint32_t rest = (uint32_t)((uint64_t)nanoseconds - 1000 * whole);
+    at = put_whole(at, (int64_t)whole);
+    return rest ? put_digits(PUT(at, "."), rest, 3) : at;
+}
+
+static inline char *put_seconds(char *at, int64_t nanoseconds)
+{
+    uint32_t rest = (uint32_t)(nanoseconds % 1000000000);
+    at = put_whole(at, nanoseconds / 1000000000);
+    at = put_digits(PUT(at, "."), rest / 100000000, 1);
+    return put_digits(put_digits(at, rest / 10000 % 10000, 4), rest % 10000, 4);
+}
+
+static inline char *put_address(char *at, int32_t address)
+{
+    return address == HC_HOST ? PUT(at, "host") : put_small(at, (uint32_t)address);
+}
+
+/* Every router on the way, as in "5>4>6". */
+static inline char *put_route(char *at, int32_t from, int32_t to)
+{
+    int32_t router = from % HC_HOST;
+    if (from == HC_HOST) {
+        at = to == HC_HOST ? at : PUT(at, "host>");
+    }
+    at = put_address(at, from == to ? from : router);
+    for (uint32_t left = hc_route_dimensions(from, to); left; left &= left - 1) {
+        router ^= 1 << __builtin_ctz(left);
+        at = put_address(PUT(at, ">"), router);
+    }
+    return to == HC_HOST && from != HC_HOST ? PUT(at, ">host") : at;
+}
+
+/* A channel as "4>6", a node's port out as "4>", and its port in as ">4". */
+static inline char *put_channel(char *at, int32_t router, int32_t which)
+{
+    at = PUT(which == HC_PORT_IN ? at : put_address(at, router), ">");
+    if (which == HC_PORT_OUT) {
+        return at;
+    }
+    return put_address(at, which == HC_PORT_IN ? router : router ^ 1 << which);
+}
+
+#endif
