@@ -24,7 +24,7 @@ skip() {
 
 # build NAME [FLAGS]: compiles programs/NAME.c, beside the test, to ./NAME.
 build() {
-    nxcc -O2 -DNX_PROTOTYPES -o "$1" "$HERE/programs/$1.c" "${@:2}"
+    nxcc -O2 -DNX_PROTOTYPES -I"$ROOT" -o "$1" "$HERE/programs/$1.c" "${@:2}"
 }
 
 # run STATUS COMMAND...: runs it into the files `out` and `err`, and checks its exit status.

@@ -1,0 +1,204 @@
+#include "tests/hypercube/engine/reference.h"
+
+/* From 75 us and 136 us to start, 11 us and 33 us a hop, and 30 us at each end. */
+static const int64_t WIRE = 15000000;
+static const int64_t PER_BYTE = 400000;
+static const int64_t HOP = 11000000;
+static const int64_t HANDSHAKE = 30500000;
+
+enum {
+    SHORT_BYTES = 100,
+    FORCE = 1 << 30,
+    OUT = REFERENCE_DIMENSION,
+    IN,
+    KINDS,
+    NONE = -1
+};
+
+typedef enum {
+    UNPOSTED,
+    POSTED,
+    REQUESTING,
+    UNGRANTED,
+    CLAIMING,
+    FLOWING,
+    ARRIVED
+} stage;
+
+typedef struct {
+    stage stage;
+    int64_t next; /* when it moves on, or since when it wants its next link */
+    int links[KINDS];
+    int link_count;
+    int held;
+    bool announced;
+    int admitted; /* its rank from 1, or 0 */
+    bool lost;
+    int partner;
+} progress;
+
+typedef struct {
+    const reference_call *calls;
+    int count;
+    bool buffers;
+    reference_result *results;
+    progress of[REFERENCE_MOST_CALLS];
+    bool busy[REFERENCE_NODES * KINDS];
+    int admissions;
+    int64_t now;
+} model;
+
+static int64_t handshake_time(const progress *message)
+{
+    int hops = message->link_count - 2;
+    return HANDSHAKE + (hops > 1 ? hops - 1 : 0) * HOP;
+}
+
+static progress begin(const reference_call *call)
+{
+    progress self = {.next = call->time, .partner = NONE};
+    if (!call->sends) {
+        return self;
+    }
+    int at = call->node;
+    self.links[self.link_count++] = at * KINDS + OUT;
+    for (int dimension = 0; dimension < REFERENCE_DIMENSION; dimension++) {
+        if ((at ^ call->to) >> dimension & 1) {
+            self.links[self.link_count++] = at * KINDS + dimension;
+            at ^= 1 << dimension;
+        }
+    }
+    self.links[self.link_count++] = at * KINDS + IN;
+    bool is_long = call->bytes > SHORT_BYTES && call->type < FORCE;
+    self.stage = is_long ? REQUESTING : CLAIMING;
+    self.next += is_long ? handshake_time(&self) : 0;
+    return self;
+}
+
+static bool selects(const model *self, int receive, int send)
+{
+    int32_t selector = self->calls[receive].type;
+    int32_t type = self->calls[send].type;
+    if (self->of[receive].partner != NONE || !self->of[send].admitted || self->of[send].lost ||
+        self->of[send].partner != NONE || self->calls[receive].node != self->calls[send].to) {
+        return false;
+    }
+    return selector >= 0 ? selector == type
+                         : type < FORCE && (uint32_t)selector >> (type < 30 ? type : 30) & 1;
+}
+
+static void match_all(model *self)
+{
+    for (int receive = 0; receive < self->count; receive++) {
+        int best = NONE;
+        for (int send = 0; send < self->count && self->of[receive].stage == POSTED; send++) {
+            if (selects(self, receive, send) &&
+                (best == NONE || self->of[send].admitted < self->of[best].admitted)) {
+                best = send;
+            }
+        }
+        if (best != NONE) {
+            self->of[receive].partner = best;
+            self->of[best].partner = receive;
+        }
+    }
+}
+
+static bool is_next_of_its_pair(const model *self, int send)
+{
+    const reference_call *call = &self->calls[send];
+    for (int earlier = 0; earlier < send; earlier++) {
+        const reference_call *other = &self->calls[earlier];
+        if (other->sends && other->node == call->node && other->to == call->to &&
+            !self->of[earlier].admitted) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Does everything that takes no time. */
+static void settle(model *self)
+{
+    for (int i = 0; i < self->count; i++) {
+        progress *message = &self->of[i];
+        if (message->announced && !message->admitted && is_next_of_its_pair(self, i)) {
+            message->admitted = ++self->admissions;
+            match_all(self);
+            message->lost = self->calls[i].type >= FORCE && message->partner == NONE;
+        }
+        if (message->stage == UNGRANTED && message->admitted &&
+            (self->buffers || message->partner != NONE)) {
+            message->stage = CLAIMING;
+            message->next = self->now + handshake_time(message);
+        }
+        if (message->stage == ARRIVED && message->partner != NONE &&
+            self->results[message->partner].done == REFERENCE_NEVER) {
+            self->results[message->partner] = (reference_result){self->now, i};
+        }
+    }
+}
+
+static void claim(model *self, int i)
+{
+    progress *message = &self->of[i];
+    self->busy[message->links[message->held++]] = true;
+    message->next = self->now;
+    if (message->held == message->link_count) {
+        message->stage = FLOWING;
+        message->next += WIRE + self->calls[i].bytes * PER_BYTE;
+    } else if (message->held > 1 && message->held < message->link_count - 1) {
+        message->next += HOP;
+    }
+}
+
+static void step(model *self, int i)
+{
+    progress *each = &self->of[i];
+    self->now = each->next > self->now ? each->next : self->now;
+    if (each->stage == UNPOSTED) {
+        each->stage = POSTED;
+        match_all(self);
+    } else if (each->stage == REQUESTING) {
+        each->stage = UNGRANTED;
+        each->announced = true;
+    } else if (each->stage == CLAIMING) {
+        claim(self, i);
+    } else {
+        for (int link = 0; link < each->link_count; link++) {
+            self->busy[each->links[link]] = false;
+        }
+        each->stage = ARRIVED;
+        each->announced = true;
+        self->results[i].done = self->now;
+    }
+    settle(self);
+}
+
+/* The one that has wanted to move for longest; among equals, the first listed. */
+static int next_to_move(const model *self)
+{
+    int best = NONE;
+    for (int i = 0; i < self->count; i++) {
+        const progress *each = &self->of[i];
+        bool can = each->stage == UNPOSTED || each->stage == REQUESTING || each->stage == FLOWING ||
+                   (each->stage == CLAIMING && !self->busy[each->links[each->held]]);
+        if (can && (best == NONE || each->next < self->of[best].next)) {
+            best = i;
+        }
+    }
+    return best;
+}
+
+void reference_play(const reference_call *calls, size_t count, bool buffers,
+                    reference_result *results)
+{
+    model self = {.calls = calls, .count = (int)count, .buffers = buffers, .results = results};
+    for (size_t i = 0; i < count; i++) {
+        self.of[i] = begin(&calls[i]);
+        results[i] = (reference_result){REFERENCE_NEVER, 0};
+    }
+    for (int i = 0; (i = next_to_move(&self)) != NONE;) {
+        step(&self, i);
+    }
+}

@@ -1,0 +1,115 @@
+/* The global operations and broadcasts, against closed formulas, on any number of nodes. */
+#include <assert.h>
+#include <cube.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    MOST_NODES = 64
+};
+
+#define CHECK(call, type, mine, expected)                                                          \
+    do {                                                                                           \
+        type x[3] = {(type)(mine), (type)(mine), 77};                                              \
+        type work[2];                                                                              \
+        call(x, 2, work);                                                                          \
+        assert(x[0] == (type)(expected) && x[1] == x[0] && x[2] == 77);                            \
+    } while (0)
+
+#define CHECK_ARITHMETIC(prefix, type)                                                             \
+    CHECK(prefix##sum, type, me - 1, (nodes - 1) * nodes / 2 - nodes);                             \
+    CHECK(prefix##prod, type, me < 3 ? -2 : 1, pow(-2, nodes < 3 ? (double)nodes : 3));            \
+    CHECK(prefix##high, type, me - 99, nodes - 100);                                               \
+    CHECK(prefix##low, type, -me, 1 - nodes)
+
+static void reduce(long me, long nodes)
+{
+    long bits = nodes < 30 ? nodes : 30;
+    CHECK_ARITHMETIC(gd, double);
+    CHECK_ARITHMETIC(gs, float);
+    CHECK_ARITHMETIC(gi, long);
+    CHECK(gior, long, me < 30 ? 1L << me : 0, (1L << bits) - 1);
+    CHECK(giand, long, me < 30 ? ~(1L << me) : -1, -(1L << bits));
+    CHECK(gixor, long, 6, nodes % 2 * 6);
+    CHECK(gland, long, me != 2, nodes < 3);
+    CHECK(glor, long, me == 2, nodes > 2);
+    CHECK(glxor, long, 1, nodes % 2);
+}
+
+/* A sum that rounds must still come out the same on every node. */
+static void agree(long me)
+{
+    double work[2];
+    double sum[2] = {1.0 / (double)(3 + me)};
+    gdsum(sum, 1, work);
+    sum[1] = -sum[0];
+    gdhigh(sum, 2, work);
+    assert(sum[0] == -sum[1]);
+}
+
+static long append(void *x, void *work)
+{
+    strncat(x, work, MOST_NODES);
+    return 0;
+}
+
+static void gather(long me, long nodes)
+{
+    char order[MOST_NODES + 1] = {(char)('0' + me)};
+    char work[sizeof order];
+    gopf(order, sizeof order, work, append);
+
+    long lengths[MOST_NODES];
+    char expected[MOST_NODES * 200];
+    long total = 0;
+    for (long node = 0; node < nodes; node++) {
+        assert(order[node] == '0' + node);
+        lengths[node] = node % 3 * 90;
+        memset(expected + total, (int)node, (size_t)lengths[node]);
+        total += lengths[node];
+    }
+    char mine[200];
+    char all[sizeof expected] = "";
+    long joined = 0;
+    memset(mine, (int)me, sizeof mine);
+    gcol(mine, lengths[me], all, sizeof all, &joined);
+    assert(joined == total && memcmp(all, expected, (size_t)total) == 0);
+    memset(all, -1, sizeof all);
+    gcolx(mine, lengths, all);
+    assert(memcmp(all, expected, (size_t)total) == 0 && all[total] == -1);
+    assert(total == 0 || _gcol(mine, lengths[me], all, total - 1, &joined) == -1);
+}
+
+static void broadcast(long me, long nodes)
+{
+    for (long root = 0; root < nodes; root++) {
+        long message[40] = {root};
+        if (me == root) {
+            csend(root, message, root % 2 ? sizeof message : sizeof *message, -1, 0);
+        } else {
+            message[0] = -1;
+            crecv(root, message, sizeof message);
+            assert(message[0] == root && infonode() == root);
+        }
+    }
+}
+
+int main(void)
+{
+    long me = mynode();
+    long nodes = numnodes();
+    if (me == nodes / 2) {
+        sleep(1);
+    }
+    gsync();
+    assert(dclock() > 1);
+    reduce(me, nodes);
+    agree(me);
+    gather(me, nodes);
+    broadcast(me, nodes);
+    sleep(1);
+    assert(!iprobe(-1));
+    return 0;
+}

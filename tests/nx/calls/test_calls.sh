@@ -1,0 +1,21 @@
+source "$(dirname "$0")/../../lib.sh"
+build messages
+build global
+
+for case in $(nxrun -q -n 1 messages); do
+    in_every_layout 0 -n 4 messages "$case"
+    run 0 nxrun -n 4 --shorten-horizons 1 messages "$case"
+    if [ "$case" = force_types ]; then
+        has err 'warning: node 0 dropped 1 message of a force type'
+    else
+        lacks err warning
+    fi
+done
+[ "$case" = identity ] || fail 'the cases were not listed'
+
+for nodes in 1 2 3 4 5 6 7 8 11 13 24 32 63; do
+    run 0 nxrun -n $nodes global
+done
+in_every_layout 0 -n 6 global
+run 0 nxrun -n 7 -m ideal global
+run 0 nxrun -n 7 --set pool=0 --set handshake_circuits=yes global
