@@ -153,12 +153,25 @@ static bool read_pair(reader *self, const char *key, const char *text)
     return self->profile->settings[i].value || assign(self->profile, i, text, &self->cause);
 }
 
+/* Takes away quotation marks that stand around the whole value, as other INI files have them. */
+static char *unquoted(char *text)
+{
+    char *close = *text == '"' || *text == '\'' ? strchr(text + 1, *text) : NULL;
+    if (!close || !strchr(";#", close[1 + strspn(close + 1, " \t")])) {
+        return text;
+    }
+    memmove(close, close + 1, strlen(close));
+    return text + 1;
+}
+
 static int on_pair(void *context, const char *section, const char *key, const char *text)
 {
     (void)section;
     reader *self = context;
     self->has_keys = true;
-    self->failed = !read_pair(self, key, text);
+    char *copy = hc_format("%s", text);
+    self->failed = !read_pair(self, key, unquoted(copy));
+    free(copy);
     return !self->failed;
 }
 

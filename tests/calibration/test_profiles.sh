@@ -21,6 +21,8 @@ has out '^pool += 64 MiB'
 
 printf 'format =\xc2\xa01\r\nbeta\xc2\xa0= 1\xc2\xa0us\r\n' >pasted.ini
 near "$(one_way -m pasted.ini)" '136 + 1000 + 2 * 33' 0.001
+printf '%s\n' 'format = "1"' "base = 'ipsc2'" 'beta = "1 us" ; fitted: "ours"' >quoted.ini
+near "$(one_way -m quoted.ini)" '697 + 1000 + 2 * 33' 0.001
 printf 'name = old\rbeta = 1us\r' >returns.ini
 run 2 nxrun -m returns.ini --show-profile
 has err 'bare CR'
