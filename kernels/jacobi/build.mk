@@ -1,2 +1,2 @@
 $(eval $(call node_library,jacobi,$(wildcard kernels/jacobi/*.c),kernels/jacobi/jacobi.h))
-$(eval $(call unit_test,tests/kernels/test_jacobi_track.c,kernels/jacobi/track.c,))
+$(eval $(call unit_test,tests/kernels/jacobi/test_track.c,kernels/jacobi/track.c,))
