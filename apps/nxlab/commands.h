@@ -11,5 +11,6 @@ int lab_validate(int argc, char **argv);
 int lab_replay(int argc, char **argv);
 int lab_replay_detection(int argc, char **argv);
 int lab_replay_divide(int argc, char **argv);
+int lab_replay_jacobi(int argc, char **argv);
 
 #endif

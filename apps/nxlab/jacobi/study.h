@@ -1,0 +1,91 @@
+/* The experiments of Pourzandi and Tourancheau (1994), and the runs that they need. */
+#ifndef LAB_JACOBI_STUDY_H
+#define LAB_JACOBI_STUDY_H
+
+#include "apps/nxlab/jacobi/runs.h"
+
+/* The paper's three parallel versions. */
+enum {
+    LAB_JACOBI_OVERLAP,
+    LAB_JACOBI_NO_OVERLAP,
+    LAB_JACOBI_GCOLX,
+    LAB_JACOBI_VERSIONS
+};
+
+enum {
+    LAB_JACOBI_MAX_POINTS = 32,
+    LAB_JACOBI_READINGS = 2,
+    LAB_JACOBI_IDEAS = 9,
+    LAB_JACOBI_CAUSES = 3,
+    LAB_JACOBI_TEXT_BYTES = 128,
+
+    /* What the paper ran on, and what it says of overlapping there. Gains are in percent. */
+    LAB_JACOBI_PAPER_ORDER = 512,
+    LAB_JACOBI_PAPER_NODES = 32,
+    LAB_JACOBI_PAPER_BREAK_EVEN_ORDER = 120,
+    LAB_JACOBI_PAPER_GAIN = 6,
+    LAB_JACOBI_PAPER_COMMUNICATION_GAIN = 35
+};
+
+/* One order on one cube. */
+typedef struct {
+    const lab_jacobi_run *sequential;
+    const lab_jacobi_run *versions[LAB_JACOBI_VERSIONS];
+    const lab_jacobi_run *performed_only; /* overlapped; only for orders that are powers of two */
+} lab_jacobi_point;
+
+typedef struct {
+    lab_jacobi_point points[LAB_JACOBI_MAX_POINTS];
+    size_t count;
+} lab_jacobi_curve;
+
+/* The paper gives 3.2 us for a word, which it says has 4 bytes; the link's rate says 8. */
+typedef struct {
+    double beta_us;
+    char setting[LAB_JACOBI_TEXT_BYTES];
+    lab_jacobi_curve by_order; /* on the largest cube */
+    lab_jacobi_curve by_nodes; /* at the largest order */
+} lab_jacobi_reading;
+
+/* Something that the paper left as future work, at the largest order on the largest cube. */
+typedef struct {
+    const char *name;
+    char switches[LAB_JACOBI_TEXT_BYTES];
+    const lab_jacobi_run *run;
+} lab_jacobi_idea;
+
+/* One parameter, fitted so that communication has the share that the paper's two gains imply. */
+typedef struct {
+    char setting[LAB_JACOBI_TEXT_BYTES];
+    lab_jacobi_point smallest; /* no gcolx in either */
+    lab_jacobi_point largest;
+} lab_jacobi_cause;
+
+typedef struct {
+    lab_jacobi_runs runs;
+    int64_t order; /* the largest of each */
+    int64_t nodes;
+    lab_jacobi_reading readings[LAB_JACOBI_READINGS]; /* the profile's beta, and twice that */
+    lab_jacobi_idea ideas[LAB_JACOBI_IDEAS];          /* the first is the overlapped version */
+    const lab_jacobi_run *all_ports;                  /* one of those */
+    lab_jacobi_cause causes[LAB_JACOBI_CAUSES];
+} lab_jacobi_study;
+
+/* Makes every run. The lists ascend, and hold at most LAB_JACOBI_MAX_POINTS. `self` must not be
+ * moved afterwards; lab_jacobi_runs_release frees what it holds. */
+void lab_jacobi_study_run(lab_jacobi_study *self, const lab_options *options,
+                          const lab_list *orders, const lab_list *nodes);
+
+/* The paper expects sending only the rotations performed to pay after this many sweeps. */
+int lab_jacobi_expected_sweeps(int64_t order);
+
+const lab_jacobi_point *lab_jacobi_last(const lab_jacobi_curve *curve);
+const lab_jacobi_case *lab_jacobi_where(const lab_jacobi_point *point);
+double lab_jacobi_speed_up(const lab_jacobi_point *point, int version);
+double lab_jacobi_efficiency(const lab_jacobi_point *point, int version);
+
+/* Of the overlapped version on the other, in percent. */
+double lab_jacobi_overlap_gain(const lab_jacobi_point *point);
+double lab_jacobi_overlap_communication_gain(const lab_jacobi_point *point);
+
+#endif
