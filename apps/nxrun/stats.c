@@ -72,11 +72,13 @@ static json_t *stats_of(const nxrun_run *run, nxrun_status status)
     const hc_account *host = hc_engine_account(run->engine, HC_HOST);
     /* The sum over thousands of nodes can pass what an hc_time holds. */
     double channel_wait_seconds = hc_seconds(host->channel_waiting);
+    double own_port_wait_seconds = hc_seconds(host->own_port_waiting);
     json_t *rows = json_array();
     for (int32_t node = 0; node < nodes; node++) {
         const hc_account *account = hc_engine_account(run->engine, node);
         json_array_append_new(rows, row_of(account, node));
         channel_wait_seconds += hc_seconds(account->channel_waiting);
+        own_port_wait_seconds += hc_seconds(account->own_port_waiting);
     }
     hc_account total = nxrun_stats_total(run->engine);
     json_t *stats = json_object();
@@ -88,6 +90,7 @@ static json_t *stats_of(const nxrun_run *run, nxrun_status status)
     set_count(stats, "bytes", total.bytes_sent);
     set_count(stats, "dropped", total.dropped);
     json_object_set_new(stats, "channel_wait_seconds", json_real(channel_wait_seconds));
+    json_object_set_new(stats, "own_port_wait_seconds", json_real(own_port_wait_seconds));
     json_object_set_new(stats, "profile", profile_of(run->options->profile));
     json_object_set_new(stats, "nodes", rows);
     if (host->started) {

@@ -212,8 +212,10 @@ static void on_waited(void *context, hc_transfer *transfer, hc_time now)
 {
     hc_engine *self = context;
     hc_message *message = message_of(transfer);
-    self->nodes[message->send->record.node].account.channel_waiting +=
-        now - transfer->circuit.waiting_since;
+    hc_account *account = &self->nodes[message->send->record.node].account;
+    hc_time waited = now - transfer->circuit.waiting_since;
+    account->channel_waiting += waited;
+    account->own_port_waiting += transfer->circuit.claiming == HC_PORT_OUT ? waited : 0;
     HC_OBSERVE(self, waited, message, now);
 }
 

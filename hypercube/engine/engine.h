@@ -31,10 +31,11 @@ typedef struct {
     int64_t bytes_sent;
     int64_t messages_received;
     int64_t bytes_received;
-    hc_time channel_waiting; /* of its messages, for channels and ports */
-    int64_t dropped;         /* messages to it that were lost */
-    int64_t forced_dropped;  /* of which, force types that found no receive */
-    hc_time alive;           /* the time for which it had a program */
+    hc_time channel_waiting;  /* of its messages, for channels and ports */
+    hc_time own_port_waiting; /* of which, behind its own earlier messages */
+    int64_t dropped;          /* messages to it that were lost */
+    int64_t forced_dropped;   /* of which, force types that found no receive */
+    hc_time alive;            /* the time for which it had a program */
     hc_time end;
     bool started;
     hc_ending ending;
