@@ -1,5 +1,5 @@
 /* Each candidate's time is estimated from start-ups, bytes and the caller's work. The estimates
- * leave out hops and waits for channels, which is why `naive` and `tree` are no candidates. */
+ * leave out waits for channels, which is why `naive` and `tree` are no candidates. */
 #include "kernels/gossip/choose.h"
 
 #include <cube.h>
@@ -34,10 +34,10 @@ static double transfer(const problem *self, double bytes)
     return startup(self, bytes) + bytes * self->costs->per_byte;
 }
 
-/* A step that takes `alone` without work, in which the node also handles `messages` each way. */
+/* A step that takes `alone` without work, in which the node also sends or receives `messages`. */
 static double step(const problem *self, double alone, double messages, double bytes_worked)
 {
-    return larger(alone, 2 * messages * self->handling + bytes_worked * self->work);
+    return larger(alone, messages * self->handling + bytes_worked * self->work);
 }
 
 /* The most that `count` neighbouring nodes are likely to hold. */
@@ -46,54 +46,59 @@ static double held_by(const problem *self, long count)
     return self->largest + (double)(count - 1) * (self->total - self->largest) / self->others;
 }
 
-static double doubling(const problem *self, bool forced)
+static double by_overlap(const problem *self)
 {
     long nodes = self->round->nodes;
-    double seconds = forced ? self->costs->short_startup - self->handling : 0;
+    double seconds = 0;
     double latest = self->largest;
     for (long span = 1; span < nodes; span += span) {
         double bytes = held_by(self, span < nodes - span ? span : nodes - span);
-        double ready = self->costs->short_startup + self->handling;
-        double alone = forced ? ready + bytes * self->costs->per_byte : transfer(self, bytes);
-        seconds += step(self, alone, forced ? 2 : 1, latest);
+        seconds += step(self, transfer(self, bytes), 2, latest);
         latest = bytes;
     }
     return seconds + latest * self->work;
 }
 
-static double by_overlap(const problem *self)
-{
-    return doubling(self, false);
-}
-
 static double by_forced(const problem *self)
 {
-    return doubling(self, true);
+    long nodes = self->round->nodes;
+    double one_trip = self->costs->short_startup;
+    double seconds = nodes > 2 ? 3 * self->handling : one_trip;
+    double latest = self->largest;
+    for (long span = 1; span < nodes; span += span) {
+        double bytes = held_by(self, span);
+        int readies = (2 * span < nodes) + (4 * span < nodes);
+        seconds += step(self, one_trip + bytes * self->costs->per_byte, 2 + readies, latest);
+        latest = bytes;
+    }
+    return seconds + latest * self->work;
 }
 
-/* Its circuits share channels, which about doubles the time of the bytes. */
+/* Its circuits share channels, which is put at half as much again for the bytes. */
 static double by_bruck(const problem *self)
 {
-    return doubling(self, false) + self->total * self->costs->per_byte / 2;
+    return by_overlap(self) + self->total * self->costs->per_byte / 2;
 }
 
 static double by_ring(const problem *self)
 {
-    return self->others * step(self, transfer(self, self->largest), 1, self->largest) +
+    return self->others * step(self, transfer(self, self->largest), 2, self->largest) +
            self->largest * self->work;
 }
 
 static double by_direct(const problem *self)
 {
-    double port = self->wire + self->largest * self->costs->per_byte;
-    double each = step(self, port, 1, self->total / (self->others + 1));
+    double mean_hops = (double)nodedim() * (self->others + 1) / 2 / self->others;
+    double port =
+        self->wire + (mean_hops - 1) * self->costs->per_hop + self->largest * self->costs->per_byte;
+    double each = step(self, port, 2, self->total / (self->others + 1));
     return transfer(self, self->largest) + (self->others - 1) * each + self->largest * self->work;
 }
 
 static double by_bidirectional(const problem *self)
 {
     double both = self->costs->all_ports ? self->handling : self->largest * self->costs->per_byte;
-    double each = step(self, transfer(self, self->largest) + both, 2, 2 * self->largest);
+    double each = step(self, transfer(self, self->largest) + both, 4, 2 * self->largest);
     long steps = self->round->nodes / 2;
     return (double)steps * each + self->largest * self->work;
 }
@@ -106,7 +111,7 @@ static double by_rotated(const problem *self)
         double bytes = held_by(self, span) / lanes;
         double behind = self->costs->all_ports ? 0 : self->wire + bytes * self->costs->per_byte;
         double alone = transfer(self, bytes) + (lanes - 1) * larger(self->handling, behind);
-        seconds += step(self, alone, lanes, 0);
+        seconds += step(self, alone, 2 * lanes, 0);
     }
     return seconds;
 }

@@ -71,23 +71,37 @@ void gossip_by_overlap(const gossip_round *round)
 /* A force type is lost unless its receive is posted, so an empty message says when it is. */
 static long get_ready(const gossip_round *round, long span)
 {
+    if (span >= round->nodes) {
+        return -1;
+    }
     long received = receive_subcube(round, FORCE_TYPE + round->type, span);
     msgignore(isend(round->type + span, NULL, 0, round->me ^ span, 0));
     return received;
 }
 
-/* Each step but the first gets ready while the data of the one before is on its way. */
+static void await_ready(const gossip_round *round, long span)
+{
+    if (span < round->nodes) {
+        crecv(round->type + span, NULL, 0);
+    }
+}
+
+/* A node gets ready two steps ahead. Its ready message leaves the port behind one step's data, and
+ * is received while the next step's is on the wire. */
 void gossip_by_forced(const gossip_round *round)
 {
-    long received = round->nodes > 1 ? get_ready(round, 1) : -1;
+    long received = get_ready(round, 1);
+    long next = get_ready(round, 2);
+    await_ready(round, 1);
     for (long span = 1; span < round->nodes; span += span) {
-        crecv(round->type + span, NULL, 0);
         long sent = send_subcube(round, FORCE_TYPE + round->type, span);
-        long next = span + span < round->nodes ? get_ready(round, span + span) : -1;
+        long after_next = get_ready(round, span << 2);
         work_before(round, span);
+        await_ready(round, span << 1);
         msgwait(sent);
         msgwait(received);
         received = next;
+        next = after_next;
     }
     work_before(round, round->nodes);
 }

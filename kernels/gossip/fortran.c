@@ -14,8 +14,8 @@ void gossip_set_lengths_(const int32_t *plan, const int32_t *bytes);
 void gossip_offset_(const int32_t *plan, const int32_t *node, int32_t *offset);
 void gossip_set_work_(const int32_t *plan, const double *seconds_per_byte);
 void gossip_set_costs_(const int32_t *plan, const double *short_startup, const double *long_startup,
-                       const double *per_byte, const int32_t *short_limit_bytes,
-                       const int32_t *all_ports);
+                       const double *per_byte, const double *per_hop,
+                       const int32_t *short_limit_bytes, const int32_t *all_ports);
 void gossip_run_(const int32_t *plan, void *all);
 void gossip_run_with_(const int32_t *plan, void *all, fortran_work work);
 void gossip_destroy_(int32_t *plan);
@@ -83,10 +83,10 @@ void gossip_set_work_(const int32_t *plan, const double *seconds_per_byte)
 }
 
 void gossip_set_costs_(const int32_t *plan, const double *short_startup, const double *long_startup,
-                       const double *per_byte, const int32_t *short_limit_bytes,
-                       const int32_t *all_ports)
+                       const double *per_byte, const double *per_hop,
+                       const int32_t *short_limit_bytes, const int32_t *all_ports)
 {
-    gossip_set_costs(find(plan), &(gossip_costs){*short_startup, *long_startup, *per_byte,
+    gossip_set_costs(find(plan), &(gossip_costs){*short_startup, *long_startup, *per_byte, *per_hop,
                                                  *short_limit_bytes, *all_ports != 0});
 }
 

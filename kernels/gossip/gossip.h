@@ -48,6 +48,7 @@ typedef struct {
     double short_startup; /* of a message that makes one trip */
     double long_startup;
     double per_byte;
+    double per_hop; /* of a one-trip message, after its first */
     long short_limit_bytes;
     bool all_ports;
 } gossip_costs;

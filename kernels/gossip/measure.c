@@ -1,4 +1,4 @@
-/* Node 0 times messages that nodes 1 and 2 send back, and then tells everyone. */
+/* Node 0 times messages that nodes 1 to 3 send back, and then tells everyone. */
 #include "kernels/gossip/measure.h"
 
 #include <cube.h>
@@ -7,20 +7,22 @@
 
 enum {
     LONG_BYTES = 2048, /* half of it is taken to be past any limit on short messages */
-    MAX_ECHOES = 2
+    MAX_AT_ONCE = 2,
+    TWO_HOPS_AWAY = 3
 };
 
 enum {
     SHORT_STARTUP,
     LONG_STARTUP,
     PER_BYTE,
+    PER_HOP,
     SHORT_LIMIT,
     ALL_PORTS,
     FIGURE_COUNT
 };
 
 static char outgoing[LONG_BYTES];
-static char incoming[MAX_ECHOES][LONG_BYTES];
+static char incoming[MAX_AT_ONCE][LONG_BYTES];
 
 /* An empty message ends it. */
 static void echo(void)
@@ -34,18 +36,18 @@ static void echo(void)
     }
 }
 
-/* Half the time to send to nodes 1 to `echoes` at once and hear back from all. */
-static double one_way(long bytes, long echoes)
+/* Half the time to send to `count` nodes from `first` on, at once, and hear back from all. */
+static double one_way(long bytes, long first, long count)
 {
-    long received[MAX_ECHOES];
-    for (long i = 0; i < echoes; i++) {
+    long received[MAX_AT_ONCE];
+    for (long i = 0; i < count; i++) {
         received[i] = irecv(PROBE_TYPE, incoming[i], LONG_BYTES);
     }
     double start = dclock();
-    for (long i = 0; i < echoes; i++) {
-        msgignore(isend(PROBE_TYPE, outgoing, bytes, i + 1, 0));
+    for (long i = 0; i < count; i++) {
+        msgignore(isend(PROBE_TYPE, outgoing, bytes, first + i, 0));
     }
-    for (long i = 0; i < echoes; i++) {
+    for (long i = 0; i < count; i++) {
         msgwait(received[i]);
     }
     return (dclock() - start) / 2;
@@ -57,7 +59,7 @@ static long find_short_limit(const double *figures)
     long longest_short = 1;
     for (long step = LONG_BYTES / 4; step > 0; step /= 2) {
         long bytes = longest_short + step;
-        if (one_way(bytes, 1) - (double)bytes * figures[PER_BYTE] < between) {
+        if (one_way(bytes, 1, 1) - (double)bytes * figures[PER_BYTE] < between) {
             longest_short = bytes;
         }
     }
@@ -66,16 +68,24 @@ static long find_short_limit(const double *figures)
 
 static void lead(double *figures, long echoes)
 {
-    one_way(1, echoes); /* waits until they are here */
-    double half = one_way(LONG_BYTES / 2, 1);
-    double whole = one_way(LONG_BYTES, 1);
+    for (long node = 1; node <= echoes; node++) {
+        one_way(1, node, 1); /* waits until it is here */
+    }
+    double least = one_way(1, 1, 1);
+    double half = one_way(LONG_BYTES / 2, 1, 1);
+    double whole = one_way(LONG_BYTES, 1, 1);
     figures[PER_BYTE] = 2 * (whole - half) / LONG_BYTES;
     figures[LONG_STARTUP] = 2 * half - whole;
-    figures[SHORT_STARTUP] = one_way(1, 1) - figures[PER_BYTE];
+    figures[SHORT_STARTUP] = least - figures[PER_BYTE];
     figures[SHORT_LIMIT] = (double)find_short_limit(figures);
-    /* Through one port, a second echo adds a whole transfer to the round trip. */
-    double added = 2 * (one_way(LONG_BYTES, echoes) - whole);
-    figures[ALL_PORTS] = echoes > 1 && added < figures[PER_BYTE] * LONG_BYTES / 2;
+    if (echoes >= MAX_AT_ONCE) {
+        /* Through one port, a second echo adds a whole transfer to the round trip. */
+        double added = 2 * (one_way(LONG_BYTES, 1, MAX_AT_ONCE) - whole);
+        figures[ALL_PORTS] = added < figures[PER_BYTE] * LONG_BYTES / 2;
+    }
+    if (echoes >= TWO_HOPS_AWAY) {
+        figures[PER_HOP] = one_way(1, TWO_HOPS_AWAY, 1) - least;
+    }
     for (long node = 1; node <= echoes; node++) {
         csend(PROBE_TYPE, outgoing, 0, node, 0);
     }
@@ -90,15 +100,16 @@ const gossip_costs *gossip_measured_costs(void)
     }
     double figures[FIGURE_COUNT] = {0};
     double work[FIGURE_COUNT];
-    long echoes = numnodes() > MAX_ECHOES ? MAX_ECHOES : 1;
+    long echoes = numnodes() > TWO_HOPS_AWAY ? TWO_HOPS_AWAY : numnodes() - 1;
     if (mynode() == 0) {
         lead(figures, echoes);
     } else if (mynode() <= echoes) {
         echo();
     }
     gdhigh(figures, FIGURE_COUNT, work);
-    costs = (gossip_costs){figures[SHORT_STARTUP], figures[LONG_STARTUP], figures[PER_BYTE],
-                           (long)figures[SHORT_LIMIT], figures[ALL_PORTS] > 0};
+    costs =
+        (gossip_costs){figures[SHORT_STARTUP], figures[LONG_STARTUP],      figures[PER_BYTE],
+                       figures[PER_HOP],       (long)figures[SHORT_LIMIT], figures[ALL_PORTS] > 0};
     known = true;
     return &costs;
 }
