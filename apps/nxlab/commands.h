@@ -8,6 +8,8 @@
 int lab_detect(int argc, char **argv);
 int lab_calibrate(int argc, char **argv);
 int lab_validate(int argc, char **argv);
+int lab_gossip(int argc, char **argv);
+int lab_sweep(int argc, char **argv);
 int lab_replay(int argc, char **argv);
 int lab_replay_detection(int argc, char **argv);
 int lab_replay_divide(int argc, char **argv);

@@ -269,6 +269,8 @@ void lab_gnuplot_script(const lab_figure *figure, FILE *stream)
     write_string(stream, "set title ", figure->title, "\n");
     write_axis(stream, figure, 'x');
     write_axis(stream, figure, 'y');
+    /* The cells of a map carry their names. */
+    fputs(figure->y.scale == LAB_NAMES ? "unset key\n" : "", stream);
     write_plot(stream, figure);
     fputs("set terminal pdfcairo size 8in,4.8in font 'Helvetica,14' noenhanced\n"
           "set output name . '.pdf'\n"

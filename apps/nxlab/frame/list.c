@@ -37,7 +37,7 @@ bool lab_list_next_word(const char **rest, char word[LAB_MAX_WORD], hc_error *er
     return true;
 }
 
-static bool add(lab_list *self, int64_t value, hc_error *error)
+bool lab_list_add(lab_list *self, int64_t value, hc_error *error)
 {
     for (size_t i = 0; i < self->count; i++) {
         if (self->values[i] == value) {
@@ -78,7 +78,7 @@ static bool add_item(lab_list *self, char *item, int64_t least, int64_t most, hc
         return false;
     }
     for (int64_t value = first; value <= last;) {
-        if (!add(self, value, error)) {
+        if (!lab_list_add(self, value, error)) {
             return false;
         }
         value = !multiplies ? value + step : value ? value * step : 1;

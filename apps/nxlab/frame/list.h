@@ -29,6 +29,9 @@ bool lab_list_parse(const char *text, int64_t least, int64_t most, lab_list *out
 bool lab_integer_parse(const char *text, int64_t least, int64_t most, int64_t *out,
                        hc_error *error);
 
+/* Fails if the list is full. */
+bool lab_list_add(lab_list *self, int64_t value, hc_error *error);
+
 void lab_list_sort(lab_list *self);
 
 /* For lists of words: copies what is before the next comma, trimmed, and moves `*rest` past it.

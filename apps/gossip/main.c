@@ -1,0 +1,117 @@
+/* One case of `nxlab gossip`. It sends nothing but the gossip, so that nxrun's statistics and
+ * trace are those of the strategy alone. That is why each node prints its own time. */
+#include <cube.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "apps/gossip/pieces.h"
+#include "apps/gossip/trial.h"
+#include "kernels/program/program.h"
+
+#define MAX_TOTAL_BYTES (1L << 27)
+
+static const char *const SHAPES[] = {"equal", "random", "one-large", NULL};
+
+static const char *strategy = "auto";
+static long bytes = 1024;
+static int shape = GOSSIP_EQUAL;
+static long seed = 1;
+static double work_per_byte;
+static double start_seconds;
+static long turns;
+static bool list;
+static gossip_costs costs = {.short_startup = -1};
+
+static const program_option OPTIONS[] = {
+    {"strategy", "NAME", "the strategy to run", .text = &strategy},
+    {"list", NULL, "print the strategies", .flag = &list},
+    {"bytes", "N", "the mean length of a piece", .integer = &bytes, .most = MAX_TOTAL_BYTES},
+    {"pieces", "SHAPE", "how the lengths differ", .choice = &shape, .choices = SHAPES},
+    {"seed", "N", "for the lengths", .integer = &seed, .most = INT32_MAX},
+    {"work", "SECONDS", "the work on each byte gathered", .real = &work_per_byte, .most = 1},
+    {"start", "SECONDS", "when all nodes begin", .real = &start_seconds, .most = 1e6},
+    {"check", "N", "time nothing; check the callback in N runs", .integer = &turns, .most = 1000},
+    {"alpha-short", "SECONDS", "for auto, which measures without it", .real = &costs.short_startup,
+     .most = 1e6},
+    {"alpha-long", "SECONDS", "for auto", .real = &costs.long_startup, .most = 1e6},
+    {"beta", "SECONDS", "for auto", .real = &costs.per_byte, .most = 1e6},
+    {"hop", "SECONDS", "for auto", .real = &costs.per_hop, .most = 1e6},
+    {"short-limit", "N", "for auto", .integer = &costs.short_limit_bytes, .most = INT32_MAX},
+    {"all-ports", NULL, "for auto", .flag = &costs.all_ports},
+    {0},
+};
+
+static const program_command COMMAND = {
+    .name = "gossip",
+    .summary = "Times one gossip on each node, and checks the bytes gathered.\n"
+               "`nxlab gossip' runs it to compare the strategies.",
+    .options = OPTIONS,
+};
+
+static void list_strategies(void)
+{
+    const gossip_strategy *each;
+    for (int i = 0; mynode() == 0 && (each = gossip_strategy_at(i)); i++) {
+        printf("%s\t%s\n", each->name, each->summary ? each->summary : "");
+    }
+}
+
+static void describe_pieces(const long *lengths)
+{
+    long total = 0;
+    long least = lengths[0];
+    long most = lengths[0];
+    for (long node = 0; node < numnodes(); node++) {
+        total += lengths[node];
+        least = lengths[node] < least ? lengths[node] : least;
+        most = lengths[node] > most ? lengths[node] : most;
+    }
+    printf("bytes: total %ld, least %ld, most %ld\n", total, least, most);
+}
+
+static void run(gossip *plan, const long *lengths)
+{
+    if (costs.short_startup >= 0) {
+        gossip_set_costs(plan, &costs);
+    }
+    gossip_set_work(plan, work_per_byte);
+    gossip_set_lengths(plan, lengths);
+    if (turns > 0) {
+        gossip_trial_check(plan, turns);
+        return;
+    }
+    double ready;
+    double seconds = gossip_trial_time(plan, work_per_byte, start_seconds, &ready);
+    printf("node %ld: ready at %.9f s; %s took %.9f s\n", mynode(), ready, gossip_chosen(plan),
+           seconds);
+}
+
+int main(int argc, char **argv)
+{
+    program_parse(&COMMAND, argc, argv);
+    if (list) {
+        list_strategies();
+        return 0;
+    }
+    if (!gossip_strategy_named(strategy)) {
+        program_refuse("no strategy is named '%s'; --list shows them", strategy);
+    }
+    if (bytes > MAX_TOTAL_BYTES / numnodes()) {
+        program_refuse("--bytes %ld on %ld nodes is past the limit of %ld MiB in all", bytes,
+                       numnodes(), MAX_TOTAL_BYTES >> 20);
+    }
+    gossip *plan = gossip_create(strategy);
+    if (!plan) {
+        program_refuse("%s does not apply to %ld nodes", strategy, numnodes());
+    }
+    long *lengths = program_allocate((size_t)numnodes(), sizeof *lengths);
+    gossip_pieces_lengths(lengths, numnodes(), (gossip_shape)shape, bytes, (uint64_t)seed);
+    run(plan, lengths);
+    if (mynode() == 0) {
+        describe_pieces(lengths);
+    }
+    free(lengths);
+    gossip_destroy(plan);
+    return 0;
+}

@@ -1,0 +1,73 @@
+/* A piece is one random pattern, repeated, from a starting place of its own. So checking needs no
+ * second copy of the result, and runs at the speed of memcmp. */
+#include "apps/gossip/pieces.h"
+
+#include <string.h>
+
+#include "kernels/program/random.h"
+
+enum {
+    PERIOD = 8209, /* a prime above the largest node count, so no two nodes start alike */
+    NODE_STRIDE = 61,
+    TURN_STRIDE = 4001
+};
+
+static uint64_t pattern[PERIOD / sizeof(uint64_t) + 1];
+
+void gossip_pieces_lengths(long *lengths, long nodes, gossip_shape shape, long mean_bytes,
+                           uint64_t seed)
+{
+    program_random random = {seed};
+    long large = (long)(program_random_real(&random) * (double)nodes);
+    for (long node = 0; node < nodes; node++) {
+        if (shape == GOSSIP_RANDOM) {
+            lengths[node] = (long)(program_random_real(&random) * (double)(2 * mean_bytes + 1));
+        } else if (shape == GOSSIP_ONE_LARGE) {
+            lengths[node] = node == large ? nodes * mean_bytes : 0;
+        } else {
+            lengths[node] = mean_bytes;
+        }
+    }
+}
+
+void gossip_pieces_start(void)
+{
+    program_random random = {PERIOD};
+    for (size_t i = 0; i < sizeof pattern / sizeof *pattern; i++) {
+        pattern[i] = program_random_next(&random) | UINT64_C(0x0101010101010101);
+    }
+}
+
+/* Sets `text` to what a piece holds from `at` on, and returns how far that goes unbroken. */
+static size_t stretch(long bytes, long node, long turn, long at, const char **text)
+{
+    long start = (node * NODE_STRIDE + turn * TURN_STRIDE + at) % PERIOD;
+    *text = (const char *)pattern + start;
+    return (size_t)(PERIOD - start < bytes - at ? PERIOD - start : bytes - at);
+}
+
+void gossip_pieces_fill(char *piece, long bytes, long node, long turn)
+{
+    for (long at = 0; at < bytes;) {
+        const char *text;
+        size_t length = stretch(bytes, node, turn, at, &text);
+        memcpy(piece + at, text, length);
+        at += (long)length;
+    }
+}
+
+long gossip_pieces_check(const char *piece, long bytes, long node, long turn)
+{
+    for (long at = 0; at < bytes;) {
+        const char *text;
+        size_t length = stretch(bytes, node, turn, at, &text);
+        if (memcmp(piece + at, text, length) != 0) {
+            while (piece[at] == *text++) {
+                at++;
+            }
+            return at;
+        }
+        at += (long)length;
+    }
+    return -1;
+}

@@ -1,0 +1,126 @@
+/* The strategies are those that the trial program lists, so nxlab keeps no list of its own. */
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "apps/nxlab/frame/exit.h"
+#include "apps/nxlab/frame/jobs.h"
+#include "apps/nxlab/gossip/contest.h"
+#include "hypercube/support/home.h"
+#include "hypercube/support/memory.h"
+
+#define NAME_SIGNS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_"
+
+typedef struct {
+    lab_gossip_strategy all[LAB_GOSSIP_MAX_STRATEGIES];
+    size_t count;
+} roster;
+
+static const char *compile(lab_jobs *jobs, const char *file)
+{
+    if (access(file, R_OK) != 0) {
+        lab_refuse("--strategy-file: cannot read %s: %s", file, strerror(errno));
+    }
+    const char *program = lab_scratch("gossip");
+    char *nxcc = hc_home_command("nxcc");
+    lab_job *job = lab_jobs_add(jobs, nxcc);
+    free(nxcc);
+    lab_job_words(job, "-O2 -g -Wall -DNX_PROTOTYPES -Werror=implicit-function-declaration -x c");
+    lab_job_argument(job, "%s%s", strchr("-@", *file) ? "./" : "", file);
+    lab_job_words(job, "-lgossip_main -lgossip -o");
+    lab_job_argument(job, "%s", program);
+    lab_jobs_run(jobs, NULL);
+    fputs(job->err, stderr);
+    if (job->status != 0) {
+        lab_refuse("%s does not compile; `nxlab gossip --template' prints a file that does", file);
+    }
+    return program;
+}
+
+/* What `program` prints for --list. It lasts as long as `jobs`. */
+static const char *listing(lab_jobs *jobs, const char *program)
+{
+    lab_job *job = lab_jobs_nxrun(jobs, NULL, 1);
+    lab_job_argument(job, "%s", program);
+    lab_job_argument(job, "--list");
+    lab_jobs_run(jobs, NULL);
+    lab_job_require(job);
+    return job->out;
+}
+
+/* Returns the next line. */
+static const char *add_line(roster *self, const char *line, bool own)
+{
+    lab_gossip_strategy *strategy = &self->all[self->count++];
+    size_t length = strcspn(line, "\t\n");
+    snprintf(strategy->name, sizeof strategy->name, "%.*s", (int)length, line);
+    line += length + (line[length] == '\t');
+    length = strcspn(line, "\n");
+    strategy->summary = hc_format("%.*s", (int)length, line);
+    strategy->own = own;
+    return line + length + (line[length] == '\n');
+}
+
+static void add_own(roster *self, const char *file, const char *line)
+{
+    if (*line == '\0') {
+        lab_refuse("%s defines no gossip_own_strategy with a .name and a .run; "
+                   "`nxlab gossip --template' prints an example",
+                   file);
+    }
+    size_t length = strspn(line, NAME_SIGNS);
+    if (length == 0 || length > LAB_GOSSIP_MAX_NAME || line[length] != '\t') {
+        lab_refuse("%s: the name '%.*s' must be 1 to %d letters, digits, '-' or '_'", file,
+                   (int)strcspn(line, "\t"), line, LAB_GOSSIP_MAX_NAME);
+    }
+    add_line(self, line, true);
+    for (size_t i = 0; i + 1 < self->count; i++) {
+        if (strcasecmp(self->all[i].name, self->all[self->count - 1].name) == 0) {
+            lab_refuse("%s: the name '%s' is taken; choose another", file, self->all[i].name);
+        }
+    }
+}
+
+static void choose(const roster *known, const char *names, bool *chosen)
+{
+    const char *choices[LAB_GOSSIP_MAX_STRATEGIES + 1] = {0};
+    for (size_t i = 0; i < known->count; i++) {
+        choices[i] = known->all[i].name;
+        chosen[i] = !names || known->all[i].own;
+    }
+    while (names) {
+        char name[LAB_MAX_WORD];
+        hc_error error;
+        if (!lab_list_next_word(&names, name, &error)) {
+            lab_refuse("--strategies: %s", error.text);
+        }
+        chosen[lab_option_choice("--strategies", name, choices)] = true;
+    }
+}
+
+void lab_gossip_enter(lab_gossip_contest *self, const char *names, const char *strategy_file)
+{
+    roster known = {0};
+    lab_jobs *jobs = lab_jobs_create(&self->options);
+    const char *bundled = listing(jobs, self->program);
+    for (const char *line = bundled; *line && known.count + 1 < LAB_GOSSIP_MAX_STRATEGIES;) {
+        line = add_line(&known, line, false);
+    }
+    if (strategy_file) {
+        self->own_program = compile(jobs, strategy_file);
+        const char *longer = strstr(listing(jobs, self->own_program), bundled);
+        add_own(&known, strategy_file, longer ? longer + strlen(bundled) : "");
+    }
+    lab_jobs_destroy(jobs);
+
+    bool chosen[LAB_GOSSIP_MAX_STRATEGIES] = {0};
+    choose(&known, names, chosen);
+    for (size_t i = 0; i < known.count; i++) {
+        if (chosen[i]) {
+            self->strategies[self->strategy_count++] = known.all[i];
+        } else {
+            free(known.all[i].summary);
+        }
+    }
+}

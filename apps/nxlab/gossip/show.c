@@ -1,0 +1,340 @@
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "apps/nxlab/frame/page.h"
+#include "apps/nxlab/frame/text.h"
+#include "apps/nxlab/gossip/contest.h"
+#include "hypercube/support/memory.h"
+
+static const lab_column COLUMNS[] = {
+    {"strategy", NULL, LAB_TEXT},
+    {"nodes", NULL, LAB_COUNT},
+    {"bytes", NULL, LAB_BYTES},
+    {"seconds", "time", LAB_SECONDS},
+    {"bound_seconds", "", LAB_SECONDS},
+    {"over_bound", "x bound", LAB_RATIO},
+    {"channel_wait_seconds", "channel wait", LAB_SECONDS},
+    {"messages", NULL, LAB_COUNT},
+    {"bound_one_port_seconds", "", LAB_SECONDS},
+    {"bound_all_ports_seconds", "", LAB_SECONDS},
+    {"winner", "", LAB_TEXT},
+    {"status", "", LAB_TEXT},
+    {"note", NULL, LAB_TEXT},
+    {0},
+};
+
+static lab_gossip_bound bound_with(const lab_gossip_contest *self, const lab_gossip_case *problem,
+                                   bool all_ports)
+{
+    if (isnan(problem->load.total_bytes)) {
+        return (lab_gossip_bound){NAN, ""};
+    }
+    return lab_gossip_bound_of(hc_profile_machine(self->options.profile), all_ports, problem->load);
+}
+
+static lab_gossip_bound bound_of(const lab_gossip_contest *self, const lab_gossip_case *problem)
+{
+    return bound_with(self, problem, hc_profile_machine(self->options.profile)->all_ports);
+}
+
+static bool is_auto(const lab_gossip_contest *self, size_t strategy)
+{
+    return strcmp(self->strategies[strategy].name, "auto") == 0;
+}
+
+/* The fastest, or -1 if none has a time. `auto` only borrows another's, so it wins only alone. */
+static int winner_of(const lab_gossip_contest *self, const lab_gossip_case *problem)
+{
+    int best = -1;
+    for (size_t s = 0; s < self->strategy_count; s++) {
+        if (!problem->results[s].trouble &&
+            (best < 0 || is_auto(self, (size_t)best) ||
+             (!is_auto(self, s) && problem->results[s].seconds < problem->results[best].seconds))) {
+            best = (int)s;
+        }
+    }
+    return best;
+}
+
+static const char *winner_name(const lab_gossip_contest *self, const lab_gossip_case *problem)
+{
+    int winner = winner_of(self, problem);
+    return winner < 0 ? "none" : self->strategies[winner].name;
+}
+
+static void add_note(lab_table *table, const lab_gossip_contest *self,
+                     const lab_gossip_case *problem, size_t strategy)
+{
+    const lab_gossip_result *result = &problem->results[strategy];
+    if (result->trouble) {
+        lab_table_text(table, "%s", result->trouble);
+    } else if (is_auto(self, strategy)) {
+        lab_table_text(table, "chose %s", result->chosen);
+    } else if (winner_of(self, problem) == (int)strategy) {
+        lab_table_text(table, "wins; bound by %s", bound_of(self, problem).cause);
+    } else {
+        lab_table_text(table, "%s", "");
+    }
+}
+
+static void add_row(lab_table *table, const lab_gossip_contest *self,
+                    const lab_gossip_case *problem, size_t strategy)
+{
+    const lab_gossip_result *result = &problem->results[strategy];
+    double bound = bound_of(self, problem).seconds;
+    lab_table_text(table, "%s", self->strategies[strategy].name);
+    lab_table_number(table, (double)problem->load.nodes);
+    lab_table_number(table, (double)problem->bytes);
+    lab_table_number(table, result->seconds);
+    lab_table_number(table, bound);
+    lab_table_number(table, result->seconds / bound);
+    lab_table_number(table, result->channel_wait_seconds);
+    lab_table_number(table, result->messages);
+    lab_table_number(table, bound_with(self, problem, false).seconds);
+    lab_table_number(table, bound_with(self, problem, true).seconds);
+    lab_table_text(table, "%s", winner_name(self, problem));
+    lab_table_text(table, "%s", result->failed ? "failed" : result->trouble ? "skipped" : "ok");
+    add_note(table, self, problem, strategy);
+}
+
+/* Fastest first; those with no time last. */
+static void add_ranking(lab_table *table, const lab_gossip_contest *self,
+                        const lab_gossip_case *problem)
+{
+    size_t order[LAB_GOSSIP_MAX_STRATEGIES] = {0};
+    for (size_t s = 0; s < self->strategy_count; s++) {
+        double seconds = problem->results[s].seconds;
+        size_t place = s;
+        for (; place > 0 && !isnan(seconds) &&
+               !(problem->results[order[place - 1]].seconds <= seconds);
+             place--) {
+            order[place] = order[place - 1];
+        }
+        order[place] = s;
+    }
+    for (size_t i = 0; i < self->strategy_count; i++) {
+        add_row(table, self, problem, order[i]);
+    }
+}
+
+static lab_table *ranking(const lab_gossip_contest *self, const lab_gossip_case *cases,
+                          size_t count)
+{
+    lab_table *table = lab_table_create(COLUMNS);
+    for (size_t i = 0; i < count; i++) {
+        add_ranking(table, self, &cases[i]);
+    }
+    return table;
+}
+
+static const lab_gossip_case *case_at(const lab_gossip_contest *self, size_t nodes, size_t bytes)
+{
+    return &self->cases[nodes * self->bytes.count + bytes];
+}
+
+static void print_winners(const lab_gossip_contest *self)
+{
+    lab_table *table = lab_table_create((lab_column[]){{"bytes", NULL, LAB_BYTES}, {0}});
+    for (size_t n = 0; n < self->nodes.count; n++) {
+        char *heading = hc_format("%" PRId64 "%s", self->nodes.values[n], n ? "" : " nodes");
+        lab_table_column(table, (lab_column){.name = heading});
+        free(heading);
+    }
+    for (size_t b = 0; b < self->bytes.count; b++) {
+        lab_table_number(table, (double)self->bytes.values[b]);
+        for (size_t n = 0; n < self->nodes.count; n++) {
+            lab_table_text(table, "%s", winner_name(self, case_at(self, n, b)));
+        }
+    }
+    puts("Winners");
+    lab_table_print(table, false);
+    lab_table_destroy(table);
+}
+
+/* The last lines on the screen say what a long table may have scrolled away. */
+static void print_findings(const lab_gossip_contest *self, size_t strategy)
+{
+    size_t failures = 0;
+    size_t timed = 0;
+    double worst = 0;
+    for (const lab_gossip_case *it = self->cases; it < self->cases + self->case_count; it++) {
+        failures += it->results[strategy].failed;
+        if (!it->results[strategy].trouble) {
+            double best = it->results[winner_of(self, it)].seconds;
+            worst = fmax(worst, it->results[strategy].seconds / best - 1);
+            timed++;
+        }
+    }
+    const char *name = self->strategies[strategy].name;
+    if (failures > 0) {
+        printf("%s failed in %zu of %zu cases.\n", name, failures, self->case_count);
+    } else if (timed > 0 && (is_auto(self, strategy) || self->strategies[strategy].own)) {
+        printf("%s is at most %.1f%% slower than the winner.\n", name, 100 * worst);
+    }
+}
+
+static void print_for_people(const lab_gossip_contest *self)
+{
+    for (size_t i = 0; i < self->case_count; i++) {
+        lab_table *table = ranking(self, &self->cases[i], 1);
+        printf("%s", i ? "\n" : "");
+        lab_table_print(table, false);
+        lab_table_destroy(table);
+    }
+    if (self->case_count == 1 || self->strategy_count == 1) {
+        return;
+    }
+    putchar('\n');
+    print_winners(self);
+    for (size_t s = 0; s < self->strategy_count; s++) {
+        print_findings(self, s);
+    }
+}
+
+static void draw_map(const lab_gossip_contest *self, lab_page *page)
+{
+    char *title = hc_format("The fastest gossip on %s", hc_profile_name(self->options.profile));
+    lab_figure *figure = lab_figure_create("winners", title, (lab_axis){"nodes", LAB_NAMES},
+                                           (lab_axis){"bytes in a piece", LAB_NAMES});
+    for (const lab_gossip_case *it = self->cases; it < self->cases + self->case_count; it++) {
+        char *nodes = hc_format("%" PRId64, it->load.nodes);
+        char *bytes = lab_bytes_text((double)it->bytes);
+        lab_figure_cell(figure, nodes, bytes, winner_name(self, it));
+        free(nodes);
+        free(bytes);
+    }
+    lab_page_figure(page, figure, "The winner for each node count and size.");
+    free(title);
+}
+
+/* Cases that differ in size alone, or in node count alone. */
+typedef struct {
+    const lab_gossip_case *first;
+    size_t count;
+    size_t stride;
+    bool by_size;
+} slice;
+
+/* One strategy's curve; past the last strategy, the bound's. */
+static void add_curve(lab_figure *figure, const lab_gossip_contest *self, slice cases,
+                      size_t strategy, bool relative)
+{
+    bool is_bound = strategy == self->strategy_count;
+    lab_figure_series(figure,
+                      is_bound                  ? LAB_GUIDE
+                      : is_auto(self, strategy) ? LAB_POINTS
+                                                : LAB_LINE,
+                      "%s", is_bound ? "lower bound" : self->strategies[strategy].name);
+    for (size_t i = 0; i < cases.count; i++) {
+        const lab_gossip_case *it = cases.first + i * cases.stride;
+        double bound = bound_of(self, it).seconds;
+        double seconds = is_bound ? bound : it->results[strategy].seconds;
+        lab_figure_point(figure, (double)(cases.by_size ? it->bytes : it->load.nodes),
+                         relative ? seconds / bound : 1e3 * seconds);
+    }
+}
+
+static void draw_curves(const lab_gossip_contest *self, lab_page *page, slice cases, bool relative)
+{
+    int64_t fixed = cases.by_size ? cases.first->load.nodes : cases.first->bytes;
+    const char *unit = cases.by_size ? "nodes" : "bytes";
+    char *name = hc_format("%s-%" PRId64 "-%s", relative ? "ratio" : "time", fixed, unit);
+    char *title =
+        hc_format("Gossip %s %" PRId64 " %s (%s)", cases.by_size ? "among" : "of pieces of", fixed,
+                  unit, hc_profile_name(self->options.profile));
+    lab_axis x = cases.by_size ? (lab_axis){"bytes in a piece", LAB_LOG_BYTES}
+                               : (lab_axis){"nodes", LAB_LOG2};
+    lab_axis y = {relative ? "time / lower bound" : "time (ms)", LAB_LOG10};
+    lab_figure *figure = lab_figure_create(name, title, x, y);
+    for (size_t s = 0; s <= self->strategy_count; s++) {
+        add_curve(figure, self, cases, s, relative);
+    }
+    lab_page_figure(page, figure, "%s",
+                    relative ? "The same times, as multiples of the lower bound."
+                             : "Time until the last node has every piece.");
+    free(name);
+    free(title);
+}
+
+static void draw_slice(const lab_gossip_contest *self, lab_page *page, slice cases)
+{
+    draw_curves(self, page, cases, false);
+    if (bound_of(self, cases.first + (cases.count - 1) * cases.stride).seconds > 0) {
+        draw_curves(self, page, cases, true);
+    }
+}
+
+static void draw_bars(const lab_gossip_contest *self, lab_page *page)
+{
+    lab_figure *figure = lab_figure_create("time", "Gossip", (lab_axis){"strategy", LAB_NAMES},
+                                           (lab_axis){"time (ms)", LAB_FROM_ZERO});
+    for (int waiting = 0; waiting < 2; waiting++) {
+        lab_figure_series(figure, LAB_BARS, waiting ? "channel wait" : "time");
+        for (size_t s = 0; s < self->strategy_count; s++) {
+            const lab_gossip_result *it = &self->cases->results[s];
+            lab_figure_bar(figure, self->strategies[s].name,
+                           1e3 * (waiting ? it->channel_wait_seconds : it->seconds));
+        }
+    }
+    lab_page_figure(page, figure, "Each strategy's time, and its messages' wait for each node.");
+}
+
+static void draw_all(const lab_gossip_contest *self, lab_page *page)
+{
+    size_t sizes = self->bytes.count;
+    size_t cubes = self->nodes.count;
+    if (self->case_count == 1) {
+        draw_bars(self, page);
+    }
+    if (sizes > 1) {
+        lab_page_heading(page, "By size");
+        for (size_t n = cubes; n-- > 0;) {
+            draw_slice(self, page, (slice){case_at(self, n, 0), sizes, 1, true});
+        }
+    }
+    if (cubes > 1) {
+        lab_page_heading(page, "By node count");
+        draw_slice(self, page, (slice){case_at(self, 0, 0), cubes, sizes, false});
+    }
+    if (cubes > 1 && sizes > 1) {
+        draw_slice(self, page, (slice){case_at(self, 0, sizes - 1), cubes, sizes, false});
+    }
+}
+
+static void write_page(const lab_gossip_contest *self, const lab_table *table)
+{
+    lab_page *page = lab_page_create(&self->options, "Gossip strategies");
+    lab_page_text(page,
+                  "Every node starts with a piece and ends with all of them. Pieces: %s. "
+                  "Work on each byte: %g s.",
+                  self->pieces, self->work_per_byte);
+    draw_map(self, page);
+    lab_table *legend =
+        lab_table_create((lab_column[]){{.name = "strategy"}, {.name = "what it does"}, {0}});
+    for (size_t s = 0; s < self->strategy_count; s++) {
+        lab_table_text(legend, "%s", self->strategies[s].name);
+        lab_table_text(legend, "%s", self->strategies[s].summary);
+    }
+    lab_page_table(page, NULL, legend);
+    lab_table_destroy(legend);
+    draw_all(self, page);
+    lab_page_heading(page, "Every run");
+    (self->case_count <= 8 ? lab_page_table : lab_page_data)(page, "gossip", table);
+    lab_page_finish(page);
+}
+
+void lab_gossip_show(const lab_gossip_contest *self)
+{
+    lab_table *table = ranking(self, self->cases, self->case_count);
+    if (self->options.csv) {
+        lab_table_print(table, true);
+    } else {
+        print_for_people(self);
+    }
+    if (self->options.out) {
+        write_page(self, table);
+    }
+    lab_table_destroy(table);
+}

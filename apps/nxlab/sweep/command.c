@@ -1,0 +1,255 @@
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+
+#include "apps/nxlab/commands.h"
+#include "apps/nxlab/frame/exit.h"
+#include "apps/nxlab/frame/jobs.h"
+#include "apps/nxlab/sweep/sweep.h"
+#include "hypercube/support/memory.h"
+
+enum {
+    MAX_RUNS = 10000,
+    STATUS_REFUSED = 2
+};
+
+enum {
+    KEY_NODES = 'n',
+    KEY_VARY = 0x100,
+    KEY_AGAINST,
+    KEY_VALUE,
+    KEY_RATE,
+    KEY_NXRUN
+};
+
+/* Options that go to nxrun as they are have the keys from KEY_NXRUN on. */
+static const char *const FOR_NXRUN[] = {"time-limit", "faults", "jitter"};
+
+enum {
+    NXRUN_COUNT = sizeof FOR_NXRUN / sizeof *FOR_NXRUN
+};
+
+static const struct argp_option OPTIONS[] = {
+    {"nodes", KEY_NODES, "LIST", 0, "Node counts (default: those of --against, or 1..32)", 0},
+    {"vary", KEY_VARY, "KEY=LIST", 0,
+     "Run with each value in place of {KEY} in the arguments, or as the program's option if KEY "
+     "starts with a dash, or else as that profile key; may be repeated",
+     0},
+    {"value", KEY_VALUE, "LABEL", 0,
+     "Compare the number that the program prints after LABEL, not its virtual time", 0},
+    {"rate", KEY_RATE, "LABEL", 0, "The same, for a number that rises with speed", 0},
+    {"against", KEY_AGAINST, "FILE.csv", 0, "Your measurements, with columns nodes and seconds", 0},
+    {"time-limit", KEY_NXRUN, "SECONDS", 0, "For nxrun: virtual time at which a run fails", 0},
+    {"faults", KEY_NXRUN + 1, "FILE", 0, "For nxrun: a fault script", 0},
+    {"jitter", KEY_NXRUN + 2, "TIME", 0, "For nxrun: how far --seed may change timing", 0},
+    {0},
+};
+
+typedef struct {
+    lab_sweep_plan plan;
+    const char *varied[LAB_SWEEP_MAX_KNOBS];
+    size_t varied_count;
+    const char *against;
+    const char *for_nxrun[NXRUN_COUNT];
+} request;
+
+static error_t parse(int key, char *text, struct argp_state *state)
+{
+    request *self = state->input;
+    switch (key) {
+    case KEY_NODES:
+        lab_option_list(&self->plan.nodes, "--nodes", text, 1, HC_MAX_NODES);
+        return 0;
+    case KEY_VARY:
+        if (self->varied_count == LAB_SWEEP_MAX_KNOBS) {
+            lab_refuse("--vary: a sweep takes at most %d", LAB_SWEEP_MAX_KNOBS);
+        }
+        self->varied[self->varied_count++] = text;
+        return 0;
+    case KEY_VALUE:
+    case KEY_RATE:
+        if (*text == '\0') {
+            lab_refuse("the label is empty; give the words that come before the number");
+        }
+        self->plan.label = text;
+        self->plan.is_rate = key == KEY_RATE;
+        return 0;
+    case KEY_AGAINST:
+        self->against = text;
+        return 0;
+    case ARGP_KEY_ARG:
+        self->plan.words = state->argv + state->next - 1;
+        state->next = state->argc;
+        return 0;
+    case ARGP_KEY_NO_ARGS:
+        argp_error(state, "name a program to run, after --");
+        return 0;
+    default:
+        if (key < KEY_NXRUN || key >= KEY_NXRUN + NXRUN_COUNT) {
+            return ARGP_ERR_UNKNOWN;
+        }
+        self->for_nxrun[key - KEY_NXRUN] = text;
+        return 0;
+    }
+}
+
+static const struct argp PARSER = {
+    .options = OPTIONS,
+    .parser = parse,
+    .args_doc = "-- PROGRAM [ARGUMENT...]",
+    .doc = "Runs a program on each node count and with each varied value, and tabulates time, "
+           "speed-up and efficiency.\v"
+           "A LIST is like 2,4,6 or 2-8, or 1..32, which doubles. For example:\n"
+           "  nxlab sweep --nodes 1..16 --vary n=32,64 -- jacobi --random {n}\n"
+           "  nxlab sweep --nodes 8 --vary beta=0.4us,0.8us -- ./mine",
+};
+
+static void default_nodes(lab_sweep_plan *plan)
+{
+    hc_error error;
+    for (size_t i = 0; i < plan->measurement_count; i++) {
+        if (!lab_list_add(&plan->nodes, plan->measurements[i].nodes, &error)) {
+            lab_refuse("--against has over %d node counts; choose some with --nodes", LAB_MAX_LIST);
+        }
+    }
+    if (plan->nodes.count == 0) {
+        lab_option_list(&plan->nodes, "", "1..32", 1, HC_MAX_NODES);
+    }
+}
+
+static size_t count_runs(const lab_sweep_plan *plan)
+{
+    size_t runs = plan->variant_count * (plan->nodes.count ? plan->nodes.count : 1);
+    if (runs > MAX_RUNS) {
+        lab_refuse("--nodes and --vary make %zu runs, and the limit is %d", runs, MAX_RUNS);
+    }
+    return runs;
+}
+
+static void settle(request *self)
+{
+    lab_sweep_plan *plan = &self->plan;
+    for (size_t i = 0; i < self->varied_count; i++) {
+        lab_sweep_vary(plan, self->varied[i]);
+    }
+    count_runs(plan);
+    if (self->against) {
+        lab_sweep_read_measurements(plan, self->against);
+    }
+    if (plan->nodes.count == 0) {
+        default_nodes(plan);
+    }
+    lab_list_sort(&plan->nodes);
+}
+
+static void add_settings(lab_job *job, const lab_sweep_plan *plan, size_t variant,
+                         lab_sweep_target target)
+{
+    for (size_t k = 0; k < plan->knob_count; k++) {
+        const lab_sweep_knob *knob = &plan->knobs[k];
+        const char *value = knob->values[lab_sweep_setting(plan, variant, k)];
+        if (knob->target == target && target == LAB_SWEEP_PROFILE_KEY) {
+            lab_job_argument(job, "--set=%s=%s", knob->key, value);
+        } else if (knob->target == target) {
+            lab_job_argument(job, "%s", knob->key);
+            lab_job_argument(job, "%s", value);
+        }
+    }
+}
+
+static lab_job *add_job(const request *self, lab_jobs *jobs, size_t variant, int64_t nodes)
+{
+    const lab_sweep_plan *plan = &self->plan;
+    lab_job *job = lab_jobs_nxrun(jobs, NULL, nodes);
+    job->brief_stats = true;
+    job->weight = 1 + log2((double)nodes);
+    for (size_t i = 0; i < NXRUN_COUNT; i++) {
+        if (self->for_nxrun[i]) {
+            lab_job_argument(job, "--%s=%s", FOR_NXRUN[i], self->for_nxrun[i]);
+        }
+    }
+    if (plan->options.seed_given) {
+        lab_job_argument(job, "--seed=%" PRId64, plan->options.seed);
+    }
+    add_settings(job, plan, variant, LAB_SWEEP_PROFILE_KEY);
+    lab_job_argument(job, "--");
+    for (char **word = plan->words; *word; word++) {
+        char *filled = lab_sweep_fill(plan, variant, *word);
+        lab_job_argument(job, "%s", filled);
+        free(filled);
+        if (word == plan->words) {
+            add_settings(job, plan, variant, LAB_SWEEP_OPTION);
+        }
+    }
+    return job;
+}
+
+static lab_sweep_run outcome(const lab_sweep_plan *plan, const lab_job *job)
+{
+    if (job->status != 0) {
+        return (lab_sweep_run){NAN, NAN, NAN, lab_job_cause(job)};
+    }
+    lab_sweep_run run = {.seconds = lab_job_stat(job, "virtual_seconds"),
+                         .messages = lab_job_stat(job, "messages")};
+    run.value = plan->label ? lab_job_value(job, plan->label) : run.seconds;
+    if (plan->label && isnan(run.value)) {
+        run.failure = hc_format("it printed no number after '%s'", plan->label);
+    }
+    return run;
+}
+
+/* Returns whether every run worked. */
+static bool run_all(request *self)
+{
+    lab_sweep_plan *plan = &self->plan;
+    size_t count = count_runs(plan);
+    lab_jobs *jobs = lab_jobs_create(&plan->options);
+    lab_job **each = hc_allocate(count, sizeof *each);
+    for (size_t i = 0; i < count; i++) {
+        each[i] =
+            add_job(self, jobs, i / plan->nodes.count, plan->nodes.values[i % plan->nodes.count]);
+    }
+    lab_jobs_run(jobs, "sweep");
+    plan->runs = hc_allocate(count, sizeof *plan->runs);
+    size_t refusals = 0;
+    size_t failures = 0;
+    for (size_t i = 0; i < count; i++) {
+        plan->runs[i] = outcome(plan, each[i]);
+        refusals += each[i]->status == STATUS_REFUSED;
+        failures += plan->runs[i].failure != NULL;
+    }
+    if (refusals == count) {
+        lab_job_require(each[0]);
+    }
+    free(each);
+    lab_jobs_destroy(jobs);
+    return failures == 0;
+}
+
+static void release(lab_sweep_plan *plan)
+{
+    for (size_t i = 0; i < plan->variant_count * plan->nodes.count; i++) {
+        free(plan->runs[i].failure);
+    }
+    for (lab_sweep_knob *knob = plan->knobs; knob < plan->knobs + plan->knob_count; knob++) {
+        for (size_t i = 0; i < knob->count; i++) {
+            free(knob->values[i]);
+        }
+        free(knob->values);
+        free(knob->key);
+    }
+    free(plan->runs);
+    free(plan->measurements);
+    lab_options_release(&plan->options);
+}
+
+int lab_sweep(int argc, char **argv)
+{
+    request self = {.plan.variant_count = 1};
+    lab_options_parse(&self.plan.options, LAB_ALL_OPTIONS, &PARSER, &self, argc, argv);
+    settle(&self);
+    bool worked = run_all(&self);
+    lab_sweep_show(&self.plan);
+    release(&self.plan);
+    return worked ? 0 : 1;
+}

@@ -1,0 +1,136 @@
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "apps/nxlab/frame/exit.h"
+#include "apps/nxlab/frame/text.h"
+#include "apps/nxlab/sweep/sweep.h"
+#include "hypercube/support/memory.h"
+
+#define KEY_SIGNS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_"
+#define MAX_RANGE_VALUE ((int64_t)1 << 40)
+
+static void add_value(lab_sweep_knob *self, char *value)
+{
+    if (self->count == LAB_MAX_LIST) {
+        lab_refuse("--vary %s: more than %d values", self->key, LAB_MAX_LIST);
+    }
+    self->values = hc_reallocate(self->values, self->count + 1, sizeof *self->values);
+    self->values[self->count++] = value;
+}
+
+/* 1-8 and 64..1K are ranges; 1e-3, -5 and a-b are not. */
+static bool is_range(const char *word)
+{
+    size_t first = strspn(word, "0123456789KMG");
+    return *word >= '0' && *word <= '9' && word[strspn(word, "0123456789KMG-.:")] == '\0' &&
+           (word[first] == '-' || strncmp(word + first, "..", 2) == 0);
+}
+
+static void add_values(lab_sweep_knob *self, const char *list)
+{
+    while (list) {
+        char word[LAB_MAX_WORD];
+        lab_list range = {0};
+        hc_error error;
+        if (!lab_list_next_word(&list, word, &error) ||
+            (is_range(word) && !lab_list_parse(word, 0, MAX_RANGE_VALUE, &range, &error))) {
+            lab_refuse("--vary %s: %s", self->key, error.text);
+        }
+        for (size_t i = 0; i < range.count; i++) {
+            add_value(self, hc_format("%" PRId64, range.values[i]));
+        }
+        if (range.count == 0) {
+            add_value(self, hc_format("%s", word));
+        }
+    }
+}
+
+static bool starts_with_placeholder(const char *text, const char *key)
+{
+    size_t length = strlen(key);
+    return *text == '{' && strncmp(text + 1, key, length) == 0 && text[length + 1] == '}';
+}
+
+static lab_sweep_target target_of(const lab_sweep_plan *self, const char *key)
+{
+    for (char **word = self->words; *word; word++) {
+        for (const char *at = *word; *at; at++) {
+            if (starts_with_placeholder(at, key)) {
+                return LAB_SWEEP_PLACEHOLDER;
+            }
+        }
+    }
+    size_t index;
+    hc_error error;
+    if (*key != '-' && !hc_profile_key_find(key, &index, &error)) {
+        lab_refuse("--vary: %s\nTo vary an argument of the program, write {%s} in its place.",
+                   error.text, key);
+    }
+    return *key == '-' ? LAB_SWEEP_OPTION : LAB_SWEEP_PROFILE_KEY;
+}
+
+/* So that a bad value stops the sweep before its first run. */
+static void check_profile_values(const lab_sweep_plan *self, const lab_sweep_knob *knob)
+{
+    hc_profile *profile = lab_options_load(&self->options, self->options.machine);
+    for (size_t i = 0; i < knob->count; i++) {
+        hc_error error;
+        char *assignment = hc_format("%s=%s", knob->key, knob->values[i]);
+        if (!hc_profile_set(profile, assignment, &error)) {
+            lab_refuse("--vary: %s", error.text);
+        }
+        free(assignment);
+    }
+    hc_profile_destroy(profile);
+}
+
+void lab_sweep_vary(lab_sweep_plan *self, const char *assignment)
+{
+    size_t length = strspn(assignment, KEY_SIGNS);
+    if (length == strspn(assignment, "-") || assignment[length] != '=') {
+        lab_refuse("--vary: '%s' is not KEY=LIST, such as beta=0.4us,0.8us", assignment);
+    }
+    lab_sweep_knob *knob = &self->knobs[self->knob_count++];
+    knob->key = hc_format("%.*s", (int)length, assignment);
+    knob->name = knob->key + strspn(knob->key, "-");
+    for (const lab_sweep_knob *earlier = self->knobs; earlier < knob; earlier++) {
+        if (strcmp(earlier->name, knob->name) == 0) {
+            lab_refuse("--vary: %s is given twice; put all its values in one list", knob->key);
+        }
+    }
+    knob->target = target_of(self, knob->key);
+    add_values(knob, assignment + length + 1);
+    if (knob->target == LAB_SWEEP_PROFILE_KEY) {
+        check_profile_values(self, knob);
+    }
+    self->variant_count *= knob->count;
+}
+
+size_t lab_sweep_setting(const lab_sweep_plan *self, size_t variant, size_t knob)
+{
+    for (size_t later = self->knob_count - 1; later > knob; later--) {
+        variant /= self->knobs[later].count;
+    }
+    return variant % self->knobs[knob].count;
+}
+
+char *lab_sweep_fill(const lab_sweep_plan *self, size_t variant, const char *word)
+{
+    char *filled = hc_allocate(1, 1);
+    while (*word) {
+        size_t k = 0;
+        while (k < self->knob_count && !starts_with_placeholder(word, self->knobs[k].key)) {
+            k++;
+        }
+        if (k < self->knob_count) {
+            lab_append(&filled, "%s", self->knobs[k].values[lab_sweep_setting(self, variant, k)]);
+            word += strlen(self->knobs[k].key) + 2;
+        } else {
+            size_t plain = 1 + strcspn(word + 1, "{");
+            lab_append(&filled, "%.*s", (int)plain, word);
+            word += plain;
+        }
+    }
+    return filled;
+}

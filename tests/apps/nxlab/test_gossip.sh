@@ -1,0 +1,70 @@
+source "$(dirname "$0")/../../lib.sh"
+
+# each CONDITION: it holds on every row of `out`, and there are some.
+each() {
+    awk -F, "NR > 1 { strategy = \$1; nodes = \$2; bytes = \$3; seconds = \$4; bound = \$5
+        wait = \$7; if (!($1)) { print; bad = 1 } } END { exit bad || NR < 2 }" out ||
+        fail "not on every row: $1"
+}
+
+# Dimension exchange takes the sum over its steps of start-up and bytes.
+run 0 nxlab gossip --csv --strategies exchange --bytes 8,100,1K
+has out '^strategy,nodes,bytes,seconds,bound_seconds,'
+awk -F, 'NR > 1 { sum = 0
+    for (held = $3; held < $2 * $3; held *= 2) sum += (held <= 100 ? 75e-6 : 136e-6) + held * 0.4e-6
+    if ($4 < sum || $4 > 1.03 * sum || $7 != 0) { print; bad = 1 } } END { exit bad || NR != 22 }' out ||
+    fail "exchange is not its formula"
+
+# Nothing beats the bound, and auto is near the best.
+for options in '' '--set all_ports=yes' '--work 1us'; do
+    # shellcheck disable=SC2086
+    run 0 nxlab gossip --csv --nodes 4,16 --bytes 8,64,4K $options
+    each 'seconds >= bound && bound > 0'
+    each '(best[nodes, bytes] = best[nodes, bytes] ? best[nodes, bytes] : seconds) &&
+        (strategy != "auto" || seconds <= 1.05 * best[nodes, bytes])'
+done
+
+run 0 nxlab gossip --csv --nodes 16 --bytes 4K --strategies naive,ring
+each '(strategy == "naive") == (wait > 0)'
+run 0 nxlab gossip --csv --nodes 16 --bytes 16K --set all_ports=yes
+has out '^rotated,.*wins'
+
+# The number of jobs changes nothing, and the page holds what it should.
+run 0 nxlab gossip --nodes 4,6 --bytes 0,300 --pieces random --seed 7 --jobs 1
+has out '^exchange +6 .*does not apply to 6 nodes'
+mv out first
+run 0 nxlab gossip --nodes 4,6 --bytes 0,300 --pieces random --seed 7 --out "a b/c"
+is out <first
+has "a b/c/index.html" 'model revision [0-9]+, seed 7'
+has "a b/c/index.html" 'alpha_long'
+has "a b/c/time-6-nodes.svg" 'lower bound'
+has "a b/c/winners.pdf" '^%PDF'
+
+# A user's strategy is ranked, and each kind of fault costs it one row.
+nxlab gossip --template >"my ring.c"
+mkdir scratch
+TMPDIR=$PWD/scratch run 0 nxlab gossip --csv --strategy-file "my ring.c" --strategies ring --nodes 5 --bytes 200
+has out '^mine,5,200,0\.00.*,ok,'
+[ -z "$(ls scratch)" ] || fail "files are left: $(ls scratch)"
+run 1 nxlab gossip --csv --strategy-file "$HERE/programs/faulty_gossip.c" --strategies ring \
+    --nodes 2-10 --bytes 10 --time-limit 20ms
+has out '^faulty,2,.*,ok,'
+has out '^faulty,3,.*,failed,.*deadlock'
+has out '^faulty,4,.*,failed,.*node 2'
+has out "^faulty,5,.*node 1 has wrong bytes in node 3's piece, from byte 2 of 10"
+has out "^faulty,6,.*never told gossip_arrived of node 5's piece"
+has out '^faulty,7,.*while it had wrong bytes'
+has out '^faulty,8,.*ended before'
+has out '^faulty,9,.*time limit'
+has out '^ring,10,.*,ok,'
+
+echo 'int x = ;' >broken.c
+run 2 nxlab gossip --strategy-file broken.c
+has err 'broken.c:1'
+echo 'int x;' >empty.c
+run 2 nxlab gossip --strategy-file empty.c
+has err 'defines no gossip_own_strategy'
+run 2 nxlab gossip --strategies rign
+has err "'rign' is not one of .*ring"
+run 2 nxlab gossip --nodes 4096 --bytes 16K
+has err 'limit of 1 GiB'

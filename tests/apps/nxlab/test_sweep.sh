@@ -1,0 +1,64 @@
+source "$(dirname "$0")/../../lib.sh"
+build amdahl
+
+# cell ROW_PATTERN COLUMN: from the CSV in `out`.
+cell() {
+    awk -F, -v name="$2" "NR == 1 { for (i = 1; i <= NF; i++) column[\$i] = i }
+        /$1/ { print \$column[name] }" out
+}
+
+# Amdahl's law, with an argument varied and measurements as a spreadsheet saves them.
+printf 'Timings\r\n\r\nNodes;Serial;Time (ms)\r\n1;1000;9000\r\n4;1000;2400,5\r\n4;1000;2399,5\r\n' >real.csv
+run 0 nxlab sweep --csv --nodes 1..4 --vary serial=0,1000 --against real.csv --out page \
+    -- ./amdahl '{serial}' 8000
+near "$(cell '^4,0,' speedup)" 4 0.001
+near "$(cell '^4,1000,' seconds)" 3 0.001
+near "$(cell '^4,1000,' efficiency)" 0.75 0.001
+near "$(cell '^4,1000,' error_percent)" 25 0.001
+[ -z "$(cell '^4,0,' measured)" ] || fail "a measurement went to the wrong variant"
+is page/sweep.csv <out
+has page/time.csv '^4,2.4005,measured'
+has page/speedup.svg 'serial = 1000'
+
+run 0 nxlab sweep --csv --nodes 2,8 --rate rate -- ./amdahl 0 8000
+near "$(cell '^8,' value)" 1 1e-9
+near "$(cell '^8,' speedup)" 4 1e-9
+near "$(cell '^8,' efficiency)" 1 1e-9
+
+# A profile key and a program's option: 1,000 more bytes take 1,000 beta longer.
+run 0 nxlab sweep --csv --nodes 2 --vary beta=1us,3us --vary=--bytes=1000,2000 --value took \
+    -- gossip --strategy exchange --start 1
+near "$(cell '^2,3us,2000,' value) - $(cell '^2,3us,1000,' value)" 0.003 1e-4
+
+# A failed run is a row, and a user's text stays text.
+cp amdahl "<i>'\`touch x\`"
+run 1 nxlab sweep --nodes 2,3 --out page -- "./<i>'\`touch x\`" 0 8
+has out '^ +2 +4\.[0-9]+ ms'
+has out '^ +3 +.*node'
+lacks page/index.html '<i>|<b>'
+lacks page/time.svg '<i>'
+[ ! -e page/x ] || fail "gnuplot ran the program's name"
+
+run 2 nxlab sweep --vary bta=1us -- ./amdahl 0 8
+has err 'beta'
+run 2 nxlab sweep --vary beta=1us,fast -- ./amdahl 0 8
+has err 'fast'
+run 2 nxlab sweep --nodes 2 -- ./absent
+has err 'absent'
+printf 'nodes,seconds\n1,9\n2,n/a\n' >real.csv
+run 2 nxlab sweep --against real.csv -- ./amdahl 0 8
+has err "real.csv:3: 'n/a'"
+
+# No run outlives nxlab, however it ends.
+build endless
+for signal in TERM KILL; do
+    nxlab sweep --nodes 1,2 --jobs 2 -- ./endless &
+    until [ "$(pgrep -c -P $!)" = 2 ]; do sleep 0.02; done
+    runs=$(pgrep -d, -P $!)
+    kill -$signal $!
+    for ((i = 0; i < 200; i++)); do
+        ps -o stat= -p "$runs" | grep -qv Z || continue 2
+        sleep 0.05
+    done
+    fail "runs $runs outlived SIG$signal"
+done
