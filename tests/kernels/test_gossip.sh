@@ -1,0 +1,30 @@
+source "$(dirname "$0")/../lib.sh"
+
+# The trial program checks every byte, and every report to the callback, in runs made back to
+# back by nodes that are out of step. With no pool, a send that counts on buffering hangs.
+for strategy in $(nxrun -n 1 gossip --list | cut -f 1); do
+    for trial in '1 equal 9' '2 equal 0' '3 random 150' '6 one-large 70' '8 random 2' \
+        '13 random 300' '16 random 300' '16 one-large 700'; do
+        read -r nodes pieces bytes <<<"$trial"
+        status=0
+        case $strategy.$nodes in
+        exchange.* | overlap.* | forced.* | rotated.*) ((nodes & (nodes - 1))) && status=2 ;;
+        esac
+        run $status nxrun -n "$nodes" --set pool=0 gossip --strategy "$strategy" \
+            --pieces "$pieces" --bytes "$bytes" --check 4
+        if [ $status = 2 ]; then has err "does not apply to $nodes nodes"; else lacks err 'warning'; fi
+    done
+done
+
+# What auto measures leads it to the choice that the true costs do.
+for trial in 'no 8' 'no 64' 'no 4000' 'yes 4000'; do
+    read -r all_ports bytes <<<"$trial"
+    run 0 nxlab gossip --csv --strategies auto --nodes 16 --bytes "$bytes" --set all_ports="$all_ports"
+    chosen=$(sed -n 's/.*chose //p' out)
+    run 0 nxrun -n 16 --set all_ports="$all_ports" gossip --bytes "$bytes"
+    has out "; $chosen took"
+done
+
+nxf77 -o gather "$HERE/programs/gossip.f" -lgossip
+run 0 nxrun -n 5 ./gather
+for _ in 1 2 3 4 5; do echo ' 30 1223334444'; done | is out
