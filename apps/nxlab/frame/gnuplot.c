@@ -81,13 +81,25 @@ static range range_of(const lab_figure *figure, char axis)
     return found.least <= found.most ? found : (range){1, 1};
 }
 
+/* The label of a tick is a format, in which gnuplot would look for the tick's value. */
+static void write_tick_label(FILE *stream, const char *before, const char *name)
+{
+    char *label = NULL;
+    lab_append(&label, "%s", "");
+    for (; *name; name++) {
+        lab_append(&label, "%c%s", *name, *name == '%' ? "%" : "");
+    }
+    write_string(stream, before, label, "");
+    free(label);
+}
+
 static void write_names(FILE *stream, char axis, const lab_figure_axis *self)
 {
     size_t longest = 0;
     fprintf(stream, "set %crange [-0.5:%g]\nset %ctics scale 0 (", axis,
             fmax((double)self->name_count, 1) - 0.5, axis);
     for (size_t i = 0; i < self->name_count; i++) {
-        write_string(stream, i ? ", " : "", self->names[i], "");
+        write_tick_label(stream, i ? ", " : "", self->names[i]);
         fprintf(stream, " %zu", i);
         longest = strlen(self->names[i]) > longest ? strlen(self->names[i]) : longest;
     }
