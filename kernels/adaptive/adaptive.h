@@ -5,7 +5,7 @@
  * one step and put a finished unit away. Folding needs no code: a unit's whole progress is in the
  * blocks that it changes, and its count of steps done.
  *
- * While adaptive_serve or adaptive_work runs, it takes every ordinary message to its node.
+ * adaptive_serve, adaptive_dismiss and adaptive_work take every ordinary message to their node.
  * docs/adaptive.md has an example and the protocol. */
 #ifndef ADAPTIVE_H
 #define ADAPTIVE_H

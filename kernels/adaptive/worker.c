@@ -5,8 +5,8 @@
 
 #include "kernels/adaptive/protocol.h"
 
-/* A node that restarts just after the dismissal would wait for ever. A server that is still there
- * calls it once it has read its input, which for the largest matrix takes many minutes. */
+/* A node that restarts just after the server has ended would wait for ever. A server that is still
+ * there calls it once it has read its input, which for the largest matrix takes many minutes. */
 static const double FIRST_CALL_SECONDS = 86400;
 
 /* The block lies behind room for a result, so a unit that changes one block is sent from there. */

@@ -42,9 +42,9 @@ done
 # A node that restarts at any moment near the end must not be left waiting.
 run 0 nxrun -n 4 --stats stats.json ./sum
 end=$(grep -oE '"virtual_seconds": *[0-9.e-]+' stats.json | grep -oE '[0-9.e-]+$')
-for before in 0.00002 0.00005 0.0001 0.0002 0.0005 0.001; do
-    with 0 "at 0.1399 reclaim 3; at $(awk "BEGIN { print $end - $before }") crash 1
-        at $(awk "BEGIN { print $end - $before }") available 1" -n 4 ./sum
+for before in 0.00005 0.0002 0.0005 0.001 0.0011 0.0012 0.0013 0.0015; do
+    with 0 "at $(awk "BEGIN { print $end - 0.0015 }") crash 1
+        at $(awk "BEGIN { print $end - $before }") available 1" -n 4 --time-limit 1 ./sum
     has out "$SUM"
 done
 
