@@ -11,6 +11,8 @@ int lab_validate(int argc, char **argv);
 int lab_gossip(int argc, char **argv);
 int lab_sweep(int argc, char **argv);
 int lab_replay(int argc, char **argv);
+int lab_replay_mars(int argc, char **argv);
+int lab_events(int argc, char **argv);
 int lab_replay_detection(int argc, char **argv);
 int lab_replay_divide(int argc, char **argv);
 int lab_replay_jacobi(int argc, char **argv);

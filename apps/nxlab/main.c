@@ -13,6 +13,7 @@ static const lab_menu_item COMMANDS[] = {
     {"calibrate", lab_calibrate, "fit a machine profile to measured times"},
     {"validate", lab_validate, "compare the machines with published figures"},
     {"detect", lab_detect, "judge convergence detectors against the truth"},
+    {"events", lab_events, "draw a fault script of nodes that leave, return and fail"},
     {0},
 };
 
