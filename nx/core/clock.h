@@ -6,7 +6,7 @@
 
 static inline void nx_trace(hc_span_kind kind, hc_time duration)
 {
-    if (__builtin_expect(hc_setup.tracing, false)) {
+    if (__builtin_expect(hc_setup.tracing != 0, false)) {
         hc_node_span(kind, duration);
     }
 }
