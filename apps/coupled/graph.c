@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <math.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -106,8 +107,10 @@ static bool take_node(const reader *self, char **text, int *node)
     if (!*word) {
         return refuse(self, "the edge has no end; write it like '0 -> 1'");
     }
-    long number = isdigit((unsigned char)*word) ? strtol(word, text, 10) : -1;
-    if (number < 0 || (**text && skip_blanks(*text) == *text && strncmp(*text, "->", 2) != 0)) {
+    /* Array libraries write node 3 as 3.0 or 3.0e+00. */
+    double number = isdigit((unsigned char)*word) ? strtod(word, text) : -1;
+    if (number < 0 || number != floor(number) ||
+        (**text && skip_blanks(*text) == *text && strncmp(*text, "->", 2) != 0)) {
         return refuse(self, "expected a node's number at '%.40s'; write an edge like '0 -> 1'",
                       word);
     }
@@ -140,14 +143,45 @@ static bool read_edge(const reader *self, char *text)
     return true;
 }
 
+/* Moves past `word`, in either case, if the text starts with it. */
+static bool take_word(char **text, const char *word)
+{
+    if (strncasecmp(*text, word, strlen(word)) != 0) {
+        return false;
+    }
+    *text = skip_blanks(*text + strlen(word));
+    return true;
+}
+
+/* Only headings that say which way the edges run. */
+static bool is_heading(char *text)
+{
+    bool from = take_word(&text, "from") || take_word(&text, "source");
+    return from && (take_word(&text, "to") || take_word(&text, "target")) && !*text;
+}
+
+/* A spreadsheet's #N/A, #REF! or #NAME? would pass for a comment, and its edge would be lost. */
+static bool is_failed_cell(const char *text)
+{
+    if (*text != '#') {
+        return false;
+    }
+    size_t length = strspn(text + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ/0");
+    char next = text[1 + length];
+    return strncmp(text, "#N/A", 4) == 0 || (length > 0 && (next == '!' || next == '?'));
+}
+
 static bool read_statement(const reader *self, char *text)
 {
     text = skip_blanks(text + (strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0));
-    text[strcspn(text, "#")] = '\0';
-    if (strncasecmp(text, "version", strlen("version")) != 0) {
-        return !*text || read_edge(self, text);
+    if (is_failed_cell(text)) {
+        return refuse(self, "'%.40s' starts with a spreadsheet's error; put a node's number there",
+                      text);
     }
-    text = skip_blanks(text + strlen("version"));
+    text[strcspn(text, "#")] = '\0';
+    if (!take_word(&text, "version")) {
+        return !*text || is_heading(text) || read_edge(self, text);
+    }
     return (*text == '1' && !*skip_blanks(text + 1)) ||
            refuse(self, "version '%.40s' is not known; this program reads version 1", text);
 }

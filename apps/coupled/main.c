@@ -11,8 +11,10 @@
 #include "apps/coupled/network.h"
 #include "detect/detect_tokens.h"
 #include "kernels/program/program.h"
+#include "kernels/program/random.h"
 
-/* Enough for the slowest convergence and the longest script, and then the largest diameter. */
+/* Enough for the slowest convergence and the longest script, a relapse, and the largest diameter.
+ */
 enum {
     LAST_SCRIPTED_STEP = 1000,
     MOST_STEPS = 4096
@@ -27,6 +29,7 @@ typedef struct {
     long seed;
     long converge_at;
     long relapse_at;
+    double relapse_chance;
 } settings;
 
 typedef struct {
@@ -42,7 +45,12 @@ typedef struct {
     long steps;
     long sent;
     long received;
-    bool converged[MOST_STEPS]; /* by step: the truth, which the tokens never see whole */
+    long relapse_after; /* steps from this node's first convergence to a pretended relapse, or 0 */
+    long first_converged;
+
+    /* By step: the truth, which the tokens never see whole. */
+    bool converged[MOST_STEPS];
+    double end_times[MOST_STEPS];
 } solver;
 
 static void read_settings(settings *self, int argc, char **argv)
@@ -63,6 +71,8 @@ static void read_settings(settings *self, int argc, char **argv)
          .integer = &self->converge_at, .least = 1, .most = LAST_SCRIPTED_STEP},
         {"relapse-at", "STEP", "pretend that node 0 is not converged in this step",
          .integer = &self->relapse_at, .least = 1, .most = LAST_SCRIPTED_STEP},
+        {"relapse-chance", "P", "with this chance, pretend that a node relapses for one step",
+         .real = &self->relapse_chance, .least = 0, .most = 1},
         {0}};
     program_parse(
         &(program_command){
@@ -71,6 +81,15 @@ static void read_settings(settings *self, int argc, char **argv)
             "one on each node, and stops all nodes in the same step with no extra message.",
             options},
         argc, argv);
+}
+
+static long draw_relapse(const settings *run)
+{
+    program_random random = {~((uint64_t)run->seed << 32 | (uint64_t)mynode())};
+    if (program_random_real(&random) >= run->relapse_chance) {
+        return 0;
+    }
+    return 1 + (long)(program_random_real(&random) * (double)numnodes());
 }
 
 static void set_up(solver *self, const settings *run)
@@ -86,6 +105,7 @@ static void set_up(solver *self, const settings *run)
     self->outgoing = program_allocate(self->capacity, 1);
     self->incoming = program_allocate(self->capacity, 1);
     self->send_ids = program_allocate((size_t)self->place.successors.count, sizeof(long));
+    self->relapse_after = draw_relapse(run);
 }
 
 static void tear_down(solver *self)
@@ -129,19 +149,31 @@ static void exchange(solver *self)
     }
 }
 
+/* Whether this node counts as converged, once the options have had their say. */
+static bool pretend(solver *self, const settings *run, bool converged)
+{
+    if (run->converge_at > 0) {
+        converged = self->steps >= run->converge_at;
+    }
+    if (converged && self->first_converged == 0) {
+        self->first_converged = self->steps;
+    }
+    bool scripted = mynode() == 0 && self->steps == run->relapse_at;
+    bool drawn =
+        self->relapse_after > 0 && self->steps == self->first_converged + self->relapse_after;
+    return converged && !scripted && !drawn;
+}
+
 static void solve(solver *self, const settings *run)
 {
     bool converged = false;
     do {
         self->steps++;
         exchange(self);
-        converged = equations_solve(&self->system) < run->tolerance;
-        if (run->converge_at > 0) {
-            converged = self->steps >= run->converge_at;
-        }
-        converged = converged && !(mynode() == 0 && self->steps == run->relapse_at);
+        converged = pretend(self, run, equations_solve(&self->system) < run->tolerance);
         assert(self->steps < MOST_STEPS);
         self->converged[self->steps] = converged;
+        self->end_times[self->steps] = dclock();
     } while (!detect_tokens_step(self->tokens, converged));
 }
 
@@ -181,14 +213,17 @@ static void report(const solver *self, const settings *run)
     print_common("true diameter", totals[0]);
     print_common(run->diameter < 0 ? "diameter found" : "diameter given",
                  detect_tokens_diameter(self->tokens));
-    print_common("all converged, step", first_agreement(self));
+    long agreed = first_agreement(self);
+    print_common("all converged, step", agreed);
     print_common("all stopped, step", self->steps);
     print_common("messages sent", totals[1]);
     print_common("messages received", totals[2]);
-    double error = equations_error(&self->system);
-    gdhigh(&error, 1, &(double){0});
+    double latest[3] = {self->end_times[agreed < self->steps ? agreed : self->steps],
+                        self->end_times[self->steps], equations_error(&self->system)};
+    gdhigh(latest, 3, (double[3]){0});
     if (mynode() == 0) {
-        printf("%-21s%.3e\n", "largest error", error);
+        printf("%-21s%.6f s\n", "delay", latest[1] - latest[0]);
+        printf("%-21s%.3e\n", "largest error", latest[2]);
     }
 }
 

@@ -8,8 +8,10 @@
 
 #include "kernels/program/program.h"
 
+/* Two types, since a fault script may reorder the lists. */
 enum {
-    LIST_TYPE = 0
+    PREDECESSORS_TYPE = NETWORK_FIRST_TYPE,
+    SUCCESSORS_TYPE
 };
 
 static bool read_file(graph *whole, const char *path, graph_error *error)
@@ -64,10 +66,10 @@ static int build(graph *whole, const char *path, graph_error *error)
     return diameter;
 }
 
-static void send_list(const graph_list *list, int node)
+static void send_list(long type, const graph_list *list, int node)
 {
     size_t bytes = offsetof(graph_list, nodes) + (size_t)list->count * sizeof *list->nodes;
-    csend(LIST_TYPE, list, (long)bytes, node, 0);
+    csend(type, list, (long)bytes, node, 0);
 }
 
 void network_load(network *self, const char *path, long claimed_diameter)
@@ -85,14 +87,14 @@ void network_load(network *self, const char *path, long claimed_diameter)
                     claimed_diameter, self->diameter);
     if (reads) {
         for (int node = 1; node < whole.nodes; node++) {
-            send_list(&whole.predecessors[node], node);
-            send_list(&whole.successors[node], node);
+            send_list(PREDECESSORS_TYPE, &whole.predecessors[node], node);
+            send_list(SUCCESSORS_TYPE, &whole.successors[node], node);
         }
         self->predecessors = whole.predecessors[0];
         self->successors = whole.successors[0];
     } else {
-        crecv(LIST_TYPE, &self->predecessors, sizeof self->predecessors);
-        crecv(LIST_TYPE, &self->successors, sizeof self->successors);
+        crecv(PREDECESSORS_TYPE, &self->predecessors, sizeof self->predecessors);
+        crecv(SUCCESSORS_TYPE, &self->successors, sizeof self->successors);
     }
     free(whole.predecessors);
     free(whole.successors);

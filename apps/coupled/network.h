@@ -4,6 +4,10 @@
 
 #include "apps/coupled/graph.h"
 
+enum {
+    NETWORK_FIRST_TYPE = 10000
+};
+
 typedef struct {
     graph_list predecessors;
     graph_list successors;
@@ -12,7 +16,7 @@ typedef struct {
 
 /* Every node calls it, and node 0 reads the file: "-" is standard input, and null a directed ring.
  * Refuses a bad graph, and one whose diameter is above a `claimed_diameter` of 0 or more.
- * Uses message type 0. */
+ * Uses two message types, from NETWORK_FIRST_TYPE. */
 void network_load(network *self, const char *path, long claimed_diameter);
 
 #endif

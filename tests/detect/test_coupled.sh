@@ -43,6 +43,17 @@ printf '\xef\xbb\xbf# ring\r\nVersion 1\r\n\r\n0->1\r\n\t1 , 2 # again\r\n"1";"2
 run 0 nxrun -n 3 coupled --graph - <typed
 is out <ring
 
+printf 'Source,Target\n0.0,1.0\n1.000e+00 2.000e+00\n2,0\n' >exported
+run 0 nxrun -n 3 coupled --graph exported
+is out <ring
+
+# No message may depend on its order, not even those that hand out the graph.
+echo 'reorder by 0..5ms' >faults
+run 0 nxrun -n 5 --faults faults --seed 1 coupled --graph five --relapse-chance 1
+has out '^diameter found +4$'
+stops_together $(($(value 'all converged, step') + 4))
+holds "$(value 'largest error') < 1e-8"
+
 # refused GRAPH MESSAGE
 refused() {
     printf '%b' "$1" >bad
@@ -54,6 +65,9 @@ refused '0 1\r\n\r\n1 3\n' 'bad:3: there is no node 3; nodes run from 0 to 2'
 refused '0 1\n1\n' 'bad:2: the edge has no end'
 refused '0 1 2.5\n' "bad:1: '2.5' follows the edge"
 refused '0 -- 1\n' "bad:1: expected a node's number at '-- 1'"
+refused '0 1.5\n' "bad:1: expected a node's number at '1.5'"
+refused '0,1\n#REF!,2\n' "bad:2: '#REF!,2' starts with a spreadsheet's error"
+refused 'to,from\n' "bad:1: expected a node's number at 'to,from'"
 refused 'version 2\n' "bad:1: version '2' is not known"
 refused '0\0 \0' 'bad:1: this is binary or UTF-16'
 refused '0 1\n1 0\n' 'bad: node 2 is in no edge'

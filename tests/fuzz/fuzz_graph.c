@@ -1,4 +1,4 @@
-/* Links: apps/coupled/graph.c */
+/* Links: apps/coupled/graph.c -lm */
 #include <assert.h>
 
 #include "apps/coupled/graph.h"
