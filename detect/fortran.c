@@ -1,5 +1,6 @@
-/* The Fortran bindings, which docs/detection.md lists. All are subroutines, so that they need no
- * declarations. An object is an INTEGER handle. As with an NX call, an error ends the node. */
+/* The Fortran bindings, which docs/detection.md and termination.md list. All are subroutines, so
+ * that they need no declarations. An object is an INTEGER handle. As with an NX call, an error ends
+ * the node. */
 #include <cube.h>
 #include <errno.h>
 #include <stdint.h>
@@ -79,8 +80,9 @@ static int choose(const char *name, size_t length, const char *const *names, con
     fail(otherwise);
 }
 
-SUBROUTINE(detect_create, int32_t *handle, const char *protocol, const int32_t *quiet_iterations,
-           const double *wait_seconds, size_t protocol_length)
+SUBROUTINE(detect_create_tree, int32_t *handle, const char *protocol,
+           const int32_t *quiet_iterations, const double *wait_seconds, const double *delay_seconds,
+           const int *parents, size_t protocol_length)
 {
     *handle = free_handle(detectors);
     detect_options options = detect_defaults();
@@ -89,8 +91,17 @@ SUBROUTINE(detect_create, int32_t *handle, const char *protocol, const int32_t *
         "the protocol must be practical, theoretical, centralized, forwarded or synchronous");
     options.quiet_iterations = *quiet_iterations;
     options.wait_seconds = *wait_seconds;
+    options.delay_seconds = *delay_seconds;
+    options.parents = parents;
     options.message_type += 2 * (*handle - 1);
     detectors[*handle] = created(detect_create(&options));
+}
+
+SUBROUTINE(detect_create, int32_t *handle, const char *protocol, const int32_t *quiet_iterations,
+           const double *wait_seconds, size_t protocol_length)
+{
+    detect_create_tree_(handle, protocol, quiet_iterations, wait_seconds, &(double){0}, NULL,
+                        protocol_length);
 }
 
 SUBROUTINE(detect_step, const int32_t *handle, const int32_t *quiet, int32_t *stop)

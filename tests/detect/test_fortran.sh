@@ -7,5 +7,6 @@ nxf77 -o bindings "$HERE/programs/bindings.f" -ldetect
 run 0 nxrun -n 4 ./bindings
 is out <<'END'
  3 0 T T
+  3
   3 11
 END
