@@ -1,5 +1,5 @@
 /* Stops a lock-step iteration on a directed graph, by the tokens of Szymanski, Shi and Prywes
- * (1985). Link with -ldetect; see docs/detection.md.
+ * (1985). Link with -ldetect; see docs/termination.md.
  *
  * Nothing here sends a message: the tokens ride in the program's own. The graph must be strongly
  * connected, and each node takes one message from every predecessor in each step.

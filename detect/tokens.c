@@ -50,9 +50,6 @@ struct detect_tokens {
     int label;
 };
 
-const char *const detect_rule_names[] = {
-    [DETECT_WINDOW] = "window", [DETECT_PUBLISHED] = "published", NULL};
-
 static int bytes_for(int bits)
 {
     return (bits + CHAR_BIT - 1) / CHAR_BIT;

@@ -32,6 +32,17 @@ run 0 nxlab detect --csv --runs 3 -n 2 --protocols theoretical --quiet-iteration
 holds "$(cell theoretical '' false_detections | head -n 1) > 0"
 holds "$(cell theoretical '' false_detections | tail -n 1) == 0"
 
+# On a ring of 8 the diameter is 7. The published rule is sound only if no node relapses.
+run 0 nxlab detect --csv --runs 8 coupled
+has out '^protocol,runs,false_detections,mean_delay_seconds,messages,hung,mean_delay_steps,'
+has out '^window,8,0,[^,]+,[^,]+,0,7,'
+has out '^published,8,0,[^,]*,[^,]*,[1-8],'
+run 0 nxlab detect --csv --runs 4 --protocols published coupled --relapse-chance 0
+has out '^published,4,0,[^,]+,[^,]+,0,7,'
+lacks out window
+run 2 nxlab detect --wait 0 coupled
+has err 'have no --wait'
+
 run 2 nxlab detect oscillate --wai=0
 has err "give --wait before the program's name"
 echo 'drop chance 1%' >lossy

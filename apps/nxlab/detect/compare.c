@@ -1,10 +1,10 @@
 /* nxlab detect: a row for each protocol, count of quiet iterations and wait. */
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "apps/nxlab/commands.h"
 #include "apps/nxlab/detect/plan.h"
+#include "apps/nxlab/detect/rules.h"
 #include "apps/nxlab/detect/tally.h"
 #include "apps/nxlab/frame/jobs.h"
 #include "apps/nxlab/frame/page.h"
@@ -31,26 +31,10 @@ static char *wait_text(double seconds)
                                                         : "0");
 }
 
-static const char *program_name(const lab_detect_plan *plan)
-{
-    return plan->program ? plan->program[0] : "oscillate";
-}
-
 static lab_job *add_run(lab_jobs *jobs, const lab_detect_plan *plan, const row *setting,
                         int64_t index)
 {
-    long long seed = (plan->options.seed + index) % 2000000000;
-    lab_job *job = lab_jobs_nxrun(jobs, NULL, plan->nodes);
-    job->brief_stats = true;
-    lab_job_words(job, "--seed %lld --faults", seed);
-    lab_job_argument(job, "%s", plan->faults_path);
-    lab_job_argument(job, "%s", program_name(plan));
-    if (strcmp(program_name(plan), "oscillate") == 0) {
-        lab_job_words(job, "--problem %lld", seed);
-    }
-    for (size_t i = 1; plan->program && plan->program[i]; i++) {
-        lab_job_argument(job, "%s", plan->program[i]);
-    }
+    lab_job *job = lab_detect_plan_run(plan, jobs, index, "");
     lab_job_words(job, "--detector %s --quiet-iterations %lld",
                   detect_protocol_names[setting->protocol], (long long)setting->quiet_iterations);
     if (setting->wait_seconds >= 0) {
@@ -133,7 +117,7 @@ static char *setting_text(const lab_detect_plan *plan, int64_t quiet_iterations,
 {
     char *wait = wait_text(wait_seconds);
     char *text = NULL;
-    if (plan->quiet_iterations.count > 1 || plan->wait_count == 1) {
+    if (plan->quiet_iterations.count > 1) {
         lab_append(&text, "%lld quiet%s", (long long)quiet_iterations,
                    plan->wait_count > 1 ? ", " : "");
     }
@@ -172,18 +156,22 @@ static const struct {
      worst_residual},
 };
 
+/* A sweep has a group of bars for each setting. Otherwise the protocols are the axis. */
 static void draw(lab_page *page, const lab_detect_plan *plan, const row *rows, size_t count)
 {
+    bool swept = plan->quiet_iterations.count > 1 || plan->wait_count > 1;
     for (size_t f = 0; f < sizeof FIGURES / sizeof *FIGURES; f++) {
         lab_figure *figure =
-            lab_figure_create(FIGURES[f].name, FIGURES[f].title, (lab_axis){"setting", LAB_NAMES},
+            lab_figure_create(FIGURES[f].name, FIGURES[f].title,
+                              (lab_axis){swept ? "setting" : "protocol", LAB_NAMES},
                               (lab_axis){FIGURES[f].axis, LAB_FROM_ZERO});
         for (const row *at = rows; at < rows + count; at++) {
-            if (at == rows || at->protocol != at[-1].protocol) {
-                lab_figure_series(figure, LAB_BARS, "%s", detect_protocol_names[at->protocol]);
+            const char *protocol = detect_protocol_names[at->protocol];
+            if (at == rows || (swept && at->protocol != at[-1].protocol)) {
+                lab_figure_series(figure, LAB_BARS, "%s", swept ? protocol : "");
             }
             char *setting = setting_text(plan, at->quiet_iterations, at->wait_seconds);
-            lab_figure_bar(figure, setting, FIGURES[f].height(&at->tally));
+            lab_figure_bar(figure, swept ? setting : protocol, FIGURES[f].height(&at->tally));
             free(setting);
         }
         lab_page_figure(page, figure, "%s", FIGURES[f].caption);
@@ -192,41 +180,39 @@ static void draw(lab_page *page, const lab_detect_plan *plan, const row *rows, s
 
 static void report(const lab_detect_plan *plan, const row *rows, size_t count)
 {
-    char *summary = hc_format("%s on %lld node%s of %s.\nFaults: %s.", program_name(plan),
-                              (long long)plan->nodes, plan->nodes == 1 ? "" : "s",
-                              plan->options.machine, plan->faults_summary);
     static const char key[] =
         "A detection is false if all nodes had never been quiet at once. The delay runs\n"
-        "from that instant to the last stop. Messages are the detector's, in a mean run.";
+        "from that instant to the last stop. Messages are the detector's, in a mean run.\n"
+        "No fault touches the synchronous detector's, which are inside gdhigh.";
     lab_table *table = tabulate(rows, count);
-    if (!plan->options.csv) {
-        printf("%s\n\n", summary);
-    }
-    lab_table_print(table, plan->options.csv);
-    if (!plan->options.csv) {
-        printf("\n%s\n", key);
-    }
-    lab_page *page = lab_page_create(&plan->options, "Convergence detectors against the truth");
-    lab_page_text(page, "%s %s", summary, key);
-    lab_page_table(page, "detectors", table);
+    lab_page *page =
+        lab_detect_plan_report(plan, "Convergence detectors against the truth", table, key);
     draw(page, plan, rows, count);
     lab_page_finish(page);
     lab_table_destroy(table);
-    free(summary);
+}
+
+static void compare_detectors(const lab_detect_plan *plan)
+{
+    row *rows = hc_allocate(DETECT_PROTOCOLS * plan->quiet_iterations.count * plan->wait_count,
+                            sizeof *rows);
+    size_t count = list_rows(plan, rows);
+    for (size_t i = 0; i < count; i++) {
+        measure(plan, &rows[i]);
+    }
+    report(plan, rows, count);
+    free(rows);
 }
 
 int lab_detect(int argc, char **argv)
 {
     lab_detect_plan plan;
     lab_detect_plan_read(&plan, argc, argv);
-    row *rows =
-        hc_allocate(DETECT_PROTOCOLS * plan.quiet_iterations.count * plan.wait_count, sizeof *rows);
-    size_t count = list_rows(&plan, rows);
-    for (size_t i = 0; i < count; i++) {
-        measure(&plan, &rows[i]);
+    if (plan.lock_step) {
+        lab_compare_rules(&plan);
+    } else {
+        compare_detectors(&plan);
     }
-    report(&plan, rows, count);
-    free(rows);
     lab_detect_plan_release(&plan);
     return 0;
 }

@@ -6,6 +6,7 @@
 
 #include "apps/nxlab/frame/exit.h"
 #include "apps/nxlab/frame/file.h"
+#include "detect/detect_tokens.h"
 #include "detect/trial.h"
 #include "hypercube/model/fault_script.h"
 #include "hypercube/model/units.h"
@@ -29,7 +30,9 @@ static const struct argp_option OPTIONS[] = {
     {"nodes", 'n', "N", 0, "Number of nodes (default 8)", 0},
     {"runs", KEY_RUNS, "N", 0, "Runs for each row, with seeds from --seed up (default 100)", 0},
     {"protocols", KEY_PROTOCOLS, "LIST", 0,
-     "Of practical, theoretical, centralized, forwarded and synchronous (default all)", 0},
+     "Of practical, theoretical, centralized, forwarded and synchronous; for coupled, of window "
+     "and published (default all)",
+     0},
     {"quiet-iterations", KEY_QUIET, "LIST", 0,
      "How many in a row make a node converged, such as 1,3,10 (default 3)", 0},
     {"wait", KEY_WAIT, "LIST", 0,
@@ -51,12 +54,16 @@ static void next_word(const char *option, const char **rest, char word[LAB_MAX_W
     }
 }
 
-static void read_protocols(lab_detect_plan *self, const char *rest)
+static void read_protocols(lab_detect_plan *self)
 {
-    memset(self->protocols, 0, sizeof self->protocols);
+    const char *const *names = self->lock_step ? detect_rule_names : detect_protocol_names;
+    const char *rest = self->protocols_text;
+    for (int i = 0; names[i]; i++) {
+        self->protocols[i] = !rest;
+    }
     for (char word[LAB_MAX_WORD]; rest;) {
         next_word("--protocols", &rest, word);
-        self->protocols[lab_option_choice("--protocols", word, detect_protocol_names)] = true;
+        self->protocols[lab_option_choice("--protocols", word, names)] = true;
     }
 }
 
@@ -93,6 +100,7 @@ static void check_program_argument(const char *word)
 {
     static const char *const taken[][2] = {
         {"--detector", "--protocols"},
+        {"--rule", "--protocols"},
         {"--quiet-iterations", "--quiet-iterations"},
         {"--wait", "--wait"},
         {"--delay", "--faults or --wait"},
@@ -117,19 +125,22 @@ static error_t parse(int key, char *text, struct argp_state *state)
         self->runs = lab_option_integer("--runs", text, 1, MOST_RUNS);
         return 0;
     case KEY_PROTOCOLS:
-        read_protocols(self, text);
+        self->protocols_text = text;
         return 0;
     case KEY_QUIET:
         lab_option_list(&self->quiet_iterations, "--quiet-iterations", text, 1, MOST_QUIET);
+        self->swept_option = "--quiet-iterations";
         return 0;
     case KEY_WAIT:
         read_waits(self, text);
+        self->swept_option = "--wait";
         return 0;
     case KEY_FAULTS:
         self->faults_path = text;
         return 0;
     case ARGP_KEY_ARG:
         self->program = state->argv + state->next - 1;
+        self->lock_step = strcmp(text, "coupled") == 0;
         for (; state->next < state->argc; state->next++) {
             check_program_argument(state->argv[state->next]);
         }
@@ -141,9 +152,12 @@ static error_t parse(int key, char *text, struct argp_state *state)
 
 static char *usual_faults(const lab_detect_plan *self, const char *separator)
 {
+    int last_slow = (int)(self->nodes - 1) / 2;
+    if (self->lock_step) {
+        return hc_format("slow 0-%d by 2%sreorder by 0..20ms", last_slow, separator);
+    }
     return hc_format("slow 0-%d by 2%sreorder type %d by 0..20ms%sdrop type %d chance 20%%",
-                     (int)(self->nodes - 1) / 2, separator, DETECT_TRIAL_CONTROL, separator,
-                     DETECT_TRIAL_DATA);
+                     last_slow, separator, DETECT_TRIAL_CONTROL, separator, DETECT_TRIAL_DATA);
 }
 
 static void write_usual_faults(lab_detect_plan *self)
@@ -177,6 +191,9 @@ static void check_faults(lab_detect_plan *self)
     }
     for (size_t i = 0; i < faults.message_count; i++) {
         const hc_message_fault *rule = &faults.messages[i];
+        if (rule->kind == HC_FAULT_DROP && self->lock_step) {
+            lab_refuse("%s: coupled needs every message; leave out 'drop'", self->faults_path);
+        }
         if (rule->kind == HC_FAULT_DROP && fits(rule, DETECT_TRIAL_CONTROL, DETECT_TRIAL_FINAL)) {
             lab_refuse(
                 "%s: messages of types %d to %d must arrive; write 'drop type %d' to lose data",
@@ -201,16 +218,19 @@ void lab_detect_plan_read(lab_detect_plan *self, int argc, char **argv)
             "Judges convergence detectors against what the nodes really did, over many seeds.\v"
             "PROGRAM is oscillate, the default, or diurnal. In the usual faults half of the nodes "
             "are twice as slow, the detector's messages are reordered by up to 20 ms, and a "
-            "fifth of the data is lost."};
+            "fifth of the data is lost.\n\n"
+            "With coupled as PROGRAM, it compares the two rules for tokens. No message is lost, "
+            "and a quarter of the nodes relapse once unless coupled is given --relapse-chance."};
     *self = (lab_detect_plan){.nodes = 8,
                               .runs = 100,
                               .quiet_iterations = {1, {3}},
                               .waits = {DETECT_AUTOMATIC},
                               .wait_count = 1};
-    for (int protocol = 0; protocol < DETECT_PROTOCOLS; protocol++) {
-        self->protocols[protocol] = true;
-    }
     lab_options_parse(&self->options, LAB_ALL_OPTIONS, &argp, self, argc, argv);
+    read_protocols(self);
+    if (self->lock_step && self->swept_option) {
+        lab_refuse("the tokens of coupled have no %s; leave it out", self->swept_option);
+    }
     if (self->faults_path) {
         self->faults_summary = hc_format("%s", self->faults_path);
     } else {
@@ -223,4 +243,48 @@ void lab_detect_plan_release(lab_detect_plan *self)
 {
     free(self->faults_summary);
     lab_options_release(&self->options);
+}
+
+static const char *program_name(const lab_detect_plan *self)
+{
+    return self->program ? self->program[0] : "oscillate";
+}
+
+lab_job *lab_detect_plan_run(const lab_detect_plan *self, lab_jobs *jobs, int64_t index,
+                             const char *defaults)
+{
+    long long seed = (self->options.seed + index) % 2000000000;
+    lab_job *job = lab_jobs_nxrun(jobs, NULL, self->nodes);
+    job->brief_stats = true;
+    lab_job_words(job, "--seed %lld --faults", seed);
+    lab_job_argument(job, "%s", self->faults_path);
+    lab_job_argument(job, "%s", program_name(self));
+    if (self->lock_step || strcmp(program_name(self), "oscillate") == 0) {
+        lab_job_words(job, "--problem %lld", seed);
+    }
+    lab_job_words(job, "%s", defaults);
+    for (size_t i = 1; self->program && self->program[i]; i++) {
+        lab_job_argument(job, "%s", self->program[i]);
+    }
+    return job;
+}
+
+lab_page *lab_detect_plan_report(const lab_detect_plan *self, const char *title,
+                                 const lab_table *table, const char *key)
+{
+    char *summary = hc_format("%s on %lld node%s of %s.\nFaults: %s.", program_name(self),
+                              (long long)self->nodes, self->nodes == 1 ? "" : "s",
+                              self->options.machine, self->faults_summary);
+    if (!self->options.csv) {
+        printf("%s\n\n", summary);
+    }
+    lab_table_print(table, self->options.csv);
+    if (!self->options.csv) {
+        printf("\n%s\n", key);
+    }
+    lab_page *page = lab_page_create(&self->options, title);
+    lab_page_text(page, "%s %s", summary, key);
+    lab_page_table(page, "detectors", table);
+    free(summary);
+    return page;
 }

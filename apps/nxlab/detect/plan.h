@@ -2,7 +2,9 @@
 #ifndef LAB_DETECT_PLAN_H
 #define LAB_DETECT_PLAN_H
 
+#include "apps/nxlab/frame/jobs.h"
 #include "apps/nxlab/frame/options.h"
+#include "apps/nxlab/frame/page.h"
 #include "detect/detect.h"
 
 enum {
@@ -13,7 +15,10 @@ typedef struct {
     lab_options options;
     int64_t nodes;
     int64_t runs;
-    bool protocols[DETECT_PROTOCOLS];
+    bool lock_step;                   /* the program is coupled, which tokens stop */
+    const char *protocols_text;       /* as given, or null */
+    bool protocols[DETECT_PROTOCOLS]; /* by detect_protocol, or in lock step by detect_rule */
+    const char *swept_option;         /* one that was given and that tokens lack, or null */
     lab_list quiet_iterations;
     double waits[LAB_MAX_WAITS]; /* seconds, or DETECT_AUTOMATIC */
     size_t wait_count;
@@ -27,5 +32,14 @@ typedef struct {
 /* Refuses a bad command line or fault script. */
 void lab_detect_plan_read(lab_detect_plan *self, int argc, char **argv);
 void lab_detect_plan_release(lab_detect_plan *self);
+
+/* Adds run number `index`: nxrun with its seed and the faults, then the program with `defaults`,
+ * then the user's arguments. */
+lab_job *lab_detect_plan_run(const lab_detect_plan *self, lab_jobs *jobs, int64_t index,
+                             const char *defaults);
+
+/* Prints the table, between what was run and `key`, and begins a page with the same. */
+lab_page *lab_detect_plan_report(const lab_detect_plan *self, const char *title,
+                                 const lab_table *table, const char *key);
 
 #endif
