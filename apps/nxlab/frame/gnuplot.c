@@ -199,6 +199,8 @@ static void write_style(FILE *stream, const lab_figure *figure, const lab_series
     int mark = MARKS[series->look % MARK_COUNT];
     int outline = mark >= FIRST_FILLED_MARK ? mark - 1 : mark;
     size_t dashes = 1 + series->look / COLOUR_COUNT;
+    /* Left to choose its own columns, gnuplot drops each row whose title is empty. */
+    fputs(series->style == LAB_BARS || series->style == LAB_CELLS ? "" : "using 1:2 ", stream);
     switch (series->style) {
     case LAB_LINE:
         fprintf(stream, "with linespoints lc '#%s' lw 1.6 dt %zu pt %d", colour, dashes, mark);
@@ -217,7 +219,7 @@ static void write_style(FILE *stream, const lab_figure *figure, const lab_series
         break;
     case LAB_GUIDE:
         fprintf(stream, "with lines lc '#666666' lw 1.2 dt %zu",
-                2 + count_style(figure, series, LAB_GUIDE));
+                2 + (*series->title ? count_style(figure, series, LAB_GUIDE) : 0));
         break;
     case LAB_BARS:
         write_bars(stream, figure, series);

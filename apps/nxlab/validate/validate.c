@@ -271,7 +271,7 @@ static void draw(const validation *self, lab_page *page)
         }
     }
     for (int side = -1; side <= 1; side += 2) {
-        lab_figure_series(figure, LAB_GUIDE, "%s", side < 0 ? "the aim" : "")->look = 0;
+        lab_figure_series(figure, LAB_GUIDE, "%s", side < 0 ? "the aim" : "");
         lab_figure_point(figure, 0, side * AIM_PERCENT);
         lab_figure_point(figure, (double)self->count + 1, side * AIM_PERCENT);
     }

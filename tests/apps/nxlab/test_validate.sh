@@ -18,6 +18,8 @@ run 0 nxlab validate --only 'routes' --out page
 has out 'share a channel +prediction +> 7 .* holds'
 has out 'cross at a node +prediction .* agrees'
 has page/index.html 'ipsc860'
+# Both sides of the aim are drawn, though the key names only one.
+[ "$(grep -c 'stroke-dasharray.*L' page/errors.svg)" = 2 ] || fail "a guide is missing"
 
 run 0 nxlab validate -m ipsc2 --only Gamma
 lacks out ipsc860
