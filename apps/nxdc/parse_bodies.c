@@ -1,6 +1,10 @@
 /* The C inside a node. Statements are followed far enough to know C's scopes, so that a name is
  * redirected to the instance only where it means the node's local, and to find fire, set and send.
- * Nothing is built: the result is the tokens' replacements. */
+ * Nothing is built: the result is the tokens' replacements, and marks on those that name globals.
+ * Plain C functions are read too, for the marks alone. */
+#include <stdlib.h>
+
+#include "apps/nxdc/sharing.h"
 #include "apps/nxdc/syntax.h"
 
 typedef struct binding {
@@ -11,8 +15,8 @@ typedef struct binding {
 
 typedef struct {
     nxdc_source *source;
-    const nxdc_node *node;
-    binding *bindings; /* the latest first */
+    const nxdc_node *node; /* one with no name and no labels, in a C function */
+    binding *bindings;     /* the latest first */
     int depth;
     bool may_set_readonly;
 } parser;
@@ -44,28 +48,50 @@ static nxdc_token *read_block(parser *self, nxdc_token *brace)
     return nxdc_over(brace);
 }
 
-/* Such a change would reach one processor only, so the answer would depend on the balancer. */
-static void refuse_change(parser *self, nxdc_token *name)
+static void read_name(parser *self, nxdc_token *name)
 {
-    nxdc_token *after = name + 1;
-    while (nxdc_is(after, "[") || (nxdc_is_any(after, ". ->") && after[1].symbol)) {
-        after = nxdc_is(after, "[") ? nxdc_over(after) : after + 2;
-    }
-    if (nxdc_is_any(name - 1, "++ --") ||
-        nxdc_is_any(after, "= ++ -- += -= *= /= %= &= |= ^= <<= >>=")) {
+    name->is_global = nxdc_means(name, NXDC_GLOBAL) || nxdc_means(name, NXDC_READONLY);
+    if (nxdc_means(name, NXDC_LASTING)) {
+        name->replacement = nxdc_format(self->source, "dc_local->%s", name->symbol->name);
+    } else if (nxdc_means(name, NXDC_LABEL)) {
+        name->replacement = nxdc_format(self->source, "(*%s)", name->symbol->name);
+    } else if (nxdc_means(name, NXDC_READONLY) && !self->may_set_readonly &&
+               nxdc_is_changed(name)) {
         nxdc_fail(self->source, name, "%s is read-only: only main's init may change it",
                   name->symbol->name);
     }
 }
 
-static void read_name(parser *self, nxdc_token *name)
+/* The node whose result `token` starts to name, by `out` or `label.out`. Moves `token` past that.
+ */
+static const nxdc_node *read_result_name(const parser *self, nxdc_token **token)
 {
-    if (nxdc_means(name, NXDC_LASTING)) {
-        name->replacement = nxdc_format(self->source, "dc_local->%s", name->symbol->name);
-    } else if (nxdc_means(name, NXDC_LABEL)) {
-        name->replacement = nxdc_format(self->source, "(*%s)", name->symbol->name);
-    } else if (nxdc_means(name, NXDC_READONLY) && !self->may_set_readonly) {
-        refuse_change(self, name);
+    const nxdc_node *node = self->node;
+    nxdc_token *at = *token;
+    if (nxdc_means(at, NXDC_LABEL)) {
+        node = nxdc_find_label(node, at)->node_name->symbol->node;
+        at = nxdc_is(at + 1, "[") ? nxdc_over(at + 1) : at + 1;
+        at += nxdc_is(at, ".");
+    }
+    *token = at + 1;
+    return nxdc_is(at, "out") ? node : NULL;
+}
+
+/* An output array of varying size is a pointer, so sizeof would quietly give a pointer's size. */
+static void check_sizeof(parser *self, nxdc_token *keyword)
+{
+    nxdc_token *token = keyword + 1 + nxdc_is(keyword + 1, "(");
+    const nxdc_node *node = read_result_name(self, &token);
+    if (!node || !nxdc_is(token, "->") || nxdc_is_any(token + 2, "[ ->")) {
+        return;
+    }
+    for (const nxdc_array *array = node->arrays; array; array = array->next) {
+        if (array->name->symbol == token[1].symbol) {
+            nxdc_fail(self->source, keyword,
+                      "the size of %s varies, so sizeof cannot give it; "
+                      "multiply its length by the size of an element",
+                      array->name->symbol->name);
+        }
     }
 }
 
@@ -81,6 +107,8 @@ static void read_expression(parser *self, nxdc_token *token, const nxdc_token *e
             token = nxdc_after_tagged_type(token);
         } else if (nxdc_is_any(token, "__attribute__ __builtin_offsetof")) {
             token = nxdc_is(token + 1, "(") ? nxdc_over(token + 1) : token + 1;
+        } else if (nxdc_is(token, "sizeof")) {
+            check_sizeof(self, token++);
         } else {
             read_name(self, token++);
         }
@@ -149,6 +177,15 @@ static nxdc_token *read_declaration(parser *self, nxdc_token *first, bool is_nod
     return end + nxdc_is(end, ";");
 }
 
+/* As a subtraction, the 0-3 of a when-block's list would be a negative index. */
+static bool is_range(const nxdc_token *bracket)
+{
+    char *end = NULL;
+    long first = strtol(bracket[1].text, &end, 10);
+    return bracket->partner == bracket + 4 && end == bracket[1].text + bracket[1].length &&
+           nxdc_is(bracket + 2, "-") && first < strtol(bracket[3].text, NULL, 10);
+}
+
 /* `fire p[i];` becomes `dc_fire(dc_self, "file:line", 0, (long)(i));`, and `set` likewise. */
 static nxdc_token *read_fire_or_set(parser *self, nxdc_token *keyword)
 {
@@ -161,8 +198,8 @@ static nxdc_token *read_fire_or_set(parser *self, nxdc_token *keyword)
         nxdc_fail(source, name, "%s is a condition: it can be set, but not fired",
                   name->symbol->name);
     }
-    if (label->size &&
-        (!index || index + 1 == index->partner || nxdc_find(index + 1, ",") != index->partner)) {
+    if (label->size && (!index || index + 1 == index->partner || is_range(index) ||
+                        nxdc_find(index + 1, ",") != index->partner)) {
         nxdc_fail(source, name, "'%s' takes one element, as in '%s %s[i];'", verb, verb,
                   name->symbol->name);
     }
@@ -174,7 +211,11 @@ static nxdc_token *read_fire_or_set(parser *self, nxdc_token *keyword)
         index->partner->replacement = "))";
         read_expression(self, index, index->partner);
     }
-    return nxdc_expect(source, nxdc_over(index ? index : name), ";", "after the label");
+    nxdc_token *end = nxdc_over(index ? index : name);
+    if (nxdc_is(end, ",")) {
+        nxdc_fail(source, end, "'%s' takes one label; write a statement for each", verb);
+    }
+    return nxdc_expect(source, end, ";", "after the label");
 }
 
 static nxdc_token *read_send(parser *self, nxdc_token *keyword)
@@ -194,8 +235,36 @@ static bool is_our_statement(const parser *self, const nxdc_token *token)
     return !nxdc_starts_declaration(token) || nxdc_find_label(self->node, token + 1);
 }
 
+/* These would pass for C, and then fail to link or do nothing. */
+static void refuse_near_miss(parser *self, const nxdc_token *token)
+{
+    if (nxdc_is(token, "return") && !nxdc_is(token + 1, ";")) {
+        nxdc_fail(self->source, token, "a block returns no value; %s",
+                  self->node->is_main ? "call exit to give the program a status"
+                                      : "put it in 'out', and then 'send result;'");
+    }
+    if (!nxdc_means(token, NXDC_ORDINARY)) {
+        return;
+    }
+    if (nxdc_is_any(token, "fire set") && nxdc_is(token + 1, "(") &&
+        nxdc_find_label(self->node, token + 2)) {
+        nxdc_fail(self->source, token, "'%s' takes its label without parentheses",
+                  token->symbol->name);
+    }
+    if (nxdc_is(token, "send") &&
+        (nxdc_is(token + 1, ";") || (nxdc_is(token + 1, "(") && nxdc_is(token + 2, "result")))) {
+        nxdc_fail(self->source, token, "write 'send result;'");
+    }
+}
+
 static nxdc_token *read_simple_statement(parser *self, nxdc_token *token)
 {
+    if (self->node->name) {
+        refuse_near_miss(self, token);
+    } else if (is_our_statement(self, token)) {
+        nxdc_fail(self->source, token, "'%s' belongs in a node's block, not in a C function",
+                  token->symbol->name);
+    }
     if (is_our_statement(self, token)) {
         return nxdc_is(token, "send") ? read_send(self, token) : read_fire_or_set(self, token);
     }
@@ -280,6 +349,20 @@ static void check_constant(parser *self, const nxdc_condition *range)
                       range->name->symbol->name);
         }
     }
+}
+
+void nxdc_parse_function(nxdc_source *source, const nxdc_item *item)
+{
+    static const nxdc_node NO_NODE;
+    parser self = {.source = source, .node = &NO_NODE, .may_set_readonly = true};
+    nxdc_token *body = item->end[-1].partner;
+    for (const nxdc_token *parameter = item->function + 1; parameter < body; parameter++) {
+        if (nxdc_means(parameter, NXDC_GLOBAL) || nxdc_means(parameter, NXDC_READONLY)) {
+            bind(&self, parameter, NXDC_ORDINARY);
+        }
+    }
+    read_block(&self, body);
+    leave_scope(&self, NULL);
 }
 
 void nxdc_parse_bodies(nxdc_source *source, const nxdc_node *node)

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "apps/nxdc/sharing.h"
+
 typedef struct {
     nxdc_source *source;
     nxdc_syntax syntax;
@@ -132,8 +134,35 @@ static void add_readonly(parser *self, nxdc_token *keyword, const nxdc_specifier
     self->next_readonly = &readonly->next;
 }
 
-static nxdc_token *read_c_item(parser *self, nxdc_token *first)
+static nxdc_global *add_global(nxdc_source *source, nxdc_symbol *symbol)
 {
+    if (symbol->meaning == NXDC_ORDINARY) {
+        symbol->meaning = NXDC_GLOBAL;
+    }
+    if (!symbol->global) {
+        symbol->global = nxdc_allocate(source, sizeof *symbol->global);
+    }
+    return symbol->global;
+}
+
+static void add_function(nxdc_source *source, nxdc_item *item, const nxdc_specifiers *specifiers)
+{
+    nxdc_declarator function = {0};
+    if (!nxdc_next_declarator(&function, specifiers) || !function.name ||
+        function.name->file->is_system) {
+        return;
+    }
+    if (nxdc_is(function.name, "main")) {
+        nxdc_fail(source, function.name,
+                  "a program starts at 'node main { init : { ... } }', and has no function main");
+    }
+    item->function = function.name;
+    add_global(source, function.name->symbol)->definition = item;
+}
+
+static nxdc_token *read_c_item(parser *self, nxdc_item *item)
+{
+    nxdc_token *first = item->first;
     nxdc_token *keyword = first + nxdc_is_any(first, "static extern");
     if (nxdc_is(keyword, "readonly") && nxdc_means(keyword, NXDC_ORDINARY) && keyword[1].symbol) {
         keyword->replacement = "        ";
@@ -150,6 +179,9 @@ static nxdc_token *read_c_item(parser *self, nxdc_token *first)
     nxdc_token *end = after_item(self->source, specifiers.end, &has_body);
     bool is_readonly = keyword || specifiers.is_readonly;
     if (has_body && !keyword) {
+        if (nxdc_is(end - 1, "}") && (end - 1)->partner > specifiers.end) {
+            add_function(self->source, item, &specifiers);
+        }
         return end;
     }
     for (nxdc_declarator each = {0}; nxdc_next_declarator(&each, &specifiers);) {
@@ -157,6 +189,8 @@ static nxdc_token *read_c_item(parser *self, nxdc_token *first)
             each.name->symbol->meaning = is_readonly ? NXDC_READONLY_TYPE : NXDC_TYPE;
         } else if (keyword || (is_readonly && !each.is_function)) {
             add_readonly(self, keyword, &specifiers, &each);
+        } else if (each.name) {
+            add_global(self->source, each.name->symbol)->has_value |= each.initializer != each.end;
         }
     }
     return end;
@@ -209,10 +243,15 @@ nxdc_syntax nxdc_parse_file(nxdc_source *source)
         nxdc_item *item = *link = nxdc_allocate(source, sizeof *item);
         item->first = token;
         item->node = starts_node(token) ? add_node(&self, token) : NULL;
-        item->end = item->node ? nxdc_over(token + 2) : read_c_item(&self, token);
+        item->end = item->node ? nxdc_over(token + 2) : read_c_item(&self, item);
         token = item->end += item->node && nxdc_is(item->end, ";");
     }
     settle_readonly(&self);
+    for (const nxdc_item *item = self.syntax.items; item; item = item->next) {
+        if (item->function) {
+            nxdc_parse_function(source, item);
+        }
+    }
     for (const nxdc_node *node = self.syntax.nodes; node; node = node->next) {
         check_subcomputations(source, node);
         nxdc_parse_bodies(source, node);
@@ -221,5 +260,6 @@ nxdc_syntax nxdc_parse_file(nxdc_source *source)
         nxdc_fail(source, token,
                   "there is no 'node main'; a program in several files joins them by #include");
     }
+    nxdc_check_sharing(source, &self.syntax);
     return self.syntax;
 }

@@ -212,6 +212,11 @@ static nxdc_token *read_when(parser *self, nxdc_token *keyword)
     do {
         token = read_condition(self, token + 1);
     } while (nxdc_is(token, ","));
+    if (nxdc_is_any(token, "&& & || | and or")) {
+        nxdc_fail(
+            self->source, token,
+            "separate labels with commas to wait for all; to wait for any, give each a block");
+    }
     return add_part(self, &self->next_when, keyword, read_body(self, token, "after the labels"));
 }
 

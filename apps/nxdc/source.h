@@ -18,6 +18,7 @@ typedef enum {
     NXDC_TYPE,          /* a typedef name */
     NXDC_READONLY_TYPE, /* one whose variables are read-only */
     NXDC_READONLY,
+    NXDC_GLOBAL,  /* any other variable of the file, or a function */
     NXDC_LASTING, /* a node's local */
     NXDC_LABEL,   /* of a subcomputation */
     /* The keywords that declarations are made of: */
@@ -36,6 +37,7 @@ typedef struct {
     struct nxdc_node *node;         /* the node of this name */
     struct nxdc_node *generated_by; /* the node whose _IN, _OUT or _NODE type this is */
     struct nxdc_readonly *readonly;
+    struct nxdc_global *global;
 } nxdc_symbol;
 
 /* What the latest line marker said. The name is spelt as between a C string's quotes. */
@@ -53,6 +55,7 @@ typedef struct nxdc_token {
     nxdc_symbol *symbol;        /* null unless it is a name or a keyword */
     struct nxdc_token *partner; /* brackets always have one */
     const char *replacement;    /* if not null, written in its stead */
+    bool is_global; /* in a block or function, it names a variable or function of the file */
 } nxdc_token;
 
 typedef struct {

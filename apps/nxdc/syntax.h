@@ -74,7 +74,19 @@ typedef struct nxdc_item {
     nxdc_token *first;
     nxdc_token *end;
     nxdc_node *node;
+    nxdc_token *function; /* its name, if this defines one outside the system's headers */
 } nxdc_item;
+
+/* A variable or function of the file, and what the nodes do with it, themselves or by calls. */
+typedef struct nxdc_global {
+    const nxdc_item *definition; /* of a function */
+    bool has_value;              /* an initializer, which every processor gets */
+    bool is_reached[2];          /* from the other nodes, and from main */
+    struct nxdc_global *next_to_visit;
+    const nxdc_token *set_by_main;
+    const nxdc_token *read_by_others;
+    bool is_set_by_others;
+} nxdc_global;
 
 typedef struct {
     nxdc_item *items;
@@ -91,6 +103,9 @@ nxdc_node *nxdc_parse_node(nxdc_source *source, nxdc_token *keyword);
 
 /* Reads a node's locals and statements, once the whole file's names are known. */
 void nxdc_parse_bodies(nxdc_source *source, const nxdc_node *node);
+
+/* Reads a C function's statements, only to mark its uses of globals and to refuse ours. */
+void nxdc_parse_function(nxdc_source *source, const nxdc_item *item);
 
 /* Null if the node has no such label. */
 const nxdc_label *nxdc_find_label(const nxdc_node *node, const nxdc_token *name);

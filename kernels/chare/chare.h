@@ -75,9 +75,10 @@ void chare_create_on(int node, int type, void *message);
 /* One node's messages to a chare arrive in order. Those to a chare that has ended are dropped. */
 void chare_send(chare_id chare, int entry, void *message);
 
-/* The running chare, and its type. */
+/* The running chare, its type, and its generations below the main chare. */
 chare_id chare_self(void);
 int chare_self_type(void);
+int chare_self_depth(void);
 
 /* The running chare ends, and its data is freed, when the entry returns. */
 void chare_end(void);

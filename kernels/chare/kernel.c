@@ -368,6 +368,11 @@ int chare_self_type(void)
     return running(__func__)->type;
 }
 
+int chare_self_depth(void)
+{
+    return running(__func__)->depth;
+}
+
 void chare_end(void)
 {
     running(__func__);

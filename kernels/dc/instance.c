@@ -12,6 +12,11 @@ enum {
     RECEIVE_RESULT
 };
 
+/* A recursion with no base case would otherwise take all the host's memory. */
+enum {
+    MAX_DEPTH = 100000
+};
+
 /* What all instances of a node share. Chare type 0 is main; node i is type i + 1. */
 typedef struct {
     dc_label_start *starts;
@@ -124,6 +129,11 @@ static void begin(void *data, void *message)
 {
     dc_instance *self = data;
     int node_index = chare_self_type() - 1;
+    if (chare_self_depth() > MAX_DEPTH) {
+        const dc_node *node = &program->nodes[node_index];
+        chare_fail("%s: error: node %s is more than %d levels below main; is a base case missing?",
+                   node->places[0], node->name, MAX_DEPTH);
+    }
     self->input = message;
     self->result = dc_result_new(&program->nodes[node_index], self->input + 1);
     start(self, node_index);

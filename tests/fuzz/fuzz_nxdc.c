@@ -1,4 +1,4 @@
-/* Links: apps/nxdc/declaration.c apps/nxdc/generate_code.c apps/nxdc/generate_file.c apps/nxdc/generate_tables.c apps/nxdc/lexer.c apps/nxdc/parse_bodies.c apps/nxdc/parse_file.c apps/nxdc/parse_node.c apps/nxdc/source.c apps/nxdc/translate.c apps/nxdc/writer.c hypercube/support/memory.c */
+/* Links: apps/nxdc/declaration.c apps/nxdc/generate_code.c apps/nxdc/generate_file.c apps/nxdc/generate_tables.c apps/nxdc/lexer.c apps/nxdc/parse_bodies.c apps/nxdc/parse_file.c apps/nxdc/parse_node.c apps/nxdc/sharing.c apps/nxdc/source.c apps/nxdc/translate.c apps/nxdc/writer.c hypercube/support/memory.c */
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>

@@ -25,6 +25,16 @@ refused 'has no label r' 'init : { } when r : { }'
 refused 'c is a condition' 'init : { fire c; }'
 refused 'takes one element' 'init : { fire q; }'
 refused 'takes one element' 'init : { set q[0,1]; }'
+refused 'takes one element' 'init : { fire q[0-3]; }'
+refused 'takes one label' 'init : { fire p, q[0]; }'
+refused 'without parentheses' 'init : { fire(p); }'
+refused "write 'send result;'" 'init : { send; }'
+refused 'returns no value' 'init : { return 1; }'
+refused 'separate labels with commas' 'init : { } when p && c : { }'
+refused 'size of a varies' 'in : { int n; } out : { int a[in->n]; } init : { sizeof out->a; }'
+refused 'size of a varies' 'in : { int n; } out : { int a[in->n]; } init : { sizeof(q[1].out->a); }'
+refused "'fire' belongs in a node's block" 'init : { } } void go(f_NODE p) { fire p;'
+refused 'has no function main' 'init : { } } int main(void) {'
 refused 'p takes no index' 'init : { set p[0]; }'
 refused "expected 'result'" 'init : { send results; }'
 refused "expected ';'" 'init : { fire p }'
@@ -56,6 +66,15 @@ echo 'node f { in : { int *v; } init : { } }' >a.dc
 run 1 nxdc a.dc
 has err '^a\.dc:1: warning: v is a pointer'
 has err "error: there is no 'node main'"
+
+# Globals that are taken for shared are named, and no others.
+run 0 nxdc -c "$HERE/programs/sharing.dc"
+sed 's/.*sharing.dc://; s/[,;].*//' err >warnings
+is warnings <<'END'
+11: warning: best is read-only
+10: warning: main sets table on processor 0 only
+29: warning: main sets size on processor 0 only
+END
 
 run 2 nxdc
 has err '^Usage: nxdc'

@@ -52,6 +52,11 @@ has err '^mistakes.dc:38: note: main ended without this when-block: it waits for
 run 2 nxrun -n 6 ./mistakes --balancer best
 echo "--balancer: 'best' is not one of: neighbourhood steal random" | is err
 
+echo 'node f { node f : p; init : { fire p; } } node main { node f : p; init : { fire p; } }' >deep.dc
+nxdc deep.dc -o deep
+run 1 nxrun -n 2 ./deep --balancer steal
+has err '^deep.dc:1: error: node f is more than 100000 levels below main'
+
 # The first program of each page of the manual.
 first_listing() {
     awk '/^```/ { fences++; next } fences == 1' "$ROOT/docs/$1.md"
