@@ -257,7 +257,6 @@ static void put(void *context, adaptive_server *server, const adaptive_unit *uni
         put_panel(&self->store, server, column);
         return;
     }
-    self->owners[unit->blocks[GAUSS_JORDAN_TILE]] = unit->worker;
     if (--state->columns[column].unfinished == 0) {
         advance(&self->store, column);
         open_if_ready(&self->store, server, column);

@@ -9,8 +9,9 @@
 
 typedef struct {
     gauss_jordan_store store;
-    /* For each tile, the worker that should update it next. Only a hint, so it is not saved, and
-     * a run can resume on a cube of another size. */
+    /* For each tile, the worker that updates it when it can. Another that stands in does not
+     * become the owner, or the grid would scatter. Only a hint, so it is not saved, and a run can
+     * resume on a cube of another size. */
     int32_t *owners;
 } gauss_jordan_schedule;
 
