@@ -35,7 +35,7 @@ typedef struct {
 
 /* Replaces `matrix`, which is stored by columns, with its inverse. Unless the run finishes with
  * GAUSS_JORDAN_INVERTED, what is left there means nothing. `block` is at most `order`, and at
- * least order / GAUSS_JORDAN_MAX_BLOCKS. */
+ * least order / GAUSS_JORDAN_MAX_BLOCKS, or the run fails. */
 void gauss_jordan_invert(double *matrix, int order, int block, const adaptive_options *options,
                          gauss_jordan_report *report);
 

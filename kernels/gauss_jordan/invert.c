@@ -8,6 +8,7 @@
  * units that even out A's columns, so that a matrix is not refused for its scaling alone. */
 #include <cube.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "kernels/gauss_jordan/blas.h"
@@ -110,6 +111,12 @@ void gauss_jordan_invert(double *matrix, int order, int block, const adaptive_op
     *report = (gauss_jordan_report){
         .run = {.outcome = ADAPTIVE_FAILED, .error = "the server has no memory for the matrix"},
         .verdict = GAUSS_JORDAN_SINGULAR};
+    if (block < 1 || block > order || (order - 1) / block >= GAUSS_JORDAN_MAX_BLOCKS) {
+        snprintf(report->run.error, sizeof report->run.error,
+                 "block %d does not suit order %d: give from a %dth of the order to all of it",
+                 block, order, GAUSS_JORDAN_MAX_BLOCKS);
+        return;
+    }
     check probes;
     if (!begin_check(&probes, matrix, order)) {
         return;

@@ -1,5 +1,6 @@
 #include "kernels/gauss_jordan/store.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -77,6 +78,7 @@ static void *add_block(gauss_jordan_store *self, int32_t place, size_t bytes)
 
 static bool add_work_blocks(gauss_jordan_store *self, size_t progress_bytes)
 {
+    assert(self->side > 0);
     double *pivot_rows = malloc(panel_bytes(self, 0));
     if (pivot_rows == NULL) {
         return false;
