@@ -1,7 +1,3 @@
-#include <errno.h>
-#include <stdio.h>
-#include <string.h>
-
 #include "apps/nxlab/commands.h"
 #include "apps/nxlab/frame/exit.h"
 #include "apps/nxlab/frame/menu.h"
@@ -20,10 +16,6 @@ static const lab_menu_item COMMANDS[] = {
 int main(int argc, char **argv)
 {
     lab_exit_install();
-    int status = lab_menu_run("nxlab", "COMMAND", "Experiments on the emulated hypercube.",
-                              COMMANDS, argc, argv);
-    if (fflush(stdout) != 0 || ferror(stdout)) {
-        lab_fail("cannot write to standard output: %s", strerror(errno));
-    }
-    return status;
+    return lab_menu_run("nxlab", "COMMAND", "Experiments on the emulated hypercube.", COMMANDS,
+                        argc, argv);
 }

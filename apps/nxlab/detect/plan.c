@@ -6,6 +6,7 @@
 
 #include "apps/nxlab/frame/exit.h"
 #include "apps/nxlab/frame/file.h"
+#include "apps/nxlab/frame/scratch.h"
 #include "detect/detect_tokens.h"
 #include "detect/trial.h"
 #include "hypercube/model/fault_script.h"

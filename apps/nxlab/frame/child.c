@@ -15,8 +15,7 @@
 enum {
     READ_BYTES = 1 << 16,
     MAX_OUTPUT_BYTES = 1 << 26,
-    CANNOT_START = 127,
-    KILLED = 128
+    CANNOT_START = 127
 };
 
 /* This is not posix_spawn because that cannot ask for a signal at the parent's death. */
@@ -101,12 +100,16 @@ static void finish(lab_child *self)
     lab_job *job = self->job;
     int status = 0;
     waitpid(self->pid, &status, 0);
-    job->status = WIFEXITED(status) ? WEXITSTATUS(status) : KILLED + WTERMSIG(status);
+    job->status = WIFEXITED(status) ? WEXITSTATUS(status) : LAB_JOB_KILLED + WTERMSIG(status);
     job->out = take_text(self, 0);
     job->err = take_text(self, 1);
-    char *stats = take_text(self, 2);
-    job->stats = json_loads(stats, 0, NULL);
-    free(stats);
+    job->stats = json_loadb(self->output[2].bytes, self->output[2].length, 0, NULL);
+    if (job->stats) {
+        free(self->output[2].bytes);
+    } else {
+        job->extra = self->output[2].bytes;
+        job->extra_bytes = self->output[2].length;
+    }
     if (job->stats && job->brief_stats) {
         json_object_del(job->stats, "nodes");
         json_object_del(job->stats, "profile");

@@ -7,12 +7,10 @@
 
 #include "apps/nxlab/frame/job.h"
 
-/* Descriptors 1 to 3 of the child: standard output, standard error, and nxrun's statistics. */
+/* Descriptors 1 to 3 of the child: standard output, standard error, and LAB_JOB_EXTRA. */
 enum {
     LAB_CHILD_PIPES = 3
 };
-
-#define LAB_CHILD_STATS "/dev/fd/3"
 
 typedef struct {
     lab_job *job; /* null when no process runs */

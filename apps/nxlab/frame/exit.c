@@ -1,7 +1,6 @@
 #include "apps/nxlab/frame/exit.h"
 
 #include <errno.h>
-#include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,25 +9,17 @@
 #include <unistd.h>
 
 #include "apps/nxlab/frame/text.h"
-#include "hypercube/support/memory.h"
-
-typedef struct scratch_file {
-    struct scratch_file *next;
-    char *path;
-} scratch_file;
 
 /* The signal handler reads these, so each changes by one store. */
 static _Atomic pid_t children[LAB_MAX_CHILDREN];
-static scratch_file *_Atomic scratch_files;
-static char *_Atomic scratch_folder;
+static _Atomic pid_t scratch_sweeper;
+static _Atomic int scratch_lifeline;
 static _Atomic pid_t owner;
+
+static int output_error;
 
 static void clean_up(void)
 {
-    /* A child has this handler too, between its fork and its exec. */
-    if (getpid() != owner) {
-        return;
-    }
     for (size_t i = 0; i < LAB_MAX_CHILDREN; i++) {
         if (children[i] > 0) {
             kill(children[i], SIGTERM);
@@ -37,29 +28,51 @@ static void clean_up(void)
     for (size_t i = 0; i < LAB_MAX_CHILDREN; i++) {
         if (children[i] > 0) {
             waitpid(children[i], NULL, 0);
+            children[i] = 0;
         }
     }
-    for (const scratch_file *file = scratch_files; file; file = file->next) {
-        unlink(file->path);
+    if (scratch_sweeper > 0) {
+        close(scratch_lifeline);
+        waitpid(scratch_sweeper, NULL, 0);
     }
-    if (scratch_folder) {
-        rmdir(scratch_folder);
+}
+
+static void end_by_exit(void)
+{
+    lab_flush();
+    clean_up();
+    if (output_error) {
+        fprintf(stderr, "nxlab: cannot write to standard output: %s\n", strerror(output_error));
+        _exit(1);
     }
 }
 
 static void end_by_signal(int number)
 {
-    clean_up();
+    static const char NEWS[] = "\nnxlab: interrupted before the results were complete\n";
+    /* A child has this handler too, between its fork and its exec. */
+    if (getpid() == owner) {
+        clean_up();
+        (void)!write(STDERR_FILENO, NEWS, sizeof NEWS - 1);
+    }
     signal(number, SIG_DFL);
     raise(number);
 }
 
+/* The write then fails, and is reported. Unlike SIG_IGN, a handler is not passed to children. */
+static void let_write_fail(int number)
+{
+    (void)number;
+}
+
 void lab_exit_install(void)
 {
-    static const int ENDINGS[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE};
+    static const int ENDINGS[] = {SIGINT, SIGTERM, SIGHUP};
     owner = getpid();
-    atexit(clean_up);
+    atexit(end_by_exit);
     signal(SIGCHLD, SIG_DFL);
+    signal(SIGPIPE, let_write_fail);
+    signal(SIGXFSZ, let_write_fail);
     for (size_t i = 0; i < sizeof ENDINGS / sizeof *ENDINGS; i++) {
         /* What nohup ignores stays ignored. */
         if (signal(ENDINGS[i], end_by_signal) == SIG_IGN) {
@@ -68,9 +81,16 @@ void lab_exit_install(void)
     }
 }
 
+void lab_flush(void)
+{
+    if ((fflush(stdout) != 0 || ferror(stdout)) && !output_error) {
+        output_error = errno ? errno : EIO;
+    }
+}
+
 static _Noreturn void end_with(int status, char *message)
 {
-    fflush(stdout);
+    lab_flush();
     fprintf(stderr, "nxlab: %s\n", message);
     free(message);
     exit(status);
@@ -90,32 +110,22 @@ void lab_fail(const char *format, ...)
     end_with(1, message);
 }
 
-static void make_scratch_folder(void)
+sigset_t lab_hold_signals(void)
 {
-    const char *parent = getenv("TMPDIR");
-    parent = parent && *parent ? parent : P_tmpdir;
-    char *folder = hc_format("%s/nxlab-XXXXXX", parent);
-    if (!mkdtemp(folder)) {
-        lab_fail("cannot make a folder in %s: %s; set TMPDIR", parent, strerror(errno));
-    }
-    scratch_folder = folder;
-}
-
-const char *lab_scratch(const char *format, ...)
-{
-    if (!scratch_folder) {
-        make_scratch_folder();
-    }
-    char *name;
-    LAB_FORMAT(name, format);
-    scratch_file *file = hc_allocate(1, sizeof *file);
-    *file = (scratch_file){scratch_files, hc_format("%s/%s", scratch_folder, name)};
-    scratch_files = file;
-    free(name);
-    return file->path;
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    sigprocmask(SIG_BLOCK, &all, &before);
+    return before;
 }
 
 void lab_exit_watch(size_t slot, pid_t child)
 {
     children[slot] = child;
+}
+
+void lab_exit_await(pid_t sweeper, int lifeline)
+{
+    scratch_lifeline = lifeline;
+    scratch_sweeper = sweeper;
 }

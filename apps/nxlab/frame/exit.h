@@ -1,8 +1,9 @@
-/* How nxlab ends. By whatever way, signals included, it first ends its children and removes its
- * scratch files. So any part of nxlab may give up where it stands. */
+/* How nxlab ends. By whatever way, signals included, it first ends its children and waits for its
+ * scratch files to go. So any part of nxlab may give up where it stands. */
 #ifndef LAB_EXIT_H
 #define LAB_EXIT_H
 
+#include <signal.h>
 #include <stddef.h>
 #include <sys/types.h>
 
@@ -17,10 +18,17 @@ void lab_exit_install(void);
 __attribute__((format(printf, 1, 2))) _Noreturn void lab_refuse(const char *format, ...);
 __attribute__((format(printf, 1, 2))) _Noreturn void lab_fail(const char *format, ...);
 
-/* A path in a private folder, for a file that is removed at the end. It lasts until then. */
-__attribute__((format(printf, 1, 2))) const char *lab_scratch(const char *format, ...);
+/* Flushes standard output. A failure is reported at the end, with status 1, so that a closed pipe
+ * does not cost the user the files of --out too. */
+void lab_flush(void);
+
+/* Blocks every signal, for a step that must not be cut short. Returns the mask to restore. */
+sigset_t lab_hold_signals(void);
 
 /* Says which child is running in a slot below LAB_MAX_CHILDREN; 0 for none. */
 void lab_exit_watch(size_t slot, pid_t child);
+
+/* Last of all, `lifeline` is closed and `sweeper` is waited for. */
+void lab_exit_await(pid_t sweeper, int lifeline);
 
 #endif

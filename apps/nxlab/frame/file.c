@@ -1,8 +1,10 @@
 #include "apps/nxlab/frame/file.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -10,24 +12,79 @@
 #include "apps/nxlab/frame/text.h"
 #include "hypercube/support/memory.h"
 
+struct lab_file_contents {
+    char *bytes;
+    size_t length;
+};
+
+static const char **inputs;
+static size_t input_count;
+
+void lab_file_protect(const char *path)
+{
+    inputs = hc_reallocate(inputs, input_count + 1, sizeof *inputs);
+    inputs[input_count++] = path;
+}
+
+void lab_file_refuse_input(const char *path)
+{
+    for (size_t i = 0; i < input_count; i++) {
+        if (access(path, F_OK) == 0 && program_result_collides(path, inputs[i])) {
+            lab_refuse("writing %s would replace your input %s; move it, or write elsewhere", path,
+                       inputs[i]);
+        }
+    }
+}
+
 lab_file lab_file_open(const char *format, ...)
 {
-    lab_file self = {0};
+    lab_file self = {.contents = hc_allocate(1, sizeof *self.contents)};
     LAB_FORMAT(self.path, format);
-    if (!program_result_open(&self.result, self.path)) {
-        lab_fail("cannot write %s: %s", self.path, strerror(errno));
+    lab_file_refuse_input(self.path);
+    self.stream = open_memstream(&self.contents->bytes, &self.contents->length);
+    if (!self.stream) {
+        lab_fail("out of memory");
     }
-    self.stream = self.result.stream;
     return self;
+}
+
+/* A signal waits while there is a draft on the disk. */
+static bool put_in_place(const char *path, const struct lab_file_contents *contents)
+{
+    sigset_t before = lab_hold_signals();
+    struct stat status;
+    if (program_result_is_stdout(path) || (stat(path, &status) == 0 && !S_ISREG(status.st_mode))) {
+        sigprocmask(SIG_SETMASK, &before, NULL); /* a pipe has no draft, and may block */
+    }
+    program_result result;
+    bool whole = program_result_open(&result, path);
+    if (whole) {
+        fwrite(contents->bytes, 1, contents->length, result.stream);
+        whole = program_result_close(&result);
+    }
+    sigprocmask(SIG_SETMASK, &before, NULL);
+    return whole;
 }
 
 void lab_file_close(lab_file *self)
 {
-    if (!program_result_close(&self->result)) {
+    bool kept = !ferror(self->stream);
+    if (fclose(self->stream) != 0 || !kept || !put_in_place(self->path, self->contents)) {
         lab_fail("cannot write %s: %s", self->path, strerror(errno));
     }
+    free(self->contents->bytes);
+    free(self->contents);
     free(self->path);
     *self = (lab_file){0};
+}
+
+/* The lock lasts until nxlab ends. A file system that has no locks is used without one. */
+static void lock_folder(const char *path)
+{
+    int folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (folder >= 0 && flock(folder, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+        lab_refuse("another nxlab is writing in %s; wait for it, or choose another --out", path);
+    }
 }
 
 void lab_make_folder(const char *path)
@@ -47,4 +104,5 @@ void lab_make_folder(const char *path)
         lab_refuse("cannot write in %s: %s", path, strerror(errno));
     }
     free(folder);
+    lock_folder(path);
 }

@@ -269,11 +269,12 @@ void lab_gnuplot_script(const lab_figure *figure, FILE *stream)
             ". To draw it again, run gnuplot on it in its folder.\n"
             "name = '%s'\n"
             "data = name . '.csv'\n"
+            "if (!exists('svg')) { svg = name . '.svg'; pdf = name . '.pdf' }\n"
             "set encoding utf8\n"
             "set datafile separator comma\n"
             "set terminal svg size 800,480 font 'Helvetica,Arial,sans-serif,14' noenhanced "
             "background 'white'\n"
-            "set output name . '.svg'\n"
+            "set output svg\n"
             "set border 3 lc '#444444'\n"
             "set tics nomirror out scale 0.6,0.3 textcolor 'black'\n"
             "set grid xtics ytics lt 1 lc '#E4E4E4'\n"
@@ -287,7 +288,7 @@ void lab_gnuplot_script(const lab_figure *figure, FILE *stream)
     fputs(figure->y.scale == LAB_NAMES ? "unset key\n" : "", stream);
     write_plot(stream, figure);
     fputs("set terminal pdfcairo size 8in,4.8in font 'Helvetica,14' noenhanced\n"
-          "set output name . '.pdf'\n"
+          "set output pdf\n"
           "replot\n"
           "unset output\n",
           stream);

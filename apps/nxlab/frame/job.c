@@ -31,6 +31,15 @@ void lab_job_words(lab_job *self, const char *format, ...)
     free(text);
 }
 
+/* The caller frees it. */
+static char *ending_of(const lab_job *self)
+{
+    if (self->status > LAB_JOB_KILLED) {
+        return hc_format("ended by a signal (%s)", strsignal(self->status - LAB_JOB_KILLED));
+    }
+    return hc_format("ended with status %d", self->status);
+}
+
 void lab_job_require(const lab_job *self)
 {
     if (self->status == 0) {
@@ -41,7 +50,7 @@ void lab_job_require(const lab_job *self)
     if (self->status == 2) {
         lab_refuse("this command refused its input: %s", command);
     }
-    lab_fail("this command ended with status %d: %s", self->status, command);
+    lab_fail("this command %s: %s", ending_of(self), command);
 }
 
 /* nxrun's own report says most. What a program printed last comes next. */
@@ -70,7 +79,7 @@ char *lab_job_cause(const lab_job *self)
         lab_append(&cause, "%s%.*s", i ? ": " : "", (int)length, line);
         line += length + (line[length] == '\n');
     }
-    return cause ? cause : hc_format("ended with status %d", self->status);
+    return cause ? cause : ending_of(self);
 }
 
 double lab_job_stat(const lab_job *self, const char *key)
@@ -120,6 +129,7 @@ void lab_job_destroy(lab_job *self)
     free(self->words);
     free(self->out);
     free(self->err);
+    free(self->extra);
     json_decref(self->stats);
     free(self);
 }

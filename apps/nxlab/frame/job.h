@@ -5,16 +5,26 @@
 #include <jansson.h>
 #include <stdbool.h>
 
+/* A file name for a job's third output. */
+#define LAB_JOB_EXTRA "/dev/fd/3"
+
+enum {
+    LAB_JOB_KILLED = 128
+};
+
 typedef struct {
     /* The caller may set these before the run. */
-    double weight;      /* expected wall time against the others' (1); the heaviest start first */
-    const char *folder; /* to run in; null for the present one */
-    bool brief_stats;   /* keep only the numbers of the whole run, to save memory */
+    double weight;       /* expected wall time against the others' (1); the heaviest start first */
+    const char *folder;  /* to run in; null for the present one */
+    bool brief_stats;    /* keep only the numbers of the whole run, to save memory */
+    double memory_bytes; /* if it needs much: such jobs together get half of the host's memory */
 
-    int status;    /* 128 and the signal's number if it was killed */
+    int status;    /* LAB_JOB_KILLED plus the signal's number if it was killed */
     char *out;     /* its standard output */
     char *err;     /* its standard error */
     json_t *stats; /* what nxrun --stats wrote, or null */
+    char *extra;   /* anything else that it wrote to LAB_JOB_EXTRA, or null */
+    size_t extra_bytes;
 
     char **words; /* ends with null */
     size_t word_count;

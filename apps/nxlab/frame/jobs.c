@@ -55,7 +55,7 @@ lab_job *lab_jobs_nxrun(lab_jobs *self, const char *machine, int64_t nodes)
     char *nxrun = hc_home_command("nxrun");
     lab_job *job = lab_jobs_add(self, nxrun);
     free(nxrun);
-    lab_job_words(job, "--stats " LAB_CHILD_STATS " -n %" PRId64 " -m", nodes);
+    lab_job_words(job, "--stats " LAB_JOB_EXTRA " -n %" PRId64 " -m", nodes);
     lab_job_argument(job, "%s", machine ? machine : self->options->machine);
     for (size_t i = 0; i < self->options->setting_count; i++) {
         lab_job_argument(job, "--set=%s", self->options->settings[i]);
@@ -88,10 +88,20 @@ static int heaviest_first(const void *a, const void *b)
     return (left < right) - (left > right);
 }
 
+static bool has_memory_for(const lab_job *job, const lab_child *children, size_t slots)
+{
+    double in_use = 0;
+    for (size_t i = 0; i < slots; i++) {
+        in_use += children[i].job ? children[i].job->memory_bytes : 0;
+    }
+    double host_bytes = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
+    return in_use == 0 || in_use + job->memory_bytes <= host_bytes / 2;
+}
+
 static void fill_slots(lab_jobs *self, lab_child *children, struct pollfd *pipes, size_t slots)
 {
     for (size_t i = 0; i < slots && self->started < self->count; i++) {
-        if (!children[i].job) {
+        if (!children[i].job && has_memory_for(self->all[self->started], children, slots)) {
             lab_child_start(&children[i], self->all[self->started++], pipes + i * LAB_CHILD_PIPES);
             lab_exit_watch(i, children[i].pid);
         }
@@ -130,7 +140,7 @@ void lab_jobs_run(lab_jobs *self, const char *label)
     size_t slots = so_far.count < self->options->jobs ? so_far.count : self->options->jobs;
     lab_child *children = hc_allocate(slots, sizeof *children);
     struct pollfd *pipes = hc_allocate(slots * LAB_CHILD_PIPES, sizeof *pipes);
-    fflush(stdout);
+    lab_flush();
     show_progress(&so_far);
     while (so_far.done < so_far.count) {
         fill_slots(self, children, pipes, slots);

@@ -33,12 +33,17 @@ typedef struct {
     size_t length;
 } draft;
 
+typedef struct {
+    char *name;
+    lab_job *job;
+} drawing;
+
 struct lab_page {
     const lab_options *options;
     draft body;
     draft profiles;
     lab_jobs *drawings;
-    lab_job **drawn;
+    drawing *drawn;
     size_t figure_count;
 };
 
@@ -73,6 +78,7 @@ lab_page *lab_page_create(const lab_options *options, const char *title)
     }
     /* If this run fails half way, an older page must not vouch for the mixture. */
     char *older = hc_format("%s/index.html", options->out);
+    lab_file_refuse_input(older);
     unlink(older);
     free(older);
 
@@ -143,9 +149,22 @@ static void queue_drawing(lab_page *self, const lab_figure *figure)
 
     lab_job *job = lab_jobs_add(self->drawings, "gnuplot");
     job->folder = self->options->out;
-    lab_job_words(job, "--default-settings ./%s.gp", figure->name);
+    lab_job_words(job, "--default-settings -e svg='/dev/stdout';pdf='" LAB_JOB_EXTRA "' ./%s.gp",
+                  figure->name);
     self->drawn = hc_reallocate(self->drawn, self->figure_count + 1, sizeof *self->drawn);
-    self->drawn[self->figure_count++] = job;
+    self->drawn[self->figure_count++] = (drawing){hc_format("%s", figure->name), job};
+}
+
+/* gnuplot does not report a full disk, so its pictures come through pipes and are saved here. */
+static void save_drawing(const lab_page *self, const drawing *it)
+{
+    lab_job_require(it->job);
+    lab_file file = lab_file_open("%s/%s.svg", self->options->out, it->name);
+    fputs(it->job->out, file.stream);
+    lab_file_close(&file);
+    file = lab_file_open("%s/%s.pdf", self->options->out, it->name);
+    fwrite(it->job->extra, 1, it->job->extra_bytes, file.stream);
+    lab_file_close(&file);
 }
 
 static void write_figure(FILE *stream, const lab_figure *figure, const char *caption)
@@ -216,14 +235,15 @@ void lab_page_finish(lab_page *self)
     }
     lab_jobs_run(self->drawings, "figures");
     for (size_t i = 0; i < self->figure_count; i++) {
-        lab_job_require(self->drawn[i]);
+        save_drawing(self, &self->drawn[i]);
+        free(self->drawn[i].name);
     }
     add_record(self);
     char *text = draft_close(&self->body);
     lab_file file = lab_file_open("%s/index.html", self->options->out);
     fputs(text, file.stream);
     lab_file_close(&file);
-    fflush(stdout);
+    lab_flush();
     fprintf(stderr, "nxlab: wrote %s/index.html\n", self->options->out);
     free(text);
     lab_jobs_destroy(self->drawings);

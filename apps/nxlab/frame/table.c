@@ -7,6 +7,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include "apps/nxlab/frame/exit.h"
 #include "apps/nxlab/frame/text.h"
 #include "hypercube/support/memory.h"
 
@@ -221,6 +222,7 @@ void lab_table_print(const lab_table *self, bool csv)
 {
     if (csv) {
         lab_table_write_csv(self, stdout);
+        lab_flush();
         return;
     }
     size_t *widths = measure(self);
@@ -233,6 +235,7 @@ void lab_table_print(const lab_table *self, bool csv)
         while (print_line(self, widths, rests)) {
         }
     }
+    lab_flush();
     free(rests);
     free(widths);
 }

@@ -78,9 +78,6 @@ static _Noreturn void print_template(void)
     for (int c; (c = getc(stream)) != EOF;) {
         putchar(c);
     }
-    if (fflush(stdout) != 0) {
-        lab_fail("cannot write the template: %s", strerror(errno));
-    }
     exit(0);
 }
 

@@ -6,6 +6,7 @@
 
 #include "apps/nxlab/frame/exit.h"
 #include "apps/nxlab/frame/jobs.h"
+#include "apps/nxlab/frame/scratch.h"
 #include "apps/nxlab/gossip/contest.h"
 #include "hypercube/support/home.h"
 #include "hypercube/support/memory.h"

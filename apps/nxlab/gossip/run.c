@@ -20,8 +20,10 @@
 #define TRIAL_SAYS "gossip: "
 
 enum {
+    HOST_COPIES = 3, /* of each byte gathered, with those in messages and scratch room */
     CHECKED_TURNS = 3,
     STATUS_REFUSED = 2,
+    STATUS_DEADLOCK = 3,
     STATUS_TIME_LIMIT = 4
 };
 
@@ -80,6 +82,7 @@ static lab_job *add_job(const entry *self, lab_jobs *jobs, double start, const c
     lab_job *job = lab_jobs_nxrun(jobs, NULL, self->problem->load.nodes);
     job->brief_stats = true;
     job->weight = 100 + 10 * nodes + nodes * nodes * (0.2 + (double)self->problem->bytes / 4096);
+    job->memory_bytes = HOST_COPIES * nodes * nodes * (double)self->problem->bytes;
     if (trace) {
         lab_job_argument(job, "--trace=%s", trace);
     }
@@ -126,7 +129,18 @@ static char *cause_of(const entry *self, const lab_job *job)
     if (job->status == STATUS_TIME_LIMIT) {
         return hc_format("still running at the time limit of %.3g s", time_limit(self));
     }
-    return job->status == 0 ? hc_format("a node ended before the gossip did") : lab_job_cause(job);
+    if (job->status == 0) {
+        return hc_format("a node ended before the gossip did");
+    }
+    /* The time of a deadlock counts the sleep before the start, and would only puzzle. */
+    char *cause = lab_job_cause(job);
+    const char *waits = strstr(cause, " s: ");
+    if (job->status == STATUS_DEADLOCK && waits) {
+        char *shorter = hc_format("deadlock%s", waits + strlen(" s"));
+        free(cause);
+        return shorter;
+    }
+    return cause;
 }
 
 static void set_failure(const entry *self, const lab_job *job, const char *circumstance)
@@ -207,17 +221,20 @@ static bool run_batch(lab_gossip_contest *self, size_t first, size_t end, lab_go
     return too_slow;
 }
 
-/* A strategy that spins is slow to emulate, so it starts small, and stops at its first limit. */
+/* A strategy that spins is slow to emulate. So each cube's smallest case runs alone, before its
+ * others, and the first time limit is the last. */
 static void run_own(lab_gossip_contest *self, size_t own)
 {
-    bool too_slow = false;
-    for (size_t i = 0; i < self->case_count; i++) {
-        if (too_slow) {
-            self->cases[i].results[own].trouble =
-                hc_format("left out, since a smaller case met the time limit");
-        } else {
-            too_slow = run_batch(self, own, own + 1, &self->cases[i], 1);
-        }
+    size_t sizes = self->bytes.count;
+    size_t done = 0;
+    for (bool too_slow = false; done < self->case_count && !too_slow;) {
+        size_t count = done % sizes == 0 ? 1 : sizes - 1;
+        too_slow = run_batch(self, own, own + 1, &self->cases[done], count);
+        done += count;
+    }
+    for (; done < self->case_count; done++) {
+        self->cases[done].results[own].trouble =
+            hc_format("left out, since a smaller case met the time limit");
     }
 }
 
@@ -265,28 +282,40 @@ static char *trace_path(const entry *self)
     return path;
 }
 
-/* The nodes begin as soon as the last was ready before, so that the trace has no long sleep. */
-static void trace(const entry *self)
+/* A strategy that failed before fails again, and its trace shows how. */
+static void announce_trace(const entry *self)
 {
-    lab_jobs *jobs = lab_jobs_create(&self->contest->options);
-    char *path = trace_path(self);
-    lab_job *job = add_job(self, jobs, 1.01 * result_of(self)->ready_seconds, path);
-    lab_jobs_run(jobs, NULL);
-    if (!result_of(self)->failed || job->status == STATUS_REFUSED) {
-        lab_job_require(job);
+    if (!result_of(self)->failed || self->timed->status == STATUS_REFUSED ||
+        strstr(self->timed->err, "nxrun: cannot write")) {
+        lab_job_require(self->timed);
     }
+    char *path = trace_path(self);
     fprintf(stderr, "nxlab: wrote %s\n", path);
     free(path);
-    lab_jobs_destroy(jobs);
 }
 
 void lab_gossip_trace(const lab_gossip_contest *self)
 {
-    for (lab_gossip_case *it = self->cases; it < self->cases + self->case_count; it++) {
-        for (size_t s = 0; s < self->strategy_count; s++) {
-            if (!it->results[s].trouble || it->results[s].failed) {
-                trace(&(entry){.contest = self, .problem = it, .strategy = s});
-            }
+    size_t count = self->case_count * self->strategy_count;
+    entry *entries = hc_allocate(count, sizeof *entries);
+    lab_jobs *jobs = lab_jobs_create(&self->options);
+    for (size_t i = 0; i < count; i++) {
+        entry *it = &entries[i];
+        *it = (entry){self, &self->cases[i / self->strategy_count], i % self->strategy_count, NULL,
+                      NULL};
+        if (!result_of(it)->trouble || result_of(it)->failed) {
+            char *path = trace_path(it);
+            /* The nodes begin once the last is ready, so that the trace has no long sleep. */
+            it->timed = add_job(it, jobs, 1.01 * result_of(it)->ready_seconds, path);
+            free(path);
         }
     }
+    lab_jobs_run(jobs, "traces");
+    for (const entry *it = entries; it < entries + count; it++) {
+        if (it->timed) {
+            announce_trace(it);
+        }
+    }
+    lab_jobs_destroy(jobs);
+    free(entries);
 }

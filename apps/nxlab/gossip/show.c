@@ -177,8 +177,9 @@ static void print_findings(const lab_gossip_contest *self, size_t strategy)
 
 static void print_for_people(const lab_gossip_contest *self)
 {
-    for (size_t i = 0; i < self->case_count; i++) {
-        lab_table *table = ranking(self, &self->cases[i], 1);
+    size_t cases_in_table = self->strategy_count == 1 ? self->case_count : 1;
+    for (size_t i = 0; i < self->case_count; i += cases_in_table) {
+        lab_table *table = ranking(self, &self->cases[i], cases_in_table);
         printf("%s", i ? "\n" : "");
         lab_table_print(table, false);
         lab_table_destroy(table);

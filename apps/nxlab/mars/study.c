@@ -7,6 +7,7 @@
 
 #include "apps/nxlab/frame/exit.h"
 #include "apps/nxlab/frame/file.h"
+#include "apps/nxlab/frame/scratch.h"
 #include "hypercube/support/memory.h"
 
 /* As shares of the undisturbed run. The last absence ends before that run would have. */

@@ -5,6 +5,7 @@
 
 #include "apps/nxlab/frame/csv.h"
 #include "apps/nxlab/frame/exit.h"
+#include "apps/nxlab/frame/file.h"
 #include "apps/nxlab/frame/numeral.h"
 #include "apps/nxlab/sweep/sweep.h"
 #include "hypercube/model/units.h"
@@ -63,6 +64,7 @@ static sheet open_sheet(lab_sweep_plan *plan, const char *path)
                             plan->label ? "|" : "", plan->label ? plan->label : "");
     sheet self = {.csv = lab_csv_load(path, names, &error), .path = path};
     free(names);
+    lab_file_protect(path);
     if (!self.csv) {
         lab_refuse("%s", error.text);
     }

@@ -8,6 +8,7 @@
 #include "apps/nxlab/frame/exit.h"
 #include "apps/nxlab/frame/jobs.h"
 #include "apps/nxlab/frame/page.h"
+#include "apps/nxlab/frame/scratch.h"
 #include "apps/nxlab/frame/text.h"
 #include "apps/nxlab/validate/measure.h"
 #include "apps/nxlab/validate/sensitivity.h"

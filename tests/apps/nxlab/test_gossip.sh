@@ -49,7 +49,7 @@ has out '^mine,5,200,0\.00.*,ok,'
 run 1 nxlab gossip --csv --strategy-file "$HERE/programs/faulty_gossip.c" --strategies ring \
     --nodes 2-10 --bytes 10 --time-limit 20ms
 has out '^faulty,2,.*,ok,'
-has out '^faulty,3,.*,failed,.*deadlock'
+has out '^faulty,3,.*,failed,.*deadlock: nodes 0-2 .*faulty_gossip.c:16'
 has out '^faulty,4,.*,failed,.*node 2'
 has out "^faulty,5,.*node 1 has wrong bytes in node 3's piece, from byte 2 of 10"
 has out "^faulty,6,.*never told gossip_arrived of node 5's piece"
@@ -68,3 +68,12 @@ run 2 nxlab gossip --strategies rign
 has err "'rign' is not one of .*ring"
 run 2 nxlab gossip --nodes 4096 --bytes 16K
 has err 'limit of 1 GiB'
+
+# Each run's trace has the gossip's messages and no others; a failed run has its trace too.
+run 0 nxlab gossip --nodes 4 --bytes 200 --strategies ring,exchange --trace why.json
+has err 'wrote why-ring.json'
+[ "$(grep -c '"ph": *"s"' why-ring.json) $(grep -c '"ph": *"s"' why-exchange.json)" = '12 8' ] ||
+    fail "the traces do not hold 4 x 3 and 4 x 2 messages"
+run 1 nxlab gossip --strategy-file "$HERE/programs/faulty_gossip.c" --strategies faulty --nodes 3 \
+    --trace stuck.json
+has stuck.json deadlock

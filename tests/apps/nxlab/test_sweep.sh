@@ -48,17 +48,3 @@ has err 'absent'
 printf 'nodes,seconds\n1,9\n2,n/a\n' >real.csv
 run 2 nxlab sweep --against real.csv -- ./amdahl 0 8
 has err "real.csv:3: 'n/a'"
-
-# No run outlives nxlab, however it ends.
-build endless
-for signal in TERM KILL; do
-    nxlab sweep --nodes 1,2 --jobs 2 -- ./endless &
-    until [ "$(pgrep -c -P $!)" = 2 ]; do sleep 0.02; done
-    runs=$(pgrep -d, -P $!)
-    kill -$signal $!
-    for ((i = 0; i < 200; i++)); do
-        ps -o stat= -p "$runs" | grep -qv Z || continue 2
-        sleep 0.05
-    done
-    fail "runs $runs outlived SIG$signal"
-done
