@@ -22,6 +22,7 @@ static const double SYMMETRY_TOLERANCE = 1e-14;
 static const char BANNER[] = "%%MatrixMarket";
 static const char BLANKS[] = " \t\v\f";
 static const char BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
+static const char NO_BREAK_SPACE[] = "\xc2\xa0";
 
 typedef struct {
     FILE *stream;
@@ -90,12 +91,18 @@ static bool read_line(reader *self, int character, bool has_comments)
     return true;
 }
 
+static void blank_out(char *text, const char *invisible)
+{
+    while ((text = strstr(text, invisible)) != NULL) {
+        memset(text, ' ', strlen(invisible));
+    }
+}
+
 static void split_words(reader *self)
 {
     char *rest = self->text;
-    if (self->line == 1 && strncmp(rest, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0) {
-        rest += strlen(BYTE_ORDER_MARK);
-    }
+    blank_out(rest, BYTE_ORDER_MARK);
+    blank_out(rest, NO_BREAK_SPACE);
     for (char *word = strtok_r(rest, BLANKS, &rest); word != NULL && self->word_count < MAX_WORDS;
          word = strtok_r(NULL, BLANKS, &rest)) {
         self->words[self->word_count++] = word;
@@ -132,9 +139,9 @@ static bool read_banner(reader *self)
         !word_is(self, 1, "matrix")) {
         self->line = self->line > 0 ? self->line : 1;
         return refuse(self,
-                      "a Matrix Market file begins with a line such as "
+                      "%sa Matrix Market file begins with five words such as "
                       "'%s matrix coordinate real symmetric'",
-                      BANNER);
+                      self->word_count == 0 ? "the file is empty; " : "", BANNER);
     }
     self->coordinate = word_is(self, 2, "coordinate");
     if (!self->coordinate && !word_is(self, 2, "array")) {

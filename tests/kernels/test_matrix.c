@@ -55,6 +55,7 @@ static void every_spelling_gives_the_same_matrix(void **state)
         BANNER "coordinate real general\n2 2 3\n1 1 4.\n2 1 -1.5D+01\n1 2 -.15d2\n",
         BANNER "array real symmetric\n2 2\n4\n-15\n0\n",
         BANNER "array real general\n2 2\n4\n-15\n-15.000000000000002\n1e-999\n",
+        BANNER "array\u00a0real symmetric\n2\u00a0 2\n\u00a04\n-15\u00a0\n\u00a0\n0\n",
         BANNER "array real symmetric\r2 2\r4\r-15\r0\r",
         "\xef\xbb\xbf%%MATRIXMARKET Matrix ARRAY Real SYMMETRIC\r\n% a note\r\n\r\n"
         " 2\t2 \r\n\r\n4 % another\r\n-15\r\n0\r\n\r\n",
@@ -80,7 +81,7 @@ static void refusals_name_the_line(void **state)
 {
     (void)state;
     static const char *const cases[][3] = {
-        {"\n", "m.mtx:1:", "begins with"},
+        {"\n", "m.mtx:1:", "is empty"},
         {"2 2\n1\n", "m.mtx:1:", "begins with"},
         {BANNER "array complex general\n", "m.mtx:1:", "'complex'"},
         {BANNER "array pattern general\n", "m.mtx:1:", "'pattern'"},
