@@ -40,12 +40,19 @@ int jacobi_track_owner(const jacobi_track *self, int pair)
     return ((pair + 1) * self->ranks - 1) / self->pairs;
 }
 
+/* Each step crosses one dimension, and the highest is crossed most often. So the nodes that a
+ * dimension exchange hears from in any one step lie evenly round the ring. That matters with
+ * symmetry, where a node works only on the rotations of the half of the ring ahead of it. */
 void jacobi_track_ring(int nodes, int *ring)
 {
-    for (int step = 0, rank = 0; rank < nodes; step++) {
-        int node = step ^ (step >> 1);
+    int highest = 1;
+    while (2 * highest < nodes) {
+        highest *= 2;
+    }
+    for (int step = 1, node = 0, rank = 0; rank < nodes; step++) {
         if (node < nodes) {
             ring[rank++] = node;
         }
+        node ^= highest / (step & -step);
     }
 }

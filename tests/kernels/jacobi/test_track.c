@@ -104,7 +104,7 @@ static void the_ring_joins_neighbours_of_the_cube(void **state)
         assert_int_equal(__builtin_popcount((unsigned)(ring[rank] ^ ring[(rank + 1) % 32])), 1);
     }
     jacobi_track_ring(6, ring);
-    assert_memory_equal(ring, ((int[]){0, 1, 3, 2, 5, 4}), 6 * sizeof(int));
+    assert_memory_equal(ring, ((int[]){0, 4, 2, 3, 5, 1}), 6 * sizeof(int));
 }
 
 int main(void)
