@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "apps/nxlab/frame/text.h"
-#include "apps/nxlab/jacobi/verdicts.h"
 
 static const char *const VERSION_NAMES[LAB_JACOBI_VERSIONS] = {"overlap", "no overlap",
                                                                "gcolx (stand-in)"};
@@ -33,14 +32,22 @@ static double gain(const lab_jacobi_point *point, int version)
     return lab_jacobi_overlap_gain(point);
 }
 
-/* A line for the first reading of beta, and dashes of the same colour for the second. */
+/* The two readings of beta share a colour. A line for gcolx would hide the one without overlap. */
+static lab_style style_of(int version, int reading)
+{
+    if (version == LAB_JACOBI_GCOLX) {
+        return reading == 0 ? LAB_POINTS : LAB_MEASURED;
+    }
+    return reading == 0 ? LAB_LINE : LAB_DASHED;
+}
+
 static void plot(lab_figure *figure, const lab_jacobi_study *study, bool by_nodes, measure value,
                  int version)
 {
     for (int i = 0; i < LAB_JACOBI_READINGS; i++) {
         const lab_jacobi_reading *reading = &study->readings[i];
         const lab_jacobi_curve *curve = by_nodes ? &reading->by_nodes : &reading->by_order;
-        lab_figure_series(figure, i == 0 ? LAB_LINE : LAB_DASHED, "%s, %g us/byte",
+        lab_figure_series(figure, style_of(version, i), "%s, %g us/byte",
                           VERSION_NAMES[version], reading->beta_us);
         for (const lab_jacobi_point *point = curve->points; point <= lab_jacobi_last(curve);
              point++) {
@@ -69,8 +76,8 @@ static void draw_speed_up(lab_page *page, const lab_jacobi_study *study)
     lab_figure_point(figure, (double)study->order, (double)study->nodes / 2);
     lab_page_figure(page, figure,
                     "Against the sequential solver, which uses symmetry. Intel's algorithm for "
-                    "gcolx is unknown; its stand-in is a dimension exchange, so that curve lies "
-                    "close to the one without overlap.");
+                    "gcolx is unknown; its stand-in is a dimension exchange, so its marks lie "
+                    "on the curve without overlap.");
 }
 
 static void draw_times(lab_page *page, const lab_jacobi_study *study)
@@ -120,9 +127,8 @@ static void draw_rotations(lab_page *page, const lab_jacobi_study *study)
         }
     }
     lab_page_figure(page, figure,
-                    "The paper does not give its threshold. A coarser one than jacobi's default "
-                    "brings the collapse forward, and with it the sweep after which it pays to "
-                    "send only the rotations performed.");
+                    "With jacobi's default threshold. The caterpillar track is the parallel "
+                    "solver's order, and row-cyclic the sequential one's.");
 }
 
 void lab_jacobi_draw_paper(lab_page *page, const lab_jacobi_study *study)

@@ -32,6 +32,11 @@ static const char CAUSES[] =
     "setting below is fitted to give about that share, so these rows are no predictions. Their "
     "other columns show what else it would explain.";
 
+static const char THRESHOLDS[] =
+    "The paper does not give its threshold, which decides when the rotations collapse. For several "
+    "values, this shows after how many sweeps it pays to send only the rotations performed. The "
+    "first is jacobi's default, which all other runs use.";
+
 typedef struct {
     lab_list orders;
     lab_list nodes;
@@ -131,6 +136,27 @@ static lab_table *tabulate_causes(const lab_jacobi_study *study)
     return table;
 }
 
+static lab_table *tabulate_thresholds(const lab_jacobi_study *study)
+{
+    lab_table *table = lab_table_create((lab_column[]){{"threshold", NULL, LAB_TEXT},
+                                                       {"order", "n", LAB_COUNT},
+                                                       {"sweeps", NULL, LAB_COUNT},
+                                                       {"pays_after", "pays after", LAB_COUNT},
+                                                       {"published", "log2(n) - 2", LAB_COUNT},
+                                                       {0}});
+    for (int i = 0; i < LAB_JACOBI_THRESHOLDS; i++) {
+        const lab_jacobi_point *point = &study->thresholds[i].point;
+        const lab_jacobi_run *run = point->performed_only;
+        int sweeps = lab_jacobi_sweeps_before_paying(point);
+        lab_table_text(table, "%.0e", study->thresholds[i].value);
+        lab_table_number(table, (double)run->what.order);
+        lab_table_number(table, run->sweeps);
+        lab_table_text(table, sweeps < run->sweeps ? "%d" : "never", sweeps);
+        lab_table_number(table, lab_jacobi_expected_sweeps(run->what.order));
+    }
+    return table;
+}
+
 static lab_table *tabulate_ideas(const lab_jacobi_study *study)
 {
     lab_table *table = lab_table_create((lab_column[]){{"version", NULL, LAB_TEXT},
@@ -178,6 +204,7 @@ static void publish(const lab_options *options, const lab_jacobi_study *study)
     }
     show(options, page, "Claims", READINGS, "claims", claims);
     show(options, page, "What would explain a miss", CAUSES, "causes", tabulate_causes(study));
+    show(options, page, "The threshold", THRESHOLDS, "thresholds", tabulate_thresholds(study));
     lab_page_heading(page, "Figures");
     lab_jacobi_draw_paper(page, study);
     show(options, page, "What the paper left as future work", NULL, "future-work",

@@ -2,6 +2,12 @@
 
 #include <math.h>
 
+enum {
+    FIGURE_11_ORDER = 256,
+    ALL_PORTS_IDEA = 6
+};
+
+static const double THRESHOLDS[LAB_JACOBI_THRESHOLDS] = {1e-14, 1e-8, 1e-4, 1e-2};
 static const char *const VERSION_SWITCHES[LAB_JACOBI_VERSIONS] = {
     "--gossip overlap", "--gossip exchange", "--gossip gcolx"};
 static const char PERFORMED_ONLY[] = "--gossip overlap --performed-only";
@@ -19,8 +25,8 @@ static const struct {
     {"performed late", "--gossip overlap", true, ""},
     {"symmetric", "--gossip overlap --symmetric", false, ""},
     {"all three", "--gossip overlap --overlap-shuffle --symmetric", true, ""},
-    {"all ports", "--gossip rotated", false, ALL_PORTS},
-    {"all ports, overlap", "--gossip overlap", false, ALL_PORTS},
+    [ALL_PORTS_IDEA] = {"all ports", "--gossip overlap", false, ALL_PORTS},
+    {"rotated", "--gossip rotated", false, ALL_PORTS},
     {"all four", "--gossip rotated --overlap-shuffle --symmetric", true, ALL_PORTS}};
 
 int lab_jacobi_expected_sweeps(int64_t order)
@@ -80,9 +86,27 @@ static void request_ideas(lab_jacobi_study *self)
         idea->run = lab_jacobi_runs_request(
             &self->runs,
             (lab_jacobi_case){self->order, self->nodes, idea->switches, IDEAS[i].setting});
-        if (self->all_ports == NULL && IDEAS[i].setting == ALL_PORTS) {
-            self->all_ports = idea->run;
+    }
+    self->all_ports_overlap = self->ideas[ALL_PORTS_IDEA].run;
+    self->all_ports_rotated = self->ideas[ALL_PORTS_IDEA + 1].run;
+}
+
+static void request_thresholds(lab_jacobi_study *self)
+{
+    lab_jacobi_case what = *lab_jacobi_where(lab_jacobi_figure_11(self));
+    const char *const versions[] = {VERSION_SWITCHES[LAB_JACOBI_OVERLAP], PERFORMED_ONLY};
+    for (int i = 0; i < LAB_JACOBI_THRESHOLDS; i++) {
+        lab_jacobi_threshold *threshold = &self->thresholds[i];
+        const lab_jacobi_run *runs[2];
+        for (int k = 0; k < 2; k++) {
+            snprintf(threshold->switches[k], LAB_JACOBI_TEXT_BYTES, "%s --threshold %g",
+                     versions[k], THRESHOLDS[i]);
+            what.switches = threshold->switches[k];
+            runs[k] = lab_jacobi_runs_request(&self->runs, what);
         }
+        threshold->value = THRESHOLDS[i];
+        threshold->point = (lab_jacobi_point){.versions = {[LAB_JACOBI_OVERLAP] = runs[0]},
+                                              .performed_only = runs[1]};
     }
 }
 
@@ -156,7 +180,29 @@ void lab_jacobi_study_run(lab_jacobi_study *self, const lab_options *options,
 
     fit_causes(self, machine);
     request_causes(self, orders->values[0]);
+    request_thresholds(self);
     lab_jacobi_runs_make(&self->runs, "What would explain a miss");
+}
+
+int lab_jacobi_sweeps_before_paying(const lab_jacobi_point *point)
+{
+    const lab_jacobi_run *all = point->versions[LAB_JACOBI_OVERLAP];
+    int sweeps = all->sweeps;
+    while (sweeps > 0 &&
+           point->performed_only->sweep_seconds[sweeps - 1] < all->sweep_seconds[sweeps - 1]) {
+        sweeps--;
+    }
+    return sweeps;
+}
+
+const lab_jacobi_point *lab_jacobi_figure_11(const lab_jacobi_study *study)
+{
+    const lab_jacobi_curve *by_order = &study->readings[0].by_order;
+    const lab_jacobi_point *point = by_order->points;
+    while (point < lab_jacobi_last(by_order) && lab_jacobi_where(point)->order != FIGURE_11_ORDER) {
+        point++;
+    }
+    return point;
 }
 
 const lab_jacobi_point *lab_jacobi_last(const lab_jacobi_curve *curve)

@@ -17,6 +17,7 @@ enum {
     LAB_JACOBI_READINGS = 2,
     LAB_JACOBI_IDEAS = 9,
     LAB_JACOBI_CAUSES = 3,
+    LAB_JACOBI_THRESHOLDS = 4,
     LAB_JACOBI_TEXT_BYTES = 128,
 
     /* What the paper ran on, and what it says of overlapping there. Gains are in percent. */
@@ -61,14 +62,23 @@ typedef struct {
     lab_jacobi_point largest;
 } lab_jacobi_cause;
 
+/* The paper does not give its threshold, so several are tried at the point of its Figure 11. */
+typedef struct {
+    double value;
+    char switches[2][LAB_JACOBI_TEXT_BYTES];
+    lab_jacobi_point point; /* the overlapped version, and performed_only */
+} lab_jacobi_threshold;
+
 typedef struct {
     lab_jacobi_runs runs;
     int64_t order; /* the largest of each */
     int64_t nodes;
     lab_jacobi_reading readings[LAB_JACOBI_READINGS]; /* the profile's beta, and twice that */
     lab_jacobi_idea ideas[LAB_JACOBI_IDEAS];          /* the first is the overlapped version */
-    const lab_jacobi_run *all_ports;                  /* one of those */
+    const lab_jacobi_run *all_ports_overlap;          /* two of those */
+    const lab_jacobi_run *all_ports_rotated;
     lab_jacobi_cause causes[LAB_JACOBI_CAUSES];
+    lab_jacobi_threshold thresholds[LAB_JACOBI_THRESHOLDS];
 } lab_jacobi_study;
 
 /* Makes every run. The lists ascend, and hold at most LAB_JACOBI_MAX_POINTS. `self` must not be
@@ -78,6 +88,12 @@ void lab_jacobi_study_run(lab_jacobi_study *self, const lab_options *options,
 
 /* The paper expects sending only the rotations performed to pay after this many sweeps. */
 int lab_jacobi_expected_sweeps(int64_t order);
+
+/* How many sweeps pass before it does pay for good; all of them if it never does. */
+int lab_jacobi_sweeps_before_paying(const lab_jacobi_point *point);
+
+/* The point of the paper's Figure 11, or else the largest. */
+const lab_jacobi_point *lab_jacobi_figure_11(const lab_jacobi_study *study);
 
 const lab_jacobi_point *lab_jacobi_last(const lab_jacobi_curve *curve);
 const lab_jacobi_case *lab_jacobi_where(const lab_jacobi_point *point);

@@ -1,17 +1,13 @@
 #include "apps/nxlab/jacobi/verdicts.h"
 
 #include <inttypes.h>
+#include <limits.h>
 #include <math.h>
 #include <stdlib.h>
 
 #include "apps/nxlab/frame/claims.h"
 #include "apps/nxlab/frame/text.h"
 #include "hypercube/support/memory.h"
-
-enum {
-
-    FIGURE_11_ORDER = 256
-};
 
 /* A published figure is reproduced by one within this share of it. */
 static const double TOLERANCE = 0.25;
@@ -142,18 +138,6 @@ static void judge_efficiency(const judge *self, const lab_jacobi_curve *by_nodes
         verdict_of_count(best, cubes), hc_format("on %zu of %zu", best, cubes));
 }
 
-/* How many sweeps pass before sending only the rotations performed is faster for good. */
-static int sweeps_before_paying(const lab_jacobi_point *point)
-{
-    const lab_jacobi_run *all = point->versions[LAB_JACOBI_OVERLAP];
-    int sweeps = all->sweeps;
-    while (sweeps > 0 &&
-           point->performed_only->sweep_seconds[sweeps - 1] < all->sweep_seconds[sweeps - 1]) {
-        sweeps--;
-    }
-    return sweeps;
-}
-
 static void judge_performed_only(const judge *self, const lab_jacobi_curve *by_order)
 {
     char *published = NULL;
@@ -164,11 +148,13 @@ static void judge_performed_only(const judge *self, const lab_jacobi_curve *by_o
         if (point->performed_only != NULL) {
             int64_t order = lab_jacobi_where(point)->order;
             int expected = lab_jacobi_expected_sweeps(order);
-            int found = sweeps_before_paying(point);
-            const char *joint = measured == NULL ? "after " : ", ";
-            lab_append(&published, "%s%d", joint, expected);
-            lab_append(&measured, "%s%d (n = %" PRId64 ")", joint, found, order);
-            worst = abs(found - expected) > worst ? abs(found - expected) : worst;
+            int found = lab_jacobi_sweeps_before_paying(point);
+            bool pays = found < point->performed_only->sweeps;
+            lab_append(&published, "%s%d", published == NULL ? "after " : ", ", expected);
+            lab_append(&measured, "%sn = %" PRId64 ": ", measured == NULL ? "" : ", ", order);
+            lab_append(&measured, pays ? "%d" : "never", found);
+            int miss = pays ? abs(found - expected) : INT_MAX;
+            worst = miss > worst ? miss : worst;
         }
     }
     lab_verdict verdict = worst == 1 ? LAB_PARTLY_REPRODUCED : lab_verdict_if(worst == 0);
@@ -196,16 +182,6 @@ void lab_jacobi_judge_reading(lab_table *claims, const lab_jacobi_reading *readi
     judge_speed_up(&self, &reading->by_order);
     judge_efficiency(&self, &reading->by_nodes);
     judge_performed_only(&self, &reading->by_order);
-}
-
-const lab_jacobi_point *lab_jacobi_figure_11(const lab_jacobi_study *study)
-{
-    const lab_jacobi_curve *by_order = &study->readings[0].by_order;
-    const lab_jacobi_point *point = by_order->points;
-    while (point < lab_jacobi_last(by_order) && lab_jacobi_where(point)->order != FIGURE_11_ORDER) {
-        point++;
-    }
-    return point;
 }
 
 /* Most rotations are still performed half-way, and few in the last sweep. */
@@ -238,17 +214,26 @@ static void judge_sweep_count(const judge *self, const lab_jacobi_curve *by_orde
         list_values(by_order, sweeps_per_doubling, 2, ""));
 }
 
+/* With the paper's own gossip, and with the one that was made for all ports. */
+static void judge_ports(const judge *self, const lab_jacobi_study *study)
+{
+    const lab_jacobi_point *largest = lab_jacobi_last(&study->readings[0].by_order);
+    const lab_jacobi_run *plain = largest->versions[LAB_JACOBI_NO_OVERLAP];
+    double one_port = lab_jacobi_overlap_gain(largest);
+    double same = lab_jacobi_gain(plain, study->all_ports_overlap);
+    double rotated = lab_jacobi_gain(plain, study->all_ports_rotated);
+    bool agree = (same > one_port) == (rotated > one_port);
+    add(self, "nodes with several ports would gain more", "a guess",
+        agree ? lab_verdict_if(same > one_port) : LAB_PARTLY_REPRODUCED,
+        hc_format("one port %.1f%%; all ports %.1f%%, or %.1f%% with rotated", one_port, same,
+                  rotated));
+}
+
 void lab_jacobi_judge_rest(lab_table *claims, const lab_jacobi_study *study)
 {
     const judge self = {claims, ""};
     const lab_jacobi_curve *by_order = &study->readings[0].by_order;
     judge_collapse(&self, lab_jacobi_figure_11(study)->versions[LAB_JACOBI_OVERLAP]);
     judge_sweep_count(&self, by_order);
-
-    const lab_jacobi_point *largest = lab_jacobi_last(by_order);
-    double one_port = lab_jacobi_overlap_gain(largest);
-    double all_ports = lab_jacobi_gain(largest->versions[LAB_JACOBI_NO_OVERLAP], study->all_ports);
-    add(&self, "nodes with several ports would gain more", "a guess",
-        lab_verdict_if(all_ports > one_port),
-        hc_format("%.1f%% with all ports, %.1f%% with one", all_ports, one_port));
+    judge_ports(&self, study);
 }

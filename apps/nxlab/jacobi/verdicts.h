@@ -11,7 +11,4 @@ void lab_jacobi_judge_reading(lab_table *claims, const lab_jacobi_reading *readi
 /* The same for the others. */
 void lab_jacobi_judge_rest(lab_table *claims, const lab_jacobi_study *study);
 
-/* The point of the paper's Figure 11, or else the largest. */
-const lab_jacobi_point *lab_jacobi_figure_11(const lab_jacobi_study *study);
-
 #endif

@@ -26,6 +26,8 @@ near "$gain" "100 * ($plain - $overlapped) / $plain" 1e-6
 near "$speed_up" "$sequential / $overlapped" 1e-6
 near "$(awk -F, '/^fitted: speed/ { print $2 }' causes.csv)" '100 * 6 / 35' 0.25
 holds "$share > 25"
+sweeps=$(nxrun --quiet -n 4 jacobi --random 32 --threshold 1e-4 | awk '/^converged/ { print $3 }')
+has thresholds.csv "^1e-04,32,$sweeps,"
 
 # Verdicts follow the machine: slow rows and free messages put the speed-up above P/2.
 has claims.csv '^speed-up starts above P/2,.*,not reproduced'
