@@ -16,6 +16,8 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
     -Wmissing-prototypes -Wformat=2 -Wundef -Wvla -Wwrite-strings $(if $(WERROR),-Werror)
 LANGUAGE := -std=c11 -D_GNU_SOURCE -DNX_PROTOTYPES -DHC_VERSION='"$(VERSION)"' -I. -Inx/include
 COMPILE := $(LANGUAGE) $(WARNINGS) -MMD -MP
+# For the code that every message passes through.
+WHOLE_PROGRAM := -fno-semantic-interposition -fno-plt -flto=auto
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 
 MAKEFLAGS += --no-builtin-rules --no-print-directory $(if $(filter 0,$(MAKELEVEL)),-j$(shell nproc))
@@ -75,7 +77,7 @@ include $(FRAGMENTS) $(filter-out $(FRAGMENTS) build/%,$(sort $(wildcard */build
 
 $(OBJ)/host/%.o: %.c | packages-present
 	$(call say,cc)
-	@$(CC) $(COMPILE) $(CFLAGS) -fPIC -c -o $@ $<
+	@$(CC) $(COMPILE) $(CFLAGS) -fPIC $(TUNING) -c -o $@ $<
 
 $(OBJ)/checked/%.o: %.c | packages-present
 	$(call say,cc)

@@ -3,7 +3,7 @@ NX_SOURCES := $(wildcard nx/calls/*.c nx/core/*.c nx/process/*.c nx/blas/*.c nx/
 NX_HEADERS := $(wildcard nx/include/*.h)
 RUNTIME_SOURCES := $(NX_SOURCES) $(wildcard hypercube/support/*.c hypercube/board/*.c \
     hypercube/wire/*.c) hypercube/model/machine.c hypercube/model/cube_type.c
-RUNTIME_FLAGS := -fPIC -fno-semantic-interposition -fno-plt -flto
+RUNTIME_FLAGS := -fPIC $(WHOLE_PROGRAM)
 RUNTIME_LINK := -shared -Wl,-soname,libnx.so -Wl,-Bsymbolic -Wl,-z,defs
 
 # What compiling and linking node code depends on. nx/meter and apps/nxcc add their parts.
@@ -25,9 +25,9 @@ $(OBJ)/runtime32/%.o: %.c
 
 $(HOME_DIR)/64/libnx.so: $(call objects,runtime,$(RUNTIME_SOURCES))
 	$(call say,link)
-	@$(CC) $(CFLAGS) $(RUNTIME_FLAGS) -flto=auto $(RUNTIME_LINK) -o $@ $^ -lczmq -lzmq -lm
+	@$(CC) $(CFLAGS) $(RUNTIME_FLAGS) $(RUNTIME_LINK) -o $@ $^ -lczmq -lzmq -lm
 
 $(HOME_DIR)/32/libnx.so: $(call objects,runtime32,$(RUNTIME_SOURCES))
 	$(call say,link)
-	@$(CC) -m32 $(CFLAGS) $(RUNTIME_FLAGS) -flto=auto $(RUNTIME_LINK) -o $@ $^ \
+	@$(CC) -m32 $(CFLAGS) $(RUNTIME_FLAGS) $(RUNTIME_LINK) -o $@ $^ \
 	    -l:libczmq.so.4 -l:libzmq.so.5 -lm

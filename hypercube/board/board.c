@@ -1,5 +1,4 @@
 #include <assert.h>
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,7 +8,9 @@
 #include "hypercube/support/memory.h"
 
 enum {
-    BACKLOG_BYTES = 256 << 10
+    BACKLOG_BYTES = 256 << 10,
+    LINE_BYTES = 64,
+    PREFETCHING_BYTES = 32 * sizeof(hc_record)
 };
 
 int64_t nx_meter_budget;
@@ -128,6 +129,8 @@ static void start(const hc_record *reply, const char *command)
     memcpy(&node->speed, &reply->value, sizeof node->speed);
     node->command_bytes = reply->payload_bytes;
     node->command = memcpy(hc_allocate(reply->payload_bytes + 1, 1), command, reply->payload_bytes);
+    /* With every stack mapped before any program is, the programs lie in a few page tables. */
+    hc_stack_init(&node->stack, (size_t)hc_setup.stack_bytes, (unsigned)node->address, run_node);
     board.nodes[reply->node] = node;
 }
 
@@ -144,17 +147,12 @@ static void release(hc_node *node)
     free(node);
 }
 
-static bool give_stack(hc_node *node)
+static void refuse_for_stack(const hc_node *node)
 {
-    if (hc_stack_init(&node->stack, (size_t)hc_setup.stack_bytes, (unsigned)node->address,
-                      run_node)) {
-        return true;
-    }
     char text[128];
     snprintf(text, sizeof text, "no room for its stack (%s); lower --stack, or add --boards",
-             strerror(errno));
+             strerror(node->stack.failure));
     request_exit(HC_REFUSED, 1, text);
-    return false;
 }
 
 static void resume(hc_node *node, const hc_record *reply)
@@ -167,7 +165,9 @@ static void resume(hc_node *node, const hc_record *reply)
     node->cube_nodes = reply->peer;
     board.size_at_resume = board.requests.size;
     board.size_after_poll = 0;
-    if (node->stack.pointer || give_stack(node)) {
+    if (node->stack.failure) {
+        refuse_for_stack(node);
+    } else {
         board.runtime->enter(node);
         hc_stack_switch(&board.stack_pointer, node->stack.pointer);
         board.runtime->leave(node);
@@ -196,6 +196,20 @@ static void obey(const hc_record *reply, const char *payload)
     }
 }
 
+/* In a large cube, a node's memory has left the caches since it last ran. Resumptions come in a
+ * row, so the next ones show whose to fetch meanwhile. */
+static void prefetch(const hc_frame *frame)
+{
+    const hc_node *later = board.nodes[hc_frame_peek_node(frame, 2)];
+    const hc_node *next = board.nodes[hc_frame_peek_node(frame, 0)];
+    for (size_t offset = 0; offset < 4 * LINE_BYTES && later && next; offset += LINE_BYTES) {
+        __builtin_prefetch((const char *)later + offset);
+        __builtin_prefetch((const char *)next->stack.pointer + offset);
+        __builtin_prefetch((const char *)next->stack.pointer + offset + 4 * LINE_BYTES);
+        __builtin_prefetch(next->copy.base + next->copy.total_bytes - offset - 1);
+    }
+}
+
 bool hc_board_step(void)
 {
     static int32_t borrowers[HC_HOST + 1];
@@ -211,6 +225,9 @@ bool hc_board_step(void)
         if (reply.payload_bytes && !borrows[reply.node]) {
             borrows[reply.node] = true;
             borrowers[borrower_count++] = reply.node;
+        }
+        if (reply.kind == HC_RESUME && frame.left > PREFETCHING_BYTES) {
+            prefetch(&frame);
         }
         obey(&reply, payload);
     }

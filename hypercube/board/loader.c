@@ -17,7 +17,9 @@ static struct {
     struct stat status;
     hc_patches *patches;
     size_t file_bytes; /* without symbols and debugging information */
-} last;
+    size_t pure_bytes; /* of the segment at its start, if that is code and never written */
+    int first_copy;
+} last = {.first_copy = -1};
 
 static bool is_last(const struct stat *status)
 {
@@ -38,20 +40,43 @@ static void spell_path(char *path, int descriptor)
     sprintf(path, "/fd/%d", descriptor);
 }
 
-static void *open_copy(int file, size_t bytes)
+/* Leaves the copy's own file in `*memory`. */
+static void *open_copy(int file, size_t bytes, int *memory)
 {
-    int memory = memfd_create("node", MFD_CLOEXEC);
-    if (memory < 0) {
+    *memory = memfd_create("node", MFD_CLOEXEC);
+    if (*memory < 0 || sendfile(*memory, file, NULL, bytes) != (ssize_t)bytes) {
         return NULL;
     }
-    void *handle = NULL;
-    if (sendfile(memory, file, NULL, bytes) == (ssize_t)bytes) {
-        char path[128];
-        spell_path(path, memory);
-        handle = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+    char path[128];
+    spell_path(path, *memory);
+    return dlopen(path, RTLD_NOW | RTLD_LOCAL);
+}
+
+/* All copies run the first one's code, which saves memory, and room in the host's caches. */
+static void share_code(const hc_copy *self, int memory)
+{
+    size_t whole_pages = last.pure_bytes - last.pure_bytes % (size_t)getpagesize();
+    if (mmap(self->base, last.pure_bytes, PROT_READ | PROT_EXEC, MAP_PRIVATE | MAP_FIXED,
+             last.first_copy, 0) != MAP_FAILED) {
+        fallocate(memory, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, 0, (off_t)whole_pages);
     }
-    close(memory);
-    return handle;
+}
+
+static void remember(const hc_copy *self, const struct stat *status, int memory,
+                     const hc_import *const *tables)
+{
+    const ElfW(Ehdr) *header = (const void *)self->base;
+    const ElfW(Phdr) *segment = (const void *)(self->base + header->e_phoff);
+    while (segment->p_type != PT_LOAD) {
+        segment++;
+    }
+    bool pure = segment->p_flags == (PF_R | PF_X) && !hc_dynamic_entry(self->handle, DT_TEXTREL);
+    last.pure_bytes = pure ? segment->p_filesz : 0;
+    close(last.first_copy);
+    last.first_copy = memory;
+    free(last.patches);
+    last.patches = hc_patches_find(self->handle, tables);
+    last.status = *status;
 }
 
 static void measure(hc_copy *self)
@@ -78,6 +103,21 @@ static void take_destructors(hc_copy *self)
     }
 }
 
+static bool find_program(hc_copy *self, const char *path, hc_error *error)
+{
+    self->program = self->handle ? dlsym(self->handle, "nx_program") : NULL;
+    if (self->program) {
+        return self->program->abi <= HC_PROGRAM_ABI ||
+               hc_error_set(error, "%s was built by a later release; rebuild it", path);
+    }
+    const char *reason = dlerror();
+    reason = reason ? reason : strerror(errno);
+    if (strncmp(reason, "/proc/self", strlen("/proc/self")) == 0 && strchr(reason, ' ')) {
+        reason = strchr(reason, ' ') + 1;
+    }
+    return hc_error_set(error, "cannot load %s: %s", path, reason);
+}
+
 bool hc_copy_load(hc_copy *self, const char *path, bool in_place, const hc_import *const *tables,
                   hc_error *error)
 {
@@ -88,28 +128,22 @@ bool hc_copy_load(hc_copy *self, const char *path, bool in_place, const hc_impor
     }
     fstat(file, &status);
     bool known = is_last(&status);
-    self->handle = in_place ? dlopen(path, RTLD_NOW | RTLD_LOCAL)
-                            : open_copy(file, known ? last.file_bytes : (size_t)status.st_size);
+    int memory = -1;
+    size_t bytes = known ? last.file_bytes : (size_t)status.st_size;
+    self->handle = in_place ? dlopen(path, RTLD_NOW | RTLD_LOCAL) : open_copy(file, bytes, &memory);
     close(file);
-    self->program = self->handle ? dlsym(self->handle, "nx_program") : NULL;
-    if (!self->program) {
-        const char *reason = dlerror();
-        reason = reason ? reason : strerror(errno);
-        if (strncmp(reason, "/proc/self", strlen("/proc/self")) == 0 && strchr(reason, ' ')) {
-            reason = strchr(reason, ' ') + 1;
-        }
-        return hc_error_set(error, "cannot load %s: %s", path, reason);
-    }
-    if (self->program->abi > HC_PROGRAM_ABI) {
-        return hc_error_set(error, "%s was built by a later release; rebuild it", path);
+    if (!find_program(self, path, error)) {
+        close(memory);
+        return false;
     }
     self->base = hc_load_address(self->handle);
     measure(self);
     take_destructors(self);
-    if (!known) {
-        free(last.patches);
-        last.patches = hc_patches_find(self->handle, tables);
-        last.status = status;
+    if (known) {
+        share_code(self, memory);
+        close(memory);
+    } else {
+        remember(self, &status, memory, tables);
     }
     hc_patches_apply(last.patches, self->handle);
     return true;

@@ -1,12 +1,13 @@
 #include "hypercube/board/stack.h"
 
+#include <errno.h>
 #include <stdint.h>
 #include <sys/mman.h>
 
 enum {
     GUARD_BYTES = 128 << 10,
-    COLOUR_BYTES = 576, /* stacks that all began at one offset would fight over a few cache sets */
-    COLOURS = 113
+    PAGE_BYTES = 4096,
+    MARGIN_BYTES = 256 /* for the frames of hc_stack_trim and what it calls */
 };
 
 /* swapcontext makes two system calls for each switch. This saves only what the ABI asks. */
@@ -34,23 +35,31 @@ __asm__(".text; .globl hc_stack_switch; .hidden hc_stack_switch; hc_stack_switch
 #error "boards run on x86 only"
 #endif
 
-bool hc_stack_init(hc_stack *self, size_t bytes, unsigned colour, void (*entry)(void))
+/* Stacks that all began at one offset would fight over a few sets of the cache and the TLB.
+ * Each begins in the upper half of a page, so that a shallow one needs no second page. */
+static size_t top_offset(unsigned colour)
+{
+    return (size_t)colour % 31 * PAGE_BYTES + (size_t)colour % 8 * 256;
+}
+
+void hc_stack_init(hc_stack *self, size_t bytes, unsigned colour, void (*entry)(void))
 {
     bytes = (bytes / GUARD_BYTES + 3) * GUARD_BYTES;
     char *base = mmap(NULL, bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (base == MAP_FAILED) {
-        return false;
+        *self = (hc_stack){.failure = errno};
+        return;
     }
     *self = (hc_stack){.base = base, .bytes = bytes};
     madvise(base, bytes, MADV_NOHUGEPAGE);
     if (mprotect(base + GUARD_BYTES, bytes - GUARD_BYTES, PROT_READ | PROT_WRITE) != 0) {
-        return false;
+        self->failure = errno;
+        return;
     }
     /* As if `entry` had been called from address 0, which ends a debugger's backtrace. */
-    uintptr_t *top = (uintptr_t *)(void *)(base + bytes - colour % COLOURS * COLOUR_BYTES);
+    uintptr_t *top = (uintptr_t *)(void *)(base + bytes - top_offset(colour));
     top[-2] = (uintptr_t)entry;
     self->pointer = top - 2 - SAVED_REGISTERS;
-    return true;
 }
 
 void hc_stack_free(hc_stack *self)
@@ -58,6 +67,12 @@ void hc_stack_free(hc_stack *self)
     if (self->base) {
         munmap(self->base, self->bytes);
     }
+}
+
+void hc_stack_trim(const hc_stack *self)
+{
+    size_t unused = (size_t)((char *)__builtin_frame_address(0) - self->base) - MARGIN_BYTES;
+    madvise(self->base, unused - unused % PAGE_BYTES, MADV_DONTNEED);
 }
 
 bool hc_stack_guards(const hc_stack *self, const void *address)

@@ -9,11 +9,15 @@ typedef struct {
     void *pointer; /* where it was left */
     char *base;    /* of the guard below it */
     size_t bytes;  /* with the guard */
+    int failure;   /* an errno if there was no room for it, or 0 */
 } hc_stack;
 
-/* Prepares to call `entry`, which must not return. False, with errno, if there is no room. */
-bool hc_stack_init(hc_stack *self, size_t bytes, unsigned colour, void (*entry)(void));
+/* Prepares to call `entry`, which must not return. */
+void hc_stack_init(hc_stack *self, size_t bytes, unsigned colour, void (*entry)(void));
 void hc_stack_free(hc_stack *self);
+
+/* Gives back the pages that deeper calls have used. The stack must be the running one. */
+void hc_stack_trim(const hc_stack *self);
 
 bool hc_stack_guards(const hc_stack *self, const void *address);
 

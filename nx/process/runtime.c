@@ -68,7 +68,7 @@ static void split_command(nx_process *process, const hc_node *node)
 static void load(hc_node *node)
 {
     static bool loaded_before;
-    hc_error error;
+    static hc_error error;
     hc_node_set_deadline(hc_node_now() + HC_TIME_LIMIT);
     bool in_place = hc_setup.alone && !loaded_before;
     loaded_before = true;
@@ -96,6 +96,7 @@ static void run(hc_node *node)
     load(node);
     nx_heap_check();
     nx_fortran_start();
+    hc_stack_trim(&node->stack);
     errno = 0;
     nx_exit(node->copy.program->main(process->argc, process->argv, environ));
 }
