@@ -4,10 +4,10 @@
 #ifndef HC_HOME_H
 #define HC_HOME_H
 
-/* The absolute path of lib/nxcube/`relative`, for a command in bin/. The caller frees it. */
+/* The absolute path of lib/nxcube/`relative`. The caller frees it. */
 char *hc_home_path(const char *relative);
 
-/* The absolute path of another command in bin/. The caller frees it. */
+/* The absolute path of a command in bin/. The caller frees it. */
 char *hc_home_command(const char *name);
 
 #endif
