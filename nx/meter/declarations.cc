@@ -20,6 +20,11 @@ static bool is_replaceable(tree declaration)
            nx_library_lists(NX_CALL_NAMES, name + (name[0] == '_'));
 }
 
+static void drop_prototype(tree declaration)
+{
+    TREE_TYPE(declaration) = build_function_type(TREE_TYPE(TREE_TYPE(declaration)), NULL_TREE);
+}
+
 void allow_redeclaration(tree declaration)
 {
     if (!lang_GNU_C() || !is_replaceable(declaration)) {
@@ -28,10 +33,26 @@ void allow_redeclaration(tree declaration)
     if (!first_declared.count(name_of(declaration))) {
         first_declared[name_of(declaration)] = keep(declaration);
     }
+    /* K&R's own getline is in countless programs, and is called before it is defined. */
+    if (DECL_IN_SYSTEM_HEADER(declaration) && strcmp(name_of(declaration), "getline") == 0) {
+        drop_prototype(declaration);
+    }
     if (!fndecl_built_in_p(declaration)) {
         set_decl_built_in_function(declaration, BUILT_IN_NORMAL, BUILT_IN_NONE);
     }
     DECL_LANG_FLAG_3(declaration) = 0; /* the C front end's C_DECL_DECLARED_BUILTIN */
+}
+
+void allow_old_definition(tree function)
+{
+    if (!lang_GNU_C() || prototype_p(TREE_TYPE(function))) {
+        return;
+    }
+    auto first = first_declared.find(name_of(function));
+    if (first != first_declared.end() && DECL_IN_SYSTEM_HEADER(first->second)) {
+        drop_prototype(first->second);
+        DECL_LANG_FLAG_6(first->second) = 1; /* the C front end's C_DECL_BUILTIN_PROTOTYPE */
+    }
 }
 
 /* Whether a caller that expects the type `expected` would misread a result of the type `actual`. */

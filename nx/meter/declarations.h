@@ -12,6 +12,9 @@ namespace nx
 
 void allow_redeclaration(tree declaration);
 
+/* Lets a K&R definition that is about to be parsed disagree with a header's prototype. */
+void allow_old_definition(tree function);
+
 /* Squares a function that has just been parsed with earlier uses of its name, and lets the
  * declarations that it made implicitly be replaced. */
 void accept_definition(tree function);

@@ -69,6 +69,17 @@ location_t location_near(edge way)
     return DECL_SOURCE_LOCATION(current_function_decl);
 }
 
+/* Whether `way` closes a loop that has no test, such as `for (;;);`. */
+bool closes_endless_loop(edge way)
+{
+    std::set<basic_block> seen;
+    basic_block block = way->dest;
+    while (block != way->src && single_succ_p(block) && seen.insert(block).second) {
+        block = single_succ(block);
+    }
+    return block == way->src && single_succ_p(block);
+}
+
 class meter
 {
   public:
@@ -191,7 +202,15 @@ std::vector<edge> meter::edges_to_check() const
 void meter::add_check(edge way) const
 {
     location_t where = location_near(way);
+    bool endless = closes_endless_loop(way);
     basic_block test = split_edge(way);
+    if (endless) {
+        /* No test pays for this jump, and the loop may hold nothing else that takes time. */
+        counts jump = {};
+        jump[HC_OP_BRANCH] = 1;
+        auto start = gsi_start_bb(test);
+        gsi_insert_seq_after(&start, charge(cost_of(jump)), GSI_NEW_STMT);
+    }
     basic_block onward = split_edge(single_succ_edge(test));
     basic_block expired = create_empty_bb(test);
     add_bb_to_loop(expired, test->loop_father);
@@ -209,7 +228,7 @@ void meter::add_check(edge way) const
 void meter::run()
 {
     std::vector<counted_loop> counted;
-    if (optimize) {
+    if (opt_for_fn(body->decl, optimize)) {
         counted = find_counted_loops();
     }
     std::vector<edge> checked = edges_to_check();

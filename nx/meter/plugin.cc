@@ -41,9 +41,24 @@ struct meter_pass : gimple_opt_pass {
     }
 };
 
+/* GCC folds expressions as it reads them, but only when optimising: x / 4 becomes x * 0.25, and two
+ * tests become one. So even with -O0 it is told to optimise until the counting is done. */
+int chosen_level;
+
+void at_start_of_file(void *, void *)
+{
+    chosen_level = optimize;
+    optimize = MAX(optimize, 1);
+}
+
 void on_declaration(void *declaration, void *)
 {
     nx::allow_redeclaration(static_cast<tree>(declaration));
+}
+
+void before_definition(void *function, void *)
+{
+    nx::allow_old_definition(static_cast<tree>(function));
 }
 
 void on_definition(void *function, void *)
@@ -53,6 +68,7 @@ void on_definition(void *function, void *)
 
 void before_optimising(void *, void *)
 {
+    optimize = chosen_level;
     nx::end_redeclarations();
 }
 
@@ -78,7 +94,9 @@ int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version)
     register_callback(name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &pass);
     register_callback(name, PLUGIN_REGISTER_GGC_ROOTS, nullptr,
                       const_cast<ggc_root_tab *>(nx::kept_roots));
+    register_callback(name, PLUGIN_START_UNIT, at_start_of_file, nullptr);
     register_callback(name, PLUGIN_FINISH_DECL, on_declaration, nullptr);
+    register_callback(name, PLUGIN_START_PARSE_FUNCTION, before_definition, nullptr);
     register_callback(name, PLUGIN_PRE_GENERICIZE, on_definition, nullptr);
     register_callback(name, PLUGIN_ALL_IPA_PASSES_START, before_optimising, nullptr);
     register_callback(name, PLUGIN_FINISH_UNIT, at_end_of_file, nullptr);
