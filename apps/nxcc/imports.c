@@ -30,12 +30,15 @@ static const char HOUSEKEEPING[] =
     "link symlink readlink realpath rename remove unlink mkdir rmdir chdir getcwd getwd opendir "
     "readdir* closedir basename dirname time times clock clock_gettime gettimeofday getrusage "
     "ftime "
-    "difftime ctime asctime localtime* gmtime* mktime sleep usleep nanosleep alarm pause signal "
+    "difftime ctime asctime localtime* gmtime* mktime sleep usleep nanosleep pause signal "
     "sigaction sigemptyset sigaddset sigprocmask raise kill fork vfork exec* wait waitpid system "
     "popen pclose getpid getppid getuid geteuid getgid getlogin getpw* gethostname uname sysconf "
     "getpagesize getrlimit* setrlimit* setenv unsetenv putenv setlocale brk sbrk mmap* munmap "
     "mallopt feclearexcept fetestexcept feenableexcept fedisableexcept fegetround fesetround "
     "lsame_ ilaenv_ xerbla_ dlamch_ slamch_";
+
+/* These raise a signal by the clock of the user's machine. */
+static const char REAL_TIMERS[] = "alarm ualarm setitimer timer_settime _gfortran_alarm*";
 
 /* Most of gfortran's library is bookkeeping too, but these work through whole arrays. */
 static const char ARRAY_INTRINSICS[] =
@@ -92,7 +95,8 @@ static bool is_uncharged(const char *name, const nxcc_words *runtime)
 {
     return nx_library_lists(ARRAY_INTRINSICS, name) ||
            !(nx_library_charge_of(name) || nx_library_lists(HOUSEKEEPING, name) ||
-             nxcc_words_has(runtime, name) || is_charged_blas(name));
+             nx_library_lists(REAL_TIMERS, name) || nxcc_words_has(runtime, name) ||
+             is_charged_blas(name));
 }
 
 static void name_uncharged(const char *program, const nxcc_words *imports, const char *bits)
@@ -142,11 +146,22 @@ static void name_hidden(const char *program, const nxcc_words *imports)
     nxcc_words_free(&own);
 }
 
+static void name_real_timers(const char *program, const nxcc_words *imports)
+{
+    for (size_t i = 0; i < imports->count; i++) {
+        if (nx_library_lists(REAL_TIMERS, imports->items[i])) {
+            error(0, 0, "warning: %s calls %s, which counts real time; watch dclock instead",
+                  program, imports->items[i]);
+        }
+    }
+}
+
 void nxcc_check_imports(const char *program, const char *bits)
 {
     elf_version(EV_CURRENT);
     nxcc_words imports = functions_of(program, SHT_DYNSYM, false);
     name_uncharged(program, &imports, bits);
     name_hidden(program, &imports);
+    name_real_timers(program, &imports);
     nxcc_words_free(&imports);
 }

@@ -73,6 +73,7 @@ static bool is_delivered(int32_t id)
 
 int32_t nx_id_poll(long id)
 {
+    nx_handlers_run_for_poll();
     if (!is_held(nx_word(id))) {
         return -1;
     }

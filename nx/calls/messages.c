@@ -98,6 +98,7 @@ static int32_t probe(long typesel, long nodesel, long pidsel, bool wait, void *i
     if (!nx_check_receive(&selection, typesel, NULL, 0, nodesel, pidsel)) {
         return -1;
     }
+    nx_handlers_run_for_poll();
     nx_spend_on(HC_SPAN_POLL, hc_setup.machine.poll_time);
     if (wait) {
         nx_message_await(selection, &message);

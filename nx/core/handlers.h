@@ -24,6 +24,32 @@ static inline void nx_handlers_run(void)
 void nx_handlers_defer(void);
 void nx_handlers_allow(void);
 
+/* A function in a Fortran I/O list may wait for a message that only a handler can send. So the
+ * open statements do not defer handlers between these two calls. */
+static inline int32_t nx_handlers_begin_wait(void)
+{
+    int32_t statements = nx_self()->statements;
+    nx_self()->statements = 0;
+    nx_self()->deferrals -= statements;
+    return statements;
+}
+
+static inline void nx_handlers_end_wait(int32_t statements)
+{
+    nx_self()->statements = statements;
+    nx_self()->deferrals += statements;
+}
+
+/* The same for a function that polls. */
+static inline void nx_handlers_run_for_poll(void)
+{
+    if (nx_self()->statements) {
+        int32_t statements = nx_handlers_begin_wait();
+        nx_handlers_run();
+        nx_handlers_end_wait(statements);
+    }
+}
+
 void nx_handlers_add_due(nx_node *node, int32_t id);
 
 #endif

@@ -115,6 +115,7 @@ bool nx_message_probe(nx_envelope selection, nx_envelope *envelope)
 void nx_message_await(nx_envelope selection, nx_envelope *envelope)
 {
     nx_node *self = nx_self();
+    int32_t statements = nx_handlers_begin_wait();
     for (nx_handlers_run(); !nx_message_probe(selection, envelope); nx_handlers_run()) {
         if (self->missed_at_mail_count == self->base.mail_count &&
             !(nx_handlers_may_run() && self->due_handlers.first)) {
@@ -125,4 +126,5 @@ void nx_message_await(nx_envelope selection, nx_envelope *envelope)
                                   .peer = selection.node});
         }
     }
+    nx_handlers_end_wait(statements);
 }

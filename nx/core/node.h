@@ -34,6 +34,7 @@ typedef struct {
     int32_t first_borrowing; /* in `unlanded`: this and those after it may point into the frame */
     int32_t armed;           /* handlers that have yet to run */
     int32_t deferrals;       /* reasons why none may: a mask, a handler, Fortran I/O */
+    int32_t statements;      /* those of the reasons that are Fortran I/O statements */
     int32_t pid;
     nx_envelope info;
     struct nx_process *process;

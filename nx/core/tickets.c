@@ -200,9 +200,11 @@ static void block_on(int32_t id, uint16_t flags)
 
 void nx_ticket_wait(int32_t id)
 {
+    int32_t statements = nx_handlers_begin_wait();
     for (nx_handlers_run(); nx_ticket_of(id)->state == NX_TICKET_OPEN; nx_handlers_run()) {
         block_on(id, HC_INTERRUPTIBLE);
     }
+    nx_handlers_end_wait(statements);
     nx_tickets_land(id);
 }
 

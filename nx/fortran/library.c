@@ -95,7 +95,9 @@ static int set_key(pthread_key_t key, void *value)
 static int lock(pthread_mutex_t *mutex)
 {
     if (pthread_mutex_trylock(mutex) != 0) {
-        nx_exit_as(HC_REFUSED, 1, "used a Fortran unit inside an I/O statement on the same unit");
+        nx_exit_as(HC_REFUSED, 1,
+                   "used a Fortran unit inside an I/O statement on the same unit, from a function "
+                   "in its list or from a handler that ran while that function waited");
     }
     return 0;
 }

@@ -31,17 +31,24 @@ static void choose_status(void)
 }
 
 /* A transfer holds its unit's lock while the program works out the list, so handlers wait. */
+static void begin_transfer(void)
+{
+    nx_self()->statements++;
+    nx_handlers_defer();
+}
+
 static void end_transfer(void)
 {
+    nx_self()->statements--;
     nx_handlers_allow();
     nx_handlers_run();
 }
 
 /* clang-format off */
 #define ROUTINES(EACH)                                                                             \
-    EACH(st_read, (statement *s), (s), nx_unit_check_read(s->unit); nx_handlers_defer(), )         \
+    EACH(st_read, (statement *s), (s), nx_unit_check_read(s->unit); begin_transfer(), )            \
     EACH(st_read_done, (statement *s), (s), , end_transfer())                                      \
-    EACH(st_write, (statement *s), (s), nx_handlers_defer(), )                                     \
+    EACH(st_write, (statement *s), (s), begin_transfer(), )                                        \
     EACH(st_write_done, (statement *s), (s), , nx_unit_written(s->unit); end_transfer())           \
     EACH(st_rewind, (statement *s), (s), if (nx_unit_rewind_shared(s->unit)) { return; }, )        \
     EACH(st_open, (statement *s), (s), , )                                                         \

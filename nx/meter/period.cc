@@ -25,15 +25,18 @@ void succeed_at_end_of_main(function *body)
 
 void give_exit_a_status(function *body)
 {
-    tree type = build_function_type_list(void_type_node, ptr_type_node, NULL_TREE);
     for (gcall *call : calls_in(body)) {
         const char *callee = external_callee(call);
-        if (callee && strcmp(callee, "exit_") == 0 && gimple_call_num_args(call) == 0) {
-            gcall *whole = gimple_build_call(gimple_call_fndecl(call), 1, null_pointer_node);
-            gimple_call_set_fntype(whole, type);
-            auto at = gsi_for_stmt(call);
-            gsi_replace(&at, whole, false);
+        if (!callee || gimple_call_num_args(call) > 0 || !nx_library_lists("exit exit_", callee)) {
+            continue;
         }
+        tree status = lang_GNU_C() ? integer_zero_node : null_pointer_node;
+        gcall *whole = gimple_build_call(gimple_call_fndecl(call), 1, status);
+        gimple_call_set_fntype(
+            whole, build_function_type_list(void_type_node, TREE_TYPE(status), NULL_TREE));
+        gimple_call_set_ctrl_altering(whole, gimple_call_ctrl_altering_p(call));
+        auto at = gsi_for_stmt(call);
+        gsi_replace(&at, whole, false);
     }
 }
 

@@ -10,7 +10,7 @@ namespace nx
 /* Makes a return from main that has no value a success. */
 void succeed_at_end_of_main(function *body);
 
-/* Passes a null status where Fortran calls an EXTERNAL EXIT with none. */
+/* Makes success of `exit()`, and of an EXTERNAL EXIT that Fortran calls with no status. */
 void give_exit_a_status(function *body);
 
 /* Withdraws what GCC assumes of the program's own procedures: that a pure one changes nothing

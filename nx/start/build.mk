@@ -5,6 +5,8 @@ PRODUCTS += $(call start_files,64)
 PRODUCTS32 += $(call start_files,32)
 NODE_LINKER += $(call start_files,64) $(HOME_DIR)/compiler/program.ld
 $(call data,compiler,nx/start/program.ld)
+$(call data,include,nx/start/math.h)
+NODE_COMPILER += $(HOME_DIR)/include/math.h
 
 $(HOME_DIR)/64/libwithdrawn.a: $(HOME_DIR)/64/withdrawn.o
 $(HOME_DIR)/32/libwithdrawn.a: $(HOME_DIR)/32/withdrawn.o
