@@ -220,7 +220,8 @@ void meter::add_check(edge way) const
     tree type = build_function_type_list(void_type_node, NULL_TREE);
     gimple_seq code = settle();
     gimple_seq_add_stmt(&code, gimple_build_call(external_function("nx_meter_expired", type), 0));
-    gimple_seq_set_location(code, where);
+    /* gdb would put the breakpoint of that line, or of the function, in this rare block. */
+    gimple_seq_set_location(code, optimize ? where : UNKNOWN_LOCATION);
     auto start = gsi_start_bb(expired);
     gsi_insert_seq_after(&start, code, GSI_NEW_STMT);
 }
