@@ -1,23 +1,27 @@
 #include "apps/nxrun/trace/spool.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <pthread.h>
 #include <semaphore.h>
 #include <signal.h>
+#include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "hypercube/support/memory.h"
 #include "kernels/program/result.h"
 
 enum {
     BUFFERS = 8,
-    BUFFER_BYTES = 256 << 10
+    BUFFER_BYTES = 1 << 20,
+    DISK_ALIGNMENT = 4096
 };
 
 typedef struct {
+    char *text; /* with NXRUN_SPOOL_ROOM to spare */
     size_t bytes;
     bool is_last;
-    char text[BUFFER_BYTES + NXRUN_SPOOL_ROOM];
 } buffer;
 
 struct nxrun_spool {
@@ -28,6 +32,7 @@ struct nxrun_spool {
     sem_t full;
     sem_t empty;
     int error_number; /* the writer's, until it is joined */
+    char *memory;
     buffer buffers[BUFFERS];
 };
 
@@ -42,15 +47,25 @@ static buffer *after(nxrun_spool *self, buffer *one)
     return one + 1 < self->buffers + BUFFERS ? one + 1 : self->buffers;
 }
 
+/* Filling the kernel's cache would take longer than the run, so whole buffers go straight to the
+ * disk. A file system that cannot do that refuses the flag, and loses only speed. */
+static void write_buffer(nxrun_spool *self, const buffer *full)
+{
+    if (self->file.draft) {
+        fcntl(fileno(self->file.stream), F_SETFL, full->is_last ? 0 : O_DIRECT);
+    }
+    if (!self->error_number &&
+        fwrite(full->text, 1, full->bytes, self->file.stream) < full->bytes) {
+        self->error_number = errno;
+    }
+}
+
 static void *write_buffers(void *context)
 {
     nxrun_spool *self = context;
     for (buffer *next = self->buffers;; next = after(self, next)) {
         await(&self->full);
-        if (!self->error_number &&
-            fwrite(next->text, 1, next->bytes, self->file.stream) < next->bytes) {
-            self->error_number = errno;
-        }
+        write_buffer(self, next);
         if (next->is_last) {
             return NULL;
         }
@@ -73,6 +88,12 @@ static int start_writer(nxrun_spool *self)
 nxrun_spool *nxrun_spool_open(const char *path)
 {
     nxrun_spool *self = hc_allocate(1, sizeof *self);
+    size_t stride = BUFFER_BYTES + NXRUN_SPOOL_ROOM;
+    self->memory = hc_allocate(BUFFERS * stride + DISK_ALIGNMENT, 1);
+    for (size_t i = 0; i < BUFFERS; i++) {
+        self->buffers[i].text =
+            self->memory + -(uintptr_t)self->memory % DISK_ALIGNMENT + i * stride;
+    }
     self->filling = self->buffers;
     self->cursor = self->filling->text;
     sem_init(&self->full, 0, 0);
@@ -85,6 +106,7 @@ nxrun_spool *nxrun_spool_open(const char *path)
         }
         program_result_abandon(&self->file);
     }
+    free(self->memory);
     free(self);
     return NULL;
 }
@@ -94,9 +116,9 @@ char *nxrun_spool_cursor(const nxrun_spool *self)
     return self->cursor;
 }
 
-static void hand_over(nxrun_spool *self)
+static void hand_over(nxrun_spool *self, size_t bytes)
 {
-    self->filling->bytes = (size_t)(self->cursor - self->filling->text);
+    self->filling->bytes = bytes;
     sem_post(&self->full);
 }
 
@@ -104,17 +126,18 @@ void nxrun_spool_advance(nxrun_spool *self, char *cursor)
 {
     self->cursor = cursor;
     if (cursor - self->filling->text >= BUFFER_BYTES) {
-        hand_over(self);
+        const char *excess = self->filling->text + BUFFER_BYTES;
+        hand_over(self, BUFFER_BYTES);
         await(&self->empty);
         self->filling = after(self, self->filling);
-        self->cursor = self->filling->text;
+        self->cursor = mempcpy(self->filling->text, excess, (size_t)(cursor - excess));
     }
 }
 
 bool nxrun_spool_close(nxrun_spool *self, bool keep)
 {
     self->filling->is_last = true;
-    hand_over(self);
+    hand_over(self, (size_t)(self->cursor - self->filling->text));
     pthread_join(self->writer, NULL);
     errno = self->error_number;
     bool whole = keep && !errno;
@@ -123,6 +146,7 @@ bool nxrun_spool_close(nxrun_spool *self, bool keep)
     } else {
         program_result_abandon(&self->file);
     }
+    free(self->memory);
     free(self);
     return whole;
 }
