@@ -1,4 +1,5 @@
-/* A board in a process of its own. nxrun starts it as: nxboard ENDPOINT NUMBER PARENT */
+/* A board in a process of its own. nxrun starts it as: nxboard ENDPOINT NUMBER PARENT
+ * PARENT is 0 under gdb. */
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -15,7 +16,8 @@ int main(int argc, char **argv)
     }
     /* The parent may have died before the signal was asked for. */
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    if (getppid() != strtol(argv[3], NULL, 10)) {
+    long parent = strtol(argv[3], NULL, 10);
+    if (parent && getppid() != parent) {
         return 1;
     }
     /* Ctrl-C reaches the whole process group, and is nxrun's to act on. */

@@ -75,16 +75,17 @@ static board *add_board(nxrun_boards *self, int32_t address, bool is_32_bit, boo
     if (!self->failed && !self->wire) {
         self->wire = hc_wire_listen(&self->failure);
     }
-    self->failed = self->failed || !self->wire ||
-                   !nxrun_children_start(self->children, hc_wire_endpoint(self->wire),
-                                         added->number, is_32_bit, &self->failure);
+    self->failed =
+        self->failed || !self->wire ||
+        !nxrun_children_start(self->children, hc_wire_endpoint(self->wire), added->number,
+                              is_32_bit, address == self->options->debugged, &self->failure);
     return added;
 }
 
 static board *choose(nxrun_boards *self, const hc_record *start, const nxrun_program *program)
 {
     const nxrun_options *options = self->options;
-    if (options->isolate || program->obstacle) {
+    if (options->isolate || program->obstacle || start->node == options->debugged) {
         return add_board(self, start->node, program->is_32_bit, true);
     }
     if (options->boards == 1 && !program->is_32_bit) {

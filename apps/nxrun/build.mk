@@ -5,3 +5,4 @@ $(eval $(call command,$(BIN)/nxrun,$(NXRUN_SOURCES),$(NXRUN_LIBRARIES) $$(NXRUN_
 $(BIN)/nxrun: NXRUN_PATH := '-Wl,-rpath,$$ORIGIN/../lib/nxcube/64'
 $(BIN)/nxrun: $(HOME_DIR)/64/libnx.so
 $(OBJ)/host/apps/nxrun/%.o: TUNING := $(WHOLE_PROGRAM)
+$(call data,gdb,apps/nxrun/debugger.gdb)

@@ -10,6 +10,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "apps/nxrun/debugger.h"
 #include "hypercube/support/home.h"
 #include "hypercube/support/memory.h"
 
@@ -21,6 +22,7 @@ enum {
 typedef struct {
     pid_t pid; /* 0 once it has been waited for */
     int descriptor;
+    bool under_gdb;
 } child;
 
 struct nxrun_children {
@@ -65,12 +67,14 @@ void nxrun_children_destroy(nxrun_children *self)
     free(self);
 }
 
-static int spawn(pid_t *pid, const char *endpoint, uint32_t number, bool is_32_bit)
+static int spawn(child *started, const char *endpoint, uint32_t number, bool is_32_bit)
 {
     char *words[] = {hc_home_path(is_32_bit ? "32/nxboard" : "64/nxboard"),
-                     hc_format("%s", endpoint), hc_format("%u", number), hc_format("%d", getpid()),
-                     NULL};
-    int failure = posix_spawn(pid, words[0], NULL, NULL, words, environ);
+                     hc_format("%s", endpoint), hc_format("%u", number),
+                     hc_format("%d", started->under_gdb ? 0 : getpid()), NULL};
+    int failure = started->under_gdb
+                      ? nxrun_debugger_spawn(&started->pid, words)
+                      : posix_spawn(&started->pid, words[0], NULL, NULL, words, environ);
     for (char **word = words; *word; word++) {
         free(*word);
     }
@@ -78,7 +82,7 @@ static int spawn(pid_t *pid, const char *endpoint, uint32_t number, bool is_32_b
 }
 
 bool nxrun_children_start(nxrun_children *self, const char *endpoint, uint32_t number,
-                          bool is_32_bit, hc_error *error)
+                          bool is_32_bit, bool under_gdb, hc_error *error)
 {
     /* libzmq aborts if it runs out of descriptors. */
     if (SPARE_DESCRIPTORS + DESCRIPTORS_EACH * (self->alive + 1) > self->most_descriptors) {
@@ -88,10 +92,11 @@ bool nxrun_children_start(nxrun_children *self, const char *endpoint, uint32_t n
             "or use fewer isolated nodes or boards",
             (uintmax_t)self->most_descriptors, self->alive);
     }
-    child started = {0};
-    int failure = spawn(&started.pid, endpoint, number, is_32_bit);
+    child started = {.under_gdb = under_gdb};
+    int failure = spawn(&started, endpoint, number, is_32_bit);
     if (failure) {
-        return hc_error_set(error, "cannot start a board's process: %s", strerror(failure));
+        return hc_error_set(error, "cannot start %s: %s", under_gdb ? "gdb" : "a board's process",
+                            strerror(failure));
     }
     started.descriptor = (int)syscall(SYS_pidfd_open, started.pid, 0);
     self->all = hc_reallocate(self->all, self->count + 1, sizeof started);
@@ -106,7 +111,8 @@ bool nxrun_children_start(nxrun_children *self, const char *endpoint, uint32_t n
 void nxrun_children_kill(nxrun_children *self, uint32_t number)
 {
     if (number < self->count && self->all[number].pid) {
-        kill(self->all[number].pid, SIGKILL);
+        /* gdb has a terminal to put back in order. */
+        kill(self->all[number].pid, self->all[number].under_gdb ? SIGTERM : SIGKILL);
     }
 }
 

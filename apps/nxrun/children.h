@@ -16,7 +16,7 @@ void nxrun_children_destroy(nxrun_children *self);
 
 /* Numbers are given in order, from 0. */
 bool nxrun_children_start(nxrun_children *self, const char *endpoint, uint32_t number,
-                          bool is_32_bit, hc_error *error);
+                          bool is_32_bit, bool under_gdb, hc_error *error);
 
 void nxrun_children_kill(nxrun_children *self, uint32_t number);
 

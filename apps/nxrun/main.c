@@ -5,6 +5,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "apps/nxrun/debugger.h"
+#include "apps/nxrun/explore/explore.h"
 #include "apps/nxrun/report.h"
 #include "apps/nxrun/stats.h"
 #include "apps/nxrun/trace/trace.h"
@@ -76,7 +78,11 @@ int main(int argc, char **argv)
     }
     nxrun_options *options = nxrun_options_read(argc, argv);
     catch_signals();
-    nxrun_status status = run_and_report(options);
+    if (options->debugged != HC_NOBODY) {
+        nxrun_debugger_prepare();
+    }
+    nxrun_status status =
+        options->explore ? nxrun_explore(options, &caught_signal) : run_and_report(options);
     if (caught_signal) {
         die_of_caught_signal(0);
     }

@@ -19,12 +19,11 @@ const char *argp_program_version = "nxrun (nxcube) " HC_VERSION;
 
 enum {
     DEFAULT_NODES = 8,
+    MOST_RERUNS = 1000000,
     DEFAULT_STACK_BYTES = 16 << 20,
     LEAST_STACK_BYTES = 64 << 10,
     MOST_STACK_BYTES = 1 << 30
 };
-
-static const double SEEDED_SPEED_SPREAD = 0.05;
 
 enum {
     SET = 256,
@@ -34,6 +33,8 @@ enum {
     STACK,
     STATS,
     TRACE,
+    EXPLORE,
+    GDB,
     TIME_LIMIT,
     FAULTS,
     SEED,
@@ -63,6 +64,9 @@ static const struct argp_option OPTIONS[] = {
     {NULL, 0, NULL, 0, "What you are told:", 3},
     {"stats", STATS, "FILE", 0, "Write times and traffic, by node, as JSON", 0},
     {"trace", TRACE, "FILE", 0, "Record the run, as .json (Perfetto, nxlab report) or .paje", 0},
+    {"explore", EXPLORE, "N", 0,
+     "Find races: rerun under N other timings, and once without buffers, and say what differs", 0},
+    {"gdb", GDB, "NODE", 0, "Run this node, or 'host', under gdb", 0},
     {"quiet", 'q', NULL, 0, "Leave out the closing line, and notes", 0},
     {NULL, 0, NULL, 0, "The layout, which never changes a result:", 4},
     {"boards", BOARDS, "N", 0, "Spread the nodes over N processes, to use N cores", 0},
@@ -75,7 +79,9 @@ static const char SUMMARY[] =
     "Runs an NX program on an emulated Intel iPSC/860, and says how long it would have taken.\v"
     "PROGRAM is a node or host program that nxcc, nxf77 or nxdc has linked. A bare name also finds "
     "the bundled programs, such as jacobi.\n\n"
-    "Exit status: 0 success, 1 a node failed, 2 bad usage or input, 3 deadlock, 4 time limit.";
+    "Exit status: 0 success, 1 a node failed or --explore found a difference, 2 bad usage or "
+    "input, "
+    "3 deadlock, 4 time limit.";
 
 /* What can be acted on only when the whole line has been read. */
 typedef struct {
@@ -86,7 +92,6 @@ typedef struct {
     const char *faults;
     bool shows_profile;
     bool seeded;
-    bool has_jitter;
 } reading;
 
 static void require(bool condition, const char *option, const hc_error *reason)
@@ -205,7 +210,7 @@ static error_t read_option(int key, char *value, struct argp_state *state)
         break;
     case JITTER:
         self->engine.disturbance.jitter = time_of("--jitter: ", value, 0);
-        line->has_jitter = true;
+        self->has_jitter = true;
         break;
     case LOAD:
         read_load(self, value);
@@ -218,6 +223,14 @@ static error_t read_option(int key, char *value, struct argp_state *state)
         break;
     case TRACE:
         self->trace = value;
+        break;
+    case EXPLORE:
+        self->explore = (int32_t)whole_number("--explore", value, 1, MOST_RERUNS);
+        break;
+    case GDB:
+        self->debugged = strcmp(value, "host") == 0
+                             ? HC_HOST
+                             : (int32_t)whole_number("--gdb", value, 0, HC_MAX_NODES - 1);
         break;
     case 'q':
         self->quiet = true;
@@ -269,9 +282,9 @@ static void load_disturbance(const reading *line)
                 "", &reason);
     }
     if (line->seeded) {
-        engine->disturbance.speed_spread = SEEDED_SPEED_SPREAD;
+        engine->disturbance.speed_spread = NXRUN_SEEDED_SPEED_SPREAD;
     }
-    if (line->seeded && !line->has_jitter) {
+    if (line->seeded && !line->options->has_jitter) {
         engine->disturbance.jitter = engine->machine.alpha_short;
     }
 }
@@ -296,7 +309,8 @@ nxrun_options *nxrun_options_read(int argc, char **argv)
 {
     static nxrun_options self = {.engine = {.nodes = DEFAULT_NODES, .time_limit = HC_TIME_LIMIT},
                                  .setup.stack_bytes = DEFAULT_STACK_BYTES,
-                                 .boards = 1};
+                                 .boards = 1,
+                                 .debugged = HC_NOBODY};
     static const struct argp parser = {
         .options = OPTIONS, .parser = read_option, .args_doc = "PROGRAM [ARG...]", .doc = SUMMARY};
     reading line = {.options = &self, .machine = "ipsc860"};
@@ -315,6 +329,10 @@ nxrun_options *nxrun_options_read(int argc, char **argv)
         error(NXRUN_BAD_INPUT, 0, "name a program, as in 'nxrun -n 8 ./ring'; --help says more");
     }
     load_disturbance(&line);
+    if (self.explore && (self.stats || self.trace || self.debugged != HC_NOBODY)) {
+        error(NXRUN_BAD_INPUT, 0,
+              "--explore makes many runs; use --stats, --trace or --gdb when you replay one");
+    }
     if (self.stats) {
         check_result(&line, "--stats", self.stats);
     }

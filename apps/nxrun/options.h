@@ -6,6 +6,9 @@
 #include "hypercube/engine/engine.h"
 #include "hypercube/model/profile.h"
 
+/* How much faster or slower a seed may make a node. */
+#define NXRUN_SEEDED_SPEED_SPREAD 0.05
+
 /* A program to start at time 0. */
 typedef struct {
     int32_t address; /* HC_ANY for every node */
@@ -23,6 +26,9 @@ typedef struct {
     int32_t boards;
     bool isolate;
     bool quiet;
+    bool has_jitter;  /* the user has set it */
+    int32_t explore;  /* how many seeds to try; 0 for a plain run */
+    int32_t debugged; /* the address that runs under gdb, or HC_NOBODY */
     const char *stats;
     const char *trace;
     const struct nxrun_witness *witness; /* or null */

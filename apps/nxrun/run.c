@@ -94,7 +94,13 @@ static void on_request(void *context, const hc_record *request, const char *payl
 
 static const char *read_input(void *context, int32_t node, size_t room, size_t *bytes)
 {
-    return nxrun_console_read(((nxrun_run *)context)->console, node, room, bytes);
+    const nxrun_run *self = context;
+    const nxrun_witness *witness = self->options->witness;
+    const char *input = nxrun_console_read(self->console, node, room, bytes);
+    if (witness && witness->read) {
+        witness->read(witness->context, input, *bytes);
+    }
+    return input;
 }
 
 static bool can_load(void *context, const char *path, hc_error *error)
@@ -144,6 +150,22 @@ static bool resolve_loads(const nxrun_options *options, hc_error *error)
     return true;
 }
 
+/* A host program chooses its own cube, so any node may come to exist. */
+static bool check_debugged(const nxrun_options *options, hc_error *error)
+{
+    bool will_run = options->debugged == HC_NOBODY;
+    for (size_t i = 0; i < options->load_count; i++) {
+        will_run |= options->loads[i].address == HC_HOST;
+    }
+    if (will_run || options->debugged < options->engine.nodes) {
+        return true;
+    }
+    return options->debugged == HC_HOST
+               ? hc_error_set(error, "--gdb host: there is no host program")
+               : hc_error_set(error, "--gdb: there is no node %d; the cube has nodes 0 to %d",
+                              options->debugged, options->engine.nodes - 1);
+}
+
 static bool go_on(nxrun_run *self)
 {
     if (self->failures_due && time(NULL) >= self->failures_due) {
@@ -158,7 +180,7 @@ static bool go_on(nxrun_run *self)
 nxrun_run *nxrun_run_perform(const nxrun_options *options, const volatile sig_atomic_t *stop,
                              hc_error *error)
 {
-    if (!resolve_loads(options, error)) {
+    if (!resolve_loads(options, error) || !check_debugged(options, error)) {
         return NULL;
     }
     nxrun_run *self = hc_allocate(1, sizeof *self);

@@ -9,11 +9,13 @@
 #include "apps/nxrun/console.h"
 #include "apps/nxrun/remarks.h"
 
-/* Is told of programs as they start, and of what the engine's client hears. */
+/* Is told of programs as they start, of what the engine's client hears, and of standard input as
+ * it is read. Only the last may be null. */
 typedef struct nxrun_witness {
     void *context;
     void (*started)(void *context, const hc_record *start, nxrun_program *program);
     void (*heard)(void *context, const hc_record *request, const char *payload);
+    void (*read)(void *context, const char *input, size_t bytes);
 } nxrun_witness;
 
 typedef struct {

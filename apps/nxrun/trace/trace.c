@@ -162,7 +162,7 @@ nxrun_trace *nxrun_trace_open(nxrun_options *options, hc_error *error)
                                    .arrived = on_arrived,
                                    .dropped = on_dropped,
                                    .spent = on_spent};
-    self->witness = (nxrun_witness){self, on_start, on_request};
+    self->witness = (nxrun_witness){self, on_start, on_request, NULL};
     options->engine.observer = &self->observer;
     options->witness = &self->witness;
     options->setup.tracing = true;

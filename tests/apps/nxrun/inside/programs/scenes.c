@@ -192,10 +192,34 @@ static void race(void)
     }
 }
 
+/* The same race, where only the time is printed. */
+static void harmless(void)
+{
+    if (me == 1 || me == 2) {
+        compute(me == 1 ? 0.002 : 0.0025);
+        csend(1, buffer, 8, 0, 0);
+    }
+    for (int sender = 1; me == 0 && sender <= 2; sender++) {
+        crecv(1, inbox, 8); /* any */
+    }
+    printf("done at %.6f\n", dclock());
+}
+
+static void pair(void)
+{
+    for (int i = 0; i < 2; i++) {
+        if (me == 1) {
+            csend(1, buffer, 8, 0, 0);
+        } else {
+            crecv(1, inbox, 8);
+        }
+    }
+}
+
 static void buffered(void)
 {
-    csend(1, buffer, 1000, me ^ 1, 0); /* head to head */
-    crecv(1, inbox, 1000);
+    csend(7, buffer, 1000, me ^ 1, 0); /* head to head */
+    crecv(7, inbox, 1000);
 }
 
 /* Its status shows whether it got its input. */
@@ -239,6 +263,8 @@ int main(int argc, char **argv)
     SCENE(chatter)
     SCENE(late)
     SCENE(race)
+    SCENE(harmless)
+    SCENE(pair)
     SCENE(buffered)
     SCENE(reader)
     SCENE(livelock)

@@ -1,0 +1,19 @@
+# What `nxrun --gdb` has gdb do: stop in the node's main, and leave when the node has ended.
+set breakpoint pending on
+set print thread-events off
+set print inferior-events off
+
+define hook-stop
+    if !$_isvoid($_exitcode)
+        quit
+    end
+end
+
+# The first main is the board's. It loads the program, which has the second.
+tbreak main
+commands
+    silent
+end
+run
+tbreak main
+continue

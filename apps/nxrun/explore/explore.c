@@ -1,0 +1,235 @@
+/* Reruns go one at a time, since they would otherwise meet in the program's files. */
+#include "apps/nxrun/explore/explore.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "apps/nxrun/explore/matches.h"
+#include "apps/nxrun/explore/outputs.h"
+#include "apps/nxrun/explore/trial.h"
+#include "hypercube/support/memory.h"
+
+enum {
+    MOST_FINDINGS = 10
+};
+
+/* Reruns that differ from the first run in one way. */
+typedef struct {
+    const nxrun_outcome *outcome; /* of the earliest of them */
+    char *replay;
+    char *match; /* or null */
+    bool unbuffered;
+    int32_t reruns;
+} finding;
+
+typedef struct {
+    const nxrun_options *options;
+    const volatile sig_atomic_t *stop;
+    const nxrun_outcome *first;
+    nxrun_outputs *outputs;
+    finding findings[MOST_FINDINGS];
+    int32_t finding_count;
+    int32_t reruns;
+    int32_t differing;
+} explorer;
+
+static hc_time round_up(double time, hc_time unit)
+{
+    return hc_earlier((hc_time_round(time) / unit + 1) * unit, HC_TIME_LIMIT);
+}
+
+/* Small delays swap near ties, and large ones swap what only luck keeps apart. */
+static hc_time jitter_of(const nxrun_options *options, int32_t rerun)
+{
+    static const hc_time factors[] = {1, 10, 100};
+    hc_time startup = hc_later(options->engine.machine.alpha_short, HC_MICROSECOND);
+    return hc_earlier(startup / HC_MICROSECOND * HC_MICROSECOND, HC_SECOND) * factors[rerun % 3];
+}
+
+/* A rerun may poll for ever, so it gets a limit: several times the first run's length, with every
+ * message of a chain late, or with the nodes taking turns. */
+static hc_time limit_of(const explorer *self, const nxrun_options *rerun, bool unbuffered)
+{
+    const nxrun_outcome *first = self->first;
+    if (first->status == NXRUN_OUT_OF_TIME) {
+        return rerun->engine.time_limit;
+    }
+    hc_time startup = hc_later(rerun->engine.machine.alpha_short, 1);
+    hc_time chain = hc_earlier(first->messages, first->end / startup) + 1;
+    return round_up((double)first->end * (10 + (unbuffered ? rerun->engine.nodes : 0)) +
+                        10 * (double)chain * (double)rerun->engine.disturbance.jitter,
+                    HC_SECOND);
+}
+
+static bool is_alike(const finding *one, const finding *other)
+{
+    return one->unbuffered == other->unbuffered && one->outcome->status == other->outcome->status &&
+           one->outcome->deadlock == other->outcome->deadlock &&
+           strcmp(one->match ? one->match : "", other->match ? other->match : "") == 0;
+}
+
+/* True if it has taken over what `found` points to. */
+static bool judge(explorer *self, finding found)
+{
+    const nxrun_outcome *first = self->first;
+    if (!found.match && found.outcome->status == first->status &&
+        found.outcome->deadlock == first->deadlock) {
+        nxrun_outputs_excuse(self->outputs, found.outcome);
+        return false;
+    }
+    self->differing++;
+    for (int32_t i = 0; i < self->finding_count; i++) {
+        if (is_alike(&self->findings[i], &found)) {
+            self->findings[i].reruns++;
+            return false;
+        }
+    }
+    if (self->finding_count == MOST_FINDINGS) {
+        return false;
+    }
+    self->findings[self->finding_count++] = found;
+    return true;
+}
+
+static void show_progress(const explorer *self, bool done)
+{
+    if (isatty(STDERR_FILENO) && !self->options->quiet) {
+        fputs("\r\033[K", stderr);
+        if (!done) {
+            fprintf(stderr, "nxrun: rerun %d of %d", self->reruns + 1, self->options->explore + 1);
+        }
+    }
+}
+
+/* Takes over `replay`, the options that make `options` of the user's. */
+static nxrun_status rerun(explorer *self, nxrun_options options, char *replay, bool unbuffered)
+{
+    options.engine.time_limit = limit_of(self, &options, unbuffered);
+    nxrun_status status = NXRUN_SUCCESS;
+    show_progress(self, false);
+    const nxrun_outcome *outcome = nxrun_trial_run(&options, self->first, self->stop, &status);
+    show_progress(self, true);
+    if (!outcome) {
+        if (!*self->stop) {
+            fprintf(stderr, "nxrun: the rerun with %s came to no outcome\n", replay);
+        }
+        free(replay);
+        return status;
+    }
+    self->reruns++;
+    hc_time own_limit = self->options->engine.time_limit;
+    if (options.engine.time_limit != own_limit &&
+        (outcome->status == NXRUN_OUT_OF_TIME ||
+         outcome->end >= hc_earlier(own_limit, options.engine.time_limit))) {
+        char *unlimited = replay;
+        replay =
+            hc_format("%s --time-limit %" PRId64, unlimited, options.engine.time_limit / HC_SECOND);
+        free(unlimited);
+    }
+    finding found = {outcome, replay, nxrun_matches_compare(self->first, outcome), unbuffered, 1};
+    if (!judge(self, found)) {
+        free(found.match);
+        free(replay);
+        nxrun_trial_release(outcome);
+    }
+    return NXRUN_SUCCESS;
+}
+
+static nxrun_status rerun_unbuffered(explorer *self)
+{
+    nxrun_options options = *self->options;
+    options.engine.machine.pool_bytes = options.setup.machine.pool_bytes = 0;
+    return rerun(self, options, hc_format("--set pool=0"), true);
+}
+
+static nxrun_status rerun_seeded(explorer *self, int32_t index)
+{
+    nxrun_options options = *self->options;
+    hc_disturbance *disturbance = &options.engine.disturbance;
+    disturbance->seed += (uint64_t)index + 1;
+    disturbance->speed_spread = NXRUN_SEEDED_SPEED_SPREAD;
+    if (options.has_jitter) {
+        return rerun(self, options, hc_format("--seed %" PRIu64, disturbance->seed), false);
+    }
+    disturbance->jitter = jitter_of(&options, index);
+    return rerun(self, options,
+                 hc_format("--seed %" PRIu64 " --jitter %" PRId64 "us", disturbance->seed,
+                           disturbance->jitter / HC_MICROSECOND),
+                 false);
+}
+
+static void say_indented(const char *text)
+{
+    while (*text) {
+        size_t bytes = strcspn(text, "\n");
+        fprintf(stderr, "    %.*s\n", (int)bytes, text);
+        text += bytes + (text[bytes] == '\n');
+    }
+}
+
+static void say_finding(const explorer *self, const finding *found)
+{
+    const nxrun_outcome *outcome = found->outcome;
+    if (found->unbuffered) {
+        fputs("nxrun: with no buffering of long messages:\n", stderr);
+    } else {
+        fprintf(stderr, "nxrun: under %d other timing%s:\n", found->reruns,
+                found->reruns == 1 ? "" : "s");
+    }
+    if (found->match) {
+        fprintf(stderr, "  %s\n", found->match);
+    }
+    if (outcome->status != self->first->status) {
+        fprintf(stderr, "  the status was %d, not %d\n", outcome->status, self->first->status);
+    } else if (outcome->deadlock != self->first->deadlock) {
+        fputs("  nodes were left waiting in other places\n", stderr);
+    }
+    if (outcome->status != NXRUN_SUCCESS) {
+        say_indented(nxrun_outcome_text(outcome, outcome->report.offset));
+    }
+    char *output = nxrun_outputs_compare(self->outputs, outcome);
+    fprintf(stderr, "  %s\n  replay with: %s\n", output, found->replay);
+    free(output);
+}
+
+static void say_findings(explorer *self)
+{
+    int32_t unlisted = self->differing;
+    for (int32_t i = 0; i < self->finding_count; i++) {
+        finding *found = &self->findings[i];
+        say_finding(self, found);
+        unlisted -= found->reruns;
+        free(found->match);
+        free(found->replay);
+        nxrun_trial_release(found->outcome);
+    }
+    if (self->differing) {
+        fprintf(stderr, "nxrun: %d of %d reruns differed", self->differing, self->reruns);
+        fprintf(stderr, unlisted ? ", %d of them in further ways\n" : "\n", unlisted);
+    } else if (!self->options->quiet) {
+        fprintf(stderr, "nxrun: none of %d reruns differed\n", self->reruns);
+    }
+}
+
+nxrun_status nxrun_explore(const nxrun_options *options, const volatile sig_atomic_t *stop)
+{
+    nxrun_status status = NXRUN_SUCCESS;
+    explorer self = {.options = options, .stop = stop};
+    self.first = nxrun_trial_run(options, NULL, stop, &status);
+    if (!self.first || self.first->status == NXRUN_BAD_INPUT) {
+        return self.first ? NXRUN_BAD_INPUT : status;
+    }
+    self.outputs = nxrun_outputs_create(self.first);
+    status = rerun_unbuffered(&self);
+    for (int32_t i = 0; i < options->explore && status == NXRUN_SUCCESS && !*stop; i++) {
+        status = rerun_seeded(&self, i);
+    }
+    say_findings(&self);
+    status = self.differing || status != NXRUN_SUCCESS ? NXRUN_FAILURE : self.first->status;
+    nxrun_outputs_destroy(self.outputs);
+    nxrun_trial_release(self.first);
+    return status;
+}

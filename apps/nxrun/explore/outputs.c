@@ -1,0 +1,128 @@
+#include "apps/nxrun/explore/outputs.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "apps/nxrun/explore/matches.h"
+#include "hypercube/support/memory.h"
+
+enum {
+    SHOWN_BYTES = 200
+};
+
+struct nxrun_outputs {
+    const nxrun_outcome *first;
+    bool *excused[HC_HOST + 1]; /* by the offset of the line in the first run; null if none is */
+};
+
+/* Steps through one node's lines. At the end `line` is empty. */
+typedef struct {
+    const char *start;
+    const char *end;
+    const char *line;
+    size_t bytes; /* with its newline */
+} reader;
+
+static reader open_reader(const nxrun_outcome *outcome, int32_t address)
+{
+    nxrun_excerpt kept = outcome->outputs[address].start;
+    const char *start = nxrun_outcome_text(outcome, kept.offset);
+    return (reader){start, start + kept.bytes, start, 0};
+}
+
+static void step(reader *self)
+{
+    self->line += self->bytes;
+    const char *newline = memchr(self->line, '\n', (size_t)(self->end - self->line));
+    self->bytes = (size_t)((newline ? newline + 1 : self->end) - self->line);
+}
+
+/* Moves both to the next pair of lines that differ. */
+static bool find_change(reader *before, reader *after)
+{
+    do {
+        step(before);
+        step(after);
+    } while (before->bytes && before->bytes == after->bytes &&
+             memcmp(before->line, after->line, before->bytes) == 0);
+    return before->bytes || after->bytes;
+}
+
+nxrun_outputs *nxrun_outputs_create(const nxrun_outcome *first)
+{
+    nxrun_outputs *self = hc_allocate(1, sizeof *self);
+    self->first = first;
+    return self;
+}
+
+void nxrun_outputs_destroy(nxrun_outputs *self)
+{
+    for (int32_t address = 0; address <= HC_HOST; address++) {
+        free(self->excused[address]);
+    }
+    free(self);
+}
+
+void nxrun_outputs_excuse(nxrun_outputs *self, const nxrun_outcome *rerun)
+{
+    for (int32_t address = 0; address <= HC_HOST; address++) {
+        reader before = open_reader(self->first, address);
+        reader after = open_reader(rerun, address);
+        while (find_change(&before, &after) && before.bytes) {
+            if (!self->excused[address]) {
+                self->excused[address] = hc_allocate((size_t)(before.end - before.start), 1);
+            }
+            self->excused[address][before.line - before.start] = true;
+        }
+    }
+}
+
+static char *quote(const reader *self)
+{
+    if (!self->bytes) {
+        return hc_format("nothing");
+    }
+    size_t bytes = self->bytes - (self->line[self->bytes - 1] == '\n');
+    return hc_format("\"%.*s%s\"", (int)(bytes < SHOWN_BYTES ? bytes : SHOWN_BYTES), self->line,
+                     bytes > SHOWN_BYTES ? "..." : "");
+}
+
+static char *describe(int32_t address, const reader *before, const reader *after)
+{
+    char *node = nxrun_node_name(address);
+    char *printed = quote(after);
+    char *expected = quote(before);
+    char *text =
+        before->bytes || after->bytes
+            ? hc_format("the output changed: %s printed %s, not %s", node, printed, expected)
+            : hc_format("the output of %s changed, after its first megabyte", node);
+    free(expected);
+    free(printed);
+    free(node);
+    return text;
+}
+
+char *nxrun_outputs_compare(const nxrun_outputs *self, const nxrun_outcome *rerun)
+{
+    bool has_excused = false;
+    for (int32_t address = 0; address <= HC_HOST; address++) {
+        if (self->first->outputs[address].hash == rerun->outputs[address].hash) {
+            continue;
+        }
+        const bool *excused = self->excused[address];
+        reader before = open_reader(self->first, address);
+        reader after = open_reader(rerun, address);
+        bool skipped = false;
+        while (find_change(&before, &after) && before.bytes && after.bytes && excused &&
+               excused[before.line - before.start]) {
+            skipped = true;
+        }
+        if (before.bytes || after.bytes || !skipped) {
+            return describe(address, &before, &after);
+        }
+        has_excused = true;
+    }
+    return hc_format("%s", has_excused ? "the output changed only in lines that timing alone "
+                                         "changes, such as printed times"
+                                       : "no node's output changed");
+}

@@ -1,0 +1,235 @@
+#include "apps/nxrun/explore/recorder.h"
+
+#include <search.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "apps/nxrun/explore/outcome.h"
+#include "apps/nxrun/report.h"
+#include "apps/nxrun/stats.h"
+#include "hypercube/support/memory.h"
+#include "hypercube/support/random.h"
+
+enum {
+    MOST_MATCHES = 10000000,
+    KEPT_OUTPUT_BYTES = 1 << 20
+};
+
+typedef struct {
+    char *start;
+    size_t bytes;
+    size_t capacity;
+} text;
+
+typedef struct {
+    nxrun_program *program;
+    uint32_t site;
+    uint32_t place;
+    uint64_t line;
+} known_site;
+
+struct nxrun_recorder {
+    hc_observer observer;
+    nxrun_witness witness;
+    nxrun_match *matches;
+    size_t count;
+    size_t capacity;
+    void *sites; /* a tsearch tree */
+    text all;    /* the outcome's */
+    text input;
+    struct {
+        nxrun_program *program;
+        uint64_t hash;
+        text output;
+    } nodes[HC_HOST + 1];
+};
+
+static void append(text *self, const char *more, size_t bytes)
+{
+    if (self->bytes + bytes >= self->capacity) {
+        self->capacity = 2 * (self->bytes + bytes) + 1;
+        self->start = hc_reallocate(self->start, self->capacity, 1);
+    }
+    if (bytes) {
+        memcpy(self->start + self->bytes, more, bytes);
+    }
+    self->bytes += bytes;
+}
+
+static nxrun_excerpt keep(nxrun_recorder *self, const char *start, size_t bytes)
+{
+    nxrun_excerpt kept = {self->all.bytes, bytes};
+    append(&self->all, start, bytes);
+    append(&self->all, "", 1);
+    return kept;
+}
+
+static uint64_t mix_bytes(uint64_t hash, const char *start, size_t bytes)
+{
+    for (size_t i = 0; i < bytes; i++) {
+        hash = hc_random_mix(hash, (unsigned char)start[i]);
+    }
+    return hash;
+}
+
+static int compare_sites(const void *first, const void *second)
+{
+    const known_site *one = first;
+    const known_site *other = second;
+    return one->site != other->site
+               ? NXRUN_ORDER(one->site, other->site)
+               : NXRUN_ORDER((uintptr_t)one->program, (uintptr_t)other->program);
+}
+
+/* The compiler may copy a call, and timing choose the copy. So calls are known by their lines. */
+static const known_site *site_of(nxrun_recorder *self, const hc_record *request)
+{
+    known_site wanted = {.program = self->nodes[request->node].program, .site = request->site};
+    known_site **found = tfind(&wanted, &self->sites, compare_sites);
+    if (found) {
+        return *found;
+    }
+    char *place = nxrun_program_place(wanted.program, wanted.site);
+    wanted.place = (uint32_t)keep(self, place, strlen(place)).offset;
+    wanted.line = *place ? mix_bytes(0, place, strlen(place)) : wanted.site;
+    free(place);
+    known_site *added = memcpy(hc_allocate(1, sizeof wanted), &wanted, sizeof wanted);
+    tsearch(added, &self->sites, compare_sites);
+    return added;
+}
+
+static void on_received(void *context, const hc_message *message, hc_time now)
+{
+    nxrun_recorder *self = context;
+    const hc_record *send = &message->send->record;
+    const hc_record *post = &message->receive->record;
+    if (send->type >= HC_FIRST_SYSTEM_TYPE) {
+        return;
+    }
+    if (self->count == MOST_MATCHES) {
+        fprintf(stderr,
+                "nxrun: --explore can compare %d receives; shorten the run, as by "
+                "--time-limit\n",
+                MOST_MATCHES);
+        _exit(NXRUN_BAD_INPUT);
+    }
+    if (self->count == self->capacity) {
+        self->capacity = 2 * self->capacity + 64;
+        self->matches = hc_reallocate(self->matches, self->capacity, sizeof *self->matches);
+    }
+    const known_site *site = site_of(self, post);
+    self->matches[self->count++] = (nxrun_match){.posted = post->time,
+                                                 .completed = now,
+                                                 .line = site->line,
+                                                 .rank = message->serial,
+                                                 .place = site->place,
+                                                 .node = post->node,
+                                                 .sender = send->node,
+                                                 .type = send->type};
+}
+
+static void on_start(void *context, const hc_record *start, nxrun_program *program)
+{
+    ((nxrun_recorder *)context)->nodes[start->node].program = program;
+}
+
+static void on_request(void *context, const hc_record *request, const char *payload)
+{
+    nxrun_recorder *self = context;
+    if (request->kind == HC_OUTPUT) {
+        uint64_t *hash = &self->nodes[request->node].hash;
+        text *output = &self->nodes[request->node].output;
+        *hash = mix_bytes(*hash, payload, request->payload_bytes);
+        append(output, payload, output->bytes < KEPT_OUTPUT_BYTES ? request->payload_bytes : 0);
+    }
+}
+
+static void on_input(void *context, const char *input, size_t bytes)
+{
+    append(&((nxrun_recorder *)context)->input, input, bytes);
+}
+
+nxrun_recorder *nxrun_recorder_create(nxrun_options *options)
+{
+    nxrun_recorder *self = hc_allocate(1, sizeof *self);
+    self->observer = (hc_observer){.context = self, .received = on_received};
+    self->witness = (nxrun_witness){self, on_start, on_request, on_input};
+    options->engine.observer = &self->observer;
+    options->witness = &self->witness;
+    return self;
+}
+
+static int compare_streams(const nxrun_match *one, const nxrun_match *other)
+{
+    if (one->node != other->node) {
+        return NXRUN_ORDER(one->node, other->node);
+    }
+    return one->sender != other->sender ? NXRUN_ORDER(one->sender, other->sender)
+                                        : NXRUN_ORDER(one->type, other->type);
+}
+
+static int compare_sending(const void *first, const void *second)
+{
+    const nxrun_match *one = first;
+    const nxrun_match *other = second;
+    int order = compare_streams(one, other);
+    return order ? order : NXRUN_ORDER(one->rank, other->rank);
+}
+
+static int compare_posting(const void *first, const void *second)
+{
+    const nxrun_match *one = first;
+    const nxrun_match *other = second;
+    int order = nxrun_match_compare_lines(one, other);
+    return order ? order : NXRUN_ORDER(one->posted, other->posted);
+}
+
+/* Until now a rank is a serial number, which other traffic of the sender would change. */
+static void sort_matches(nxrun_match *matches, size_t count)
+{
+    qsort(matches, count, sizeof *matches, compare_sending);
+    for (size_t i = 0; i < count; i++) {
+        bool follows = i > 0 && compare_streams(&matches[i - 1], &matches[i]) == 0;
+        matches[i].rank = follows ? matches[i - 1].rank + 1 : 0;
+    }
+    qsort(matches, count, sizeof *matches, compare_posting);
+}
+
+static uint64_t deadlock_of(nxrun_recorder *self, const nxrun_run *run)
+{
+    uint64_t hash = 0;
+    for (int32_t address = 0; address <= HC_HOST && run->outcome == HC_DEADLOCKED; address++) {
+        const hc_account *account = hc_engine_account(run->engine, address);
+        if (account->started && account->ending == HC_UNFINISHED) {
+            hash = hc_random_mix(hash + (uint64_t)address, site_of(self, &account->block)->line);
+        }
+    }
+    return hash;
+}
+
+void nxrun_recorder_write(nxrun_recorder *self, const nxrun_run *run, const char *report,
+                          FILE *stream)
+{
+    nxrun_outcome *outcome = hc_allocate(1, sizeof *outcome);
+    outcome->status = nxrun_status_of(run);
+    outcome->end = hc_engine_end(run->engine);
+    outcome->messages = nxrun_stats_total(run->engine).messages_sent;
+    outcome->deadlock = deadlock_of(self, run);
+    outcome->report = keep(self, report, strlen(report));
+    outcome->input = keep(self, self->input.start, self->input.bytes);
+    for (int32_t address = 0; address <= HC_HOST; address++) {
+        const text *output = &self->nodes[address].output;
+        outcome->outputs[address] =
+            (nxrun_output){self->nodes[address].hash, keep(self, output->start, output->bytes)};
+    }
+    outcome->match_count = self->count;
+    outcome->bytes = sizeof *outcome + self->count * sizeof *self->matches + self->all.bytes;
+    fwrite(outcome, sizeof *outcome, 1, stream);
+    if (self->count) {
+        sort_matches(self->matches, self->count);
+        fwrite(self->matches, sizeof *self->matches, self->count, stream);
+    }
+    fwrite(self->all.start, 1, self->all.bytes, stream);
+    free(outcome);
+}

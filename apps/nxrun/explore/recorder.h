@@ -1,0 +1,19 @@
+/* Watches the one run of a process, and writes its outcome. */
+#ifndef NXRUN_RECORDER_H
+#define NXRUN_RECORDER_H
+
+#include <stdio.h>
+
+#include "apps/nxrun/run.h"
+
+typedef struct nxrun_recorder nxrun_recorder;
+
+/* Has `options` report to it. It lasts for the life of the process. A run with more receives than
+ * it can hold ends the process with status 2. */
+nxrun_recorder *nxrun_recorder_create(nxrun_options *options);
+
+/* Writes an nxrun_outcome. The caller checks the stream for errors. */
+void nxrun_recorder_write(nxrun_recorder *self, const nxrun_run *run, const char *report,
+                          FILE *stream);
+
+#endif
