@@ -141,7 +141,7 @@ static void keep_pending(hc_engine *self, hc_message *message, hc_time now)
 static void admit(hc_engine *self, hc_message *message, hc_time now)
 {
     hc_node_slot *node = &self->nodes[message->transfer.to];
-    if (message->discarded || node->down) {
+    if (message->discarded || node->down || message->send->record.time < node->cleared_at) {
         drop(self, message, now);
         return;
     }

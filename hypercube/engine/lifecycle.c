@@ -208,6 +208,7 @@ void hc_act_kill(hc_engine *self, hc_request *request, hc_time now)
     }
     for (int32_t address = targets.first;
          address <= targets.last && request->record.flags & HC_AND_MESSAGES; address++) {
+        self->nodes[address].cleared_at = now;
         hc_delivery_discard_pending(self, address, now);
     }
     hc_nodes_complete(self, request, &(hc_record){.time = now}, NULL);

@@ -40,6 +40,7 @@ typedef struct {
     hc_event alarm;
     hc_time alarm_queued;
     hc_time started;
+    hc_time cleared_at; /* by killcube, which also discards what was then on its way */
     hc_request *command;
 } hc_node_slot;
 
