@@ -22,7 +22,7 @@ static const char *const CHARGED_BLAS[] = {
 
 /* Routines that compute next to nothing: the system's services, clocks and bookkeeping. */
 static const char HOUSEKEEPING[] =
-    "_* exit abort atexit on_exit setjmp longjmp sigsetjmp siglongjmp error err errx warn warnx "
+    "_* exit abort atexit on_exit setjmp longjmp error err errx warn warnx "
     "fopen* freopen* fdopen fmemopen open_memstream fclose fflush fseek* ftell* fgetpos* fsetpos* "
     "rewind feof ferror clearerr fileno setbuf setvbuf setlinebuf tmpfile* tmpnam mktemp mkstemp* "
     "open open64 creat* close read write pread* pwrite* lseek* dup dup2 pipe fcntl* ioctl isatty "
@@ -30,8 +30,8 @@ static const char HOUSEKEEPING[] =
     "link symlink readlink realpath rename remove unlink mkdir rmdir chdir getcwd getwd opendir "
     "readdir* closedir basename dirname time times clock clock_gettime gettimeofday getrusage "
     "ftime "
-    "difftime ctime asctime localtime* gmtime* mktime sleep usleep nanosleep pause signal "
-    "sigaction sigemptyset sigaddset sigprocmask raise kill fork vfork exec* wait waitpid system "
+    "difftime ctime asctime localtime* gmtime* mktime sleep usleep nanosleep pause "
+    "sig* raise kill killpg fork vfork exec* wait waitpid system "
     "popen pclose getpid getppid getuid geteuid getgid getlogin getpw* gethostname uname sysconf "
     "getpagesize getrlimit* setrlimit* setenv unsetenv putenv setlocale brk sbrk mmap* munmap "
     "mallopt feclearexcept fetestexcept feenableexcept fedisableexcept fegetround fesetround "
@@ -124,6 +124,19 @@ static void name_uncharged(const char *program, const nxcc_words *imports, const
     free(folder);
 }
 
+static bool calls_intrinsic(const nxcc_words *imports, const char *name)
+{
+    static const char *const ENDINGS[] = {"", "_func", "_sub", "_i4", "_i4_sub"};
+    bool found = strcmp(name, "gamma") == 0 &&
+                 (nxcc_words_has(imports, "tgamma") || nxcc_words_has(imports, "tgammaf"));
+    for (size_t i = 0; i < sizeof ENDINGS / sizeof *ENDINGS; i++) {
+        char *symbol = hc_format("_gfortran_%s%s", name, ENDINGS[i]);
+        found |= nxcc_words_has(imports, symbol);
+        free(symbol);
+    }
+    return found;
+}
+
 static void name_hidden(const char *program, const nxcc_words *imports)
 {
     nxcc_words own = functions_of(program, SHT_SYMTAB, true);
@@ -134,14 +147,12 @@ static void name_hidden(const char *program, const nxcc_words *imports)
             continue;
         }
         name[length - 1] = '\0';
-        char *intrinsic = hc_format("_gfortran_%s", strcmp(name, "ran") == 0 ? "rand" : name);
-        if (nxcc_words_has(imports, intrinsic)) {
+        if (calls_intrinsic(imports, strcmp(name, "ran") == 0 ? "rand" : name)) {
             error(0, 0,
                   "warning: %s has its own routine '%s', but calls gfortran's intrinsic of that "
                   "name. Declare it EXTERNAL where it is called.",
                   program, name);
         }
-        free(intrinsic);
     }
     nxcc_words_free(&own);
 }

@@ -8,6 +8,12 @@
 #define FORCE_TYPE 0x40000000
 #define NAMELEN 16
 
+/* The two words that hwclock fills, as p4 knows them. */
+typedef struct {
+    int slow;
+    int shigh;
+} esize_t;
+
 /* Each call has a twin with a leading underscore, which returns -1 and sets errno on an error. */
 #ifdef NX_PROTOTYPES
 #define NX_DECLARE(result, name, parameters) result name parameters

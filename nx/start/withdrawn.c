@@ -1,4 +1,6 @@
 /* Names that period programs use and that glibc no longer lets a new program link with. */
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -21,4 +23,13 @@ __attribute__((weak)) void cfree(void *memory);
 void cfree(void *memory)
 {
     free(memory);
+}
+
+/* What vfprintf was called before ANSI C. */
+__attribute__((weak, format(printf, 1, 0))) int _doprnt(const char *format, va_list arguments,
+                                                        FILE *file);
+
+int _doprnt(const char *format, va_list arguments, FILE *file)
+{
+    return vfprintf(file, format, arguments);
 }
