@@ -1,0 +1,3 @@
+/* Defined here, and so in every file that includes this. */
+int shared;
+double table[4];
