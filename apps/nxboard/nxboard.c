@@ -1,27 +1,44 @@
-/* A board in a process of its own. nxrun starts it as: nxboard ENDPOINT NUMBER PARENT
- * PARENT is 0 under gdb. */
+/* A board in a process of its own.
+ *
+ *   nxboard ENDPOINT NUMBER PARENT   as nxrun starts it; PARENT is 0 under gdb
+ *   nxboard INVITATION               as the user's launcher does, on any host */
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/prctl.h>
 #include <unistd.h>
 
+#include "hypercube/wire/invitation.h"
 #include "nx/process/runtime.h"
 
-int main(int argc, char **argv)
+static hc_wire *join_parent(const char *endpoint, const char *number, pid_t parent, hc_error *error)
 {
-    if (argc != 4) {
-        fputs("nxboard: nxrun starts this program; run your own with nxrun\n", stderr);
-        return 2;
-    }
     /* The parent may have died before the signal was asked for. */
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    long parent = strtol(argv[3], NULL, 10);
     if (parent && getppid() != parent) {
-        return 1;
+        _exit(1);
     }
     /* Ctrl-C reaches the whole process group, and is nxrun's to act on. */
     signal(SIGINT, SIG_IGN);
+    hc_wire *wire = hc_wire_create_board((uint32_t)strtoul(number, NULL, 10));
+    return hc_wire_connect(wire, endpoint, error) ? wire : NULL;
+}
+
+int main(int argc, char **argv)
+{
+    if ((argc != 2 && argc != 4) || *argv[1] == '-') {
+        fputs("nxboard: nxrun starts this program, or says how; see 'nxrun --help'\n", stderr);
+        return 2;
+    }
+    hc_error error;
+    hc_wire *wire = argc == 2
+                        ? hc_invitation_accept(argv[1], &error)
+                        : join_parent(argv[1], argv[2], (pid_t)strtol(argv[3], NULL, 10), &error);
+    if (wire) {
+        nx_board_serve(wire);
+    } else {
+        fprintf(stderr, "nxboard: %s\n", error.text);
+    }
     /* exit would flush the files of nodes that were killed. */
-    _exit(nx_board_serve(argv[1], (uint32_t)strtoul(argv[2], NULL, 10)));
+    _exit(wire ? 0 : 1);
 }

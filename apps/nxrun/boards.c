@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "apps/nxrun/children.h"
+#include "apps/nxrun/guests.h"
 #include "hypercube/support/memory.h"
 #include "nx/process/runtime.h"
 
@@ -13,7 +14,7 @@ enum {
 typedef struct board {
     hc_batch replies;
     struct board *next_due;
-    uint32_t number;
+    uint32_t number; /* on the wire */
     int32_t first_address;
     bool alone;
     bool due;       /* its replies call for an answer, or for its end */
@@ -27,12 +28,14 @@ struct nxrun_boards {
     board own;
     hc_wire *to_own;
     hc_wire *own_end;
-    /* The boards in other processes, by number. */
+    /* The boards in other processes. Those on this host have their index as their number. */
     board **others;
     uint32_t other_count;
     board *first_due;
     hc_wire *wire;
     nxrun_children *children;
+    nxrun_guests *guests;
+    uint32_t first_seat; /* their place among `others` */
     bool failed;
     hc_error failure;
     board *shared[2][HC_MAX_NODES]; /* 64-bit and 32-bit, for each part of the cube */
@@ -65,7 +68,7 @@ static board *own_board(nxrun_boards *self)
     return &self->own;
 }
 
-static board *add_board(nxrun_boards *self, int32_t address, bool is_32_bit, bool alone)
+static board *make_room(nxrun_boards *self, int32_t address, bool alone)
 {
     board *added = hc_allocate(1, sizeof *added);
     *added = (board){.number = self->other_count, .first_address = address, .alone = alone};
@@ -75,11 +78,32 @@ static board *add_board(nxrun_boards *self, int32_t address, bool is_32_bit, boo
     if (!self->failed && !self->wire) {
         self->wire = hc_wire_listen(&self->failure);
     }
+    return added;
+}
+
+static board *add_board(nxrun_boards *self, int32_t address, bool is_32_bit, bool alone)
+{
+    board *added = make_room(self, address, alone);
     self->failed =
         self->failed || !self->wire ||
         !nxrun_children_start(self->children, hc_wire_endpoint(self->wire), added->number,
                               is_32_bit, address == self->options->debugged, &self->failure);
     return added;
+}
+
+/* They take the nodes of the first program's word size. */
+static void invite_guests(nxrun_boards *self, const hc_record *start, bool is_32_bit)
+{
+    int32_t count = self->options->boards;
+    self->first_seat = self->other_count;
+    for (int32_t part = 0; part < count; part++) {
+        int32_t first_address = (part * start->length + count - 1) / count;
+        self->shared[is_32_bit][part] = make_room(self, first_address, false);
+    }
+    if (!self->failed && self->wire) {
+        self->guests = nxrun_guests_invite(self->options, self->wire, is_32_bit, &self->failure);
+    }
+    self->failed = !self->guests;
 }
 
 static board *choose(nxrun_boards *self, const hc_record *start, const nxrun_program *program)
@@ -88,7 +112,13 @@ static board *choose(nxrun_boards *self, const hc_record *start, const nxrun_pro
     if (options->isolate || program->obstacle || start->node == options->debugged) {
         return add_board(self, start->node, program->is_32_bit, true);
     }
-    if (options->boards == 1 && !program->is_32_bit) {
+    if (options->listen && start->node == HC_HOST) {
+        return add_board(self, start->node, program->is_32_bit, true);
+    }
+    if (options->listen && !self->guests && !self->failed) {
+        invite_guests(self, start, program->is_32_bit);
+    }
+    if (options->boards == 1 && !program->is_32_bit && !options->listen) {
         return own_board(self);
     }
     int32_t part = start->node < start->length ? start->node * options->boards / start->length : 0;
@@ -139,7 +169,7 @@ void nxrun_boards_reply(nxrun_boards *self, const hc_record *reply, const void *
     }
 }
 
-/* A board that has gone is noticed by its process's end. */
+/* A board that has gone is noticed elsewhere. */
 static void send_due(nxrun_boards *self)
 {
     for (; self->first_due; self->first_due = self->first_due->next_due) {
@@ -209,6 +239,20 @@ static bool bury_children(nxrun_boards *self, hc_error *error)
     return true;
 }
 
+/* Null for a stranger. */
+static board *board_of(nxrun_boards *self, uint32_t number)
+{
+    if (number < HC_FIRST_GUEST || !self->guests) {
+        return number < self->other_count ? self->others[number] : NULL;
+    }
+    int32_t seat = nxrun_guests_seat(self->guests, number);
+    board *guest = seat < 0 ? NULL : self->others[self->first_seat + (uint32_t)seat];
+    if (guest) {
+        guest->number = number;
+    }
+    return guest;
+}
+
 static bool hear_others(nxrun_boards *self, hc_engine *engine, long milliseconds, hc_error *error)
 {
     int endings = nxrun_children_descriptor(self->children);
@@ -218,8 +262,8 @@ static bool hear_others(nxrun_boards *self, hc_engine *engine, long milliseconds
     do {
         uint32_t number = 0;
         hc_frame frame = hc_wire_receive(self->wire, &number);
-        if (number < self->other_count &&
-            !submit(self, self->others[number], frame, engine, error)) {
+        board *source = board_of(self, number);
+        if (source && !submit(self, source, frame, engine, error)) {
             return false;
         }
     } while (hc_wire_has_frame(self->wire));
@@ -233,6 +277,9 @@ bool nxrun_boards_exchange(nxrun_boards *self, hc_engine *engine, hc_error *erro
         return false;
     }
     send_due(self);
+    if (self->guests && !nxrun_guests_check(self->guests, error)) {
+        return false;
+    }
     if (!self->own.due) {
         return hear_others(self, engine, MOMENT_MILLISECONDS, error);
     }
@@ -249,6 +296,7 @@ void nxrun_boards_destroy(nxrun_boards *self, bool idle)
         }
     }
     send_due(self);
+    nxrun_guests_destroy(self->guests);
     nxrun_children_destroy(self->children);
     for (uint32_t number = 0; number < self->other_count; number++) {
         hc_batch_free(&self->others[number]->replies);

@@ -99,7 +99,10 @@ bool nxrun_children_start(nxrun_children *self, const char *endpoint, uint32_t n
                             strerror(failure));
     }
     started.descriptor = (int)syscall(SYS_pidfd_open, started.pid, 0);
-    self->all = hc_reallocate(self->all, self->count + 1, sizeof started);
+    self->all = hc_reallocate(self->all, number + 1, sizeof started);
+    while (self->count < number) {
+        self->all[self->count++] = (child){0};
+    }
     self->all[self->count++] = started;
     self->alive++;
     struct epoll_event ending = {.events = EPOLLIN | EPOLLONESHOT, .data.u32 = number};

@@ -14,7 +14,7 @@ nxrun_children *nxrun_children_create(void);
 /* Waits for every process to end. */
 void nxrun_children_destroy(nxrun_children *self);
 
-/* Numbers are given in order, from 0. */
+/* Numbers are given in rising order. */
 bool nxrun_children_start(nxrun_children *self, const char *endpoint, uint32_t number,
                           bool is_32_bit, bool under_gdb, hc_error *error);
 

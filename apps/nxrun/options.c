@@ -13,6 +13,7 @@
 #include "hypercube/model/fault_script.h"
 #include "hypercube/model/units.h"
 #include "hypercube/support/memory.h"
+#include "hypercube/wire/invitation.h"
 #include "kernels/program/result.h"
 
 const char *argp_program_version = "nxrun (nxcube) " HC_VERSION;
@@ -29,6 +30,8 @@ enum {
     SET = 256,
     SHOW_PROFILE,
     BOARDS,
+    LISTEN,
+    LAUNCHER,
     ISOLATE,
     STACK,
     STATS,
@@ -70,6 +73,9 @@ static const struct argp_option OPTIONS[] = {
     {"quiet", 'q', NULL, 0, "Leave out the closing line, and notes", 0},
     {NULL, 0, NULL, 0, "The layout, which never changes a result:", 4},
     {"boards", BOARDS, "N", 0, "Spread the nodes over N processes, to use N cores", 0},
+    {"listen", LISTEN, "HOST[:PORT]", 0, "Take the boards over TCP, at this address of ours", 0},
+    {"launcher", LAUNCHER, "COMMAND", 0,
+     "Start those boards with COMMAND, such as 'mpirun -n 4' or 'ssh HOST'; may be repeated", 0},
     {"isolate", ISOLATE, NULL, 0, "Give each node a process of its own", 0},
     {"stack", STACK, "BYTES", 0, "The size of each node's stack (default 16M)", 0},
     {"shorten-horizons", SHORTEN_HORIZONS, "SEED", OPTION_HIDDEN, "For testing the engine", 0},
@@ -131,6 +137,14 @@ static int64_t stack_bytes_of(const char *text)
         error(NXRUN_BAD_INPUT, 0, "--stack takes a size from 64K to 1G, not '%s'", text);
     }
     return bytes;
+}
+
+static char *endpoint_of(const char *address)
+{
+    hc_error reason;
+    char *endpoint = hc_invitation_endpoint(address, &reason);
+    require(endpoint, "--listen ", &reason);
+    return endpoint;
 }
 
 static void find_directory(const char *path, char *found)
@@ -238,6 +252,12 @@ static error_t read_option(int key, char *value, struct argp_state *state)
     case BOARDS:
         self->boards = (int32_t)whole_number("--boards", value, 1, HC_MAX_NODES);
         break;
+    case LISTEN:
+        self->listen = endpoint_of(value);
+        break;
+    case LAUNCHER:
+        argz_add(&self->launchers, &self->launcher_bytes, value);
+        break;
     case ISOLATE:
         self->isolate = true;
         break;
@@ -305,6 +325,16 @@ static void check_result(const reading *line, const char *option, const char *pa
     }
 }
 
+static void check_layout(const nxrun_options *self)
+{
+    if (self->launchers && !self->listen) {
+        error(NXRUN_BAD_INPUT, 0, "--launcher needs --listen, with this host's name or address");
+    }
+    if (self->listen && (self->isolate || self->explore)) {
+        error(NXRUN_BAD_INPUT, 0, "--listen cannot go with --isolate or --explore");
+    }
+}
+
 nxrun_options *nxrun_options_read(int argc, char **argv)
 {
     static nxrun_options self = {.engine = {.nodes = DEFAULT_NODES, .time_limit = HC_TIME_LIMIT},
@@ -328,6 +358,7 @@ nxrun_options *nxrun_options_read(int argc, char **argv)
     if (!self.load_count) {
         error(NXRUN_BAD_INPUT, 0, "name a program, as in 'nxrun -n 8 ./ring'; --help says more");
     }
+    check_layout(&self);
     load_disturbance(&line);
     if (self.explore && (self.stats || self.trace || self.debugged != HC_NOBODY)) {
         error(NXRUN_BAD_INPUT, 0,

@@ -24,6 +24,9 @@ typedef struct {
     nxrun_load *loads;
     size_t load_count;
     int32_t boards;
+    const char *listen; /* where boards on other hosts connect, or null */
+    char *launchers;    /* shell commands, each ended by a zero byte */
+    size_t launcher_bytes;
     bool isolate;
     bool quiet;
     bool has_jitter;  /* the user has set it */

@@ -29,13 +29,6 @@ static hc_wire *create(int type)
     return self;
 }
 
-static hc_wire *failed(hc_wire *self, const char *verb, const char *endpoint, hc_error *error)
-{
-    hc_error_set(error, "cannot %s %s: %s", verb, endpoint, zmq_strerror(errno));
-    hc_wire_destroy(self);
-    return NULL;
-}
-
 void hc_wire_create_pair(hc_wire **one, hc_wire **other)
 {
     *one = create(ZMQ_PAIR);
@@ -55,7 +48,9 @@ hc_wire *hc_wire_listen(hc_error *error)
     if (zmq_setsockopt(self->socket, ZMQ_IPC_FILTER_UID, &user, sizeof user) != 0 ||
         getrandom(&name, sizeof name, 0) < 0 ||
         zsock_bind(self->owner, "ipc://@nxcube-%016" PRIx64, name) != 0) {
-        return failed(self, "listen on", "a local socket", error);
+        hc_error_set(error, "cannot listen on a local socket: %s", zmq_strerror(errno));
+        hc_wire_destroy(self);
+        return NULL;
     }
     return self;
 }
@@ -71,15 +66,23 @@ static uint64_t routing_id(uint32_t board)
     return (uint64_t)board << 8 | 'b';
 }
 
-hc_wire *hc_wire_connect(const char *endpoint, uint32_t board, hc_error *error)
+hc_wire *hc_wire_create_board(uint32_t board)
 {
     hc_wire *self = create(ZMQ_DEALER);
     uint64_t id = routing_id(board);
     zmq_setsockopt(self->socket, ZMQ_ROUTING_ID, &id, sizeof id);
-    if (zsock_connect(self->owner, "%s", endpoint) != 0) {
-        return failed(self, "connect to", endpoint, error);
-    }
     return self;
+}
+
+bool hc_wire_connect(hc_wire *self, const char *endpoint, hc_error *error)
+{
+    return zsock_connect(self->owner, "%s", endpoint) == 0 ||
+           hc_error_set(error, "cannot connect to %s: %s", endpoint, zmq_strerror(errno));
+}
+
+zsock_t *hc_wire_socket(hc_wire *self)
+{
+    return self->owner;
 }
 
 void hc_wire_destroy(hc_wire *self)

@@ -22,7 +22,11 @@ hc_wire *hc_wire_listen(hc_error *error);
 const char *hc_wire_endpoint(const hc_wire *self);
 
 /* The end of board number `board`. */
-hc_wire *hc_wire_connect(const char *endpoint, uint32_t board, hc_error *error);
+hc_wire *hc_wire_create_board(uint32_t board);
+bool hc_wire_connect(hc_wire *self, const char *endpoint, hc_error *error);
+
+/* CZMQ's socket, for setting options. */
+struct _zsock_t *hc_wire_socket(hc_wire *self);
 
 void hc_wire_destroy(hc_wire *self);
 

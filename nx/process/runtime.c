@@ -133,17 +133,10 @@ void nx_board_step(void)
     hc_board_step();
 }
 
-int nx_board_serve(const char *endpoint, uint32_t board)
+void nx_board_serve(hc_wire *wire)
 {
-    hc_error error;
-    hc_wire *wire = hc_wire_connect(endpoint, board, &error);
-    if (!wire) {
-        fprintf(stderr, "nxboard: %s\n", error.text);
-        return 1;
-    }
     nx_board_open(wire);
     hc_board_hello();
     while (hc_board_step()) {
     }
-    return 0;
 }

@@ -8,7 +8,7 @@
 void nx_board_open(hc_wire *wire);
 void nx_board_step(void);
 
-/* Makes this process board number `board` of the engine at `endpoint`. Returns its status. */
-int nx_board_serve(const char *endpoint, uint32_t board);
+/* Makes this process a board of the engine at the other end, until it is dismissed. */
+void nx_board_serve(hc_wire *wire);
 
 #endif

@@ -48,7 +48,8 @@ static void a_listener_knows_its_boards_apart(void **state)
     (void)state;
     hc_error error;
     hc_wire *engine = hc_wire_listen(&error);
-    hc_wire *board = hc_wire_connect(hc_wire_endpoint(engine), 7, &error);
+    hc_wire *board = hc_wire_create_board(7);
+    assert_true(hc_wire_connect(board, hc_wire_endpoint(engine), &error));
     uint32_t number = 0;
     check_crossing(board, engine, &number);
     assert_int_equal(number, 7);
