@@ -4,8 +4,7 @@ source "$(dirname "$0")/lib.sh"
 # kilobytes BALANCER NUMBER: the peak memory of a run.
 # Fibonacci 29 has 1,664,079 instances, and 20 has 21,891.
 kilobytes() {
-    run 0 /usr/bin/time -f %M -o memory nxrun -n 16 fibonacci --grain 1 --balancer "$1" --number "$2"
-    cat memory
+    peak nxrun -n 16 fibonacci --grain 1 --balancer "$1" --number "$2"
 }
 for balancer in steal neighbourhood random; do
     figure "memory of a tree 76 times larger, 16 nodes, $balancer" \

@@ -16,3 +16,9 @@ figure() {
     awk -v label="$1" "BEGIN { value = $2
         printf \"%-66s %9.3f  ($3 $4: %s)\\n\", label, value, (value $3 $4) ? \"met\" : \"MISSED\" }"
 }
+
+# peak COMMAND...: its peak resident memory in kilobytes.
+peak() {
+    run 0 /usr/bin/time -f %M -o memory "$@"
+    cat memory
+}

@@ -1,0 +1,49 @@
+# The same traffic here and on SimGrid's SMPI, whose cube is a torus of side 2.
+source "$(dirname "$0")/lib.sh"
+build traffic
+smpicc -O2 -DON_MPI -o traffic.mpi "$HERE/programs/traffic.c"
+
+# Its fastest setting that still has contention: no computing time, the plain flow model without
+# acknowledgements, and ranks that share their globals.
+fastest=(--cfg=smpi/simulate-computation:no --cfg=smpi/host-speed:40Mf --cfg=network/model:CM02
+    --cfg=network/crosstraffic:0 --cfg=smpi/privatization:no --log=root.thres:error)
+
+describe_cube() {
+    cat >cube.xml <<XML
+<?xml version="1.0"?>
+<!DOCTYPE platform SYSTEM "https://simgrid.org/simgrid.dtd">
+<platform version="4.1">
+  <cluster id="cube" topology="TORUS" topo_parameters="$(printf '2\n%.0s' $(seq "$1") | paste -sd,)"
+           prefix="n" suffix="" radical="0-$((2 ** $1 - 1))" speed="40Mf" bw="2.5MBps" lat="11us"/>
+</platform>
+XML
+    seq -f n%g 0 $((2 ** $1 - 1)) >hosts
+}
+
+# The two take turns, so that a change in the host's speed falls on both.
+compare() {
+    for _ in 1 2 3; do
+        echo "$(wall 1 "${smpi[@]}" "$@") $(cp out smpi.out && wall 2 "${ours[@]}" "$@")"
+        is out <smpi.out
+    done >times
+    local peer own messages
+    peer=$(cut -d ' ' -f 1 times | sort -g | head -n 1)
+    own=$(cut -d ' ' -f 2 times | sort -g | head -n 1)
+    read -r messages _ <out
+    figure "$1, $nodes nodes: $(awk "BEGIN { printf \"%.2f / %.1f\", \
+        $own * 1e6 / $messages, $peer * 1e6 / $messages }") us a message, ours / SMPI" \
+        "$own / $peer" '<=' 0.1
+}
+
+for dimension in 5 7 10; do
+    nodes=$((2 ** dimension))
+    describe_cube $dimension
+    ours=(nxrun -n $nodes traffic)
+    smpi=(smpirun -np $nodes -platform cube.xml -hostfile hosts "${fastest[@]}" ./traffic.mpi)
+    compare exchange $((1000000 / nodes / dimension))
+    compare ring $((1000000 / nodes))
+done
+for kind in 'exchange 10' 'ring 100'; do
+    figure "${kind% *}, 1024 nodes: peak memory, ours / SMPI" \
+        "$(peak "${ours[@]}" $kind) / $(peak "${smpi[@]}" $kind)" '<=' 0.5
+done
