@@ -17,6 +17,7 @@ typedef struct {
 struct hc_mailbox {
     hc_queues by_type;
     hc_queues by_class;
+    hc_queues by_sender;
     hc_queues receives; /* by type; those with a mask are one queue for each node */
     uint64_t arrivals;
     summary nodes[HC_HOST + 1];
@@ -58,6 +59,7 @@ hc_mailbox *hc_mailbox_create(void)
     hc_mailbox *self = hc_allocate(1, sizeof *self);
     hc_queues_init(&self->by_type);
     hc_queues_init(&self->by_class);
+    hc_queues_init(&self->by_sender);
     hc_queues_init(&self->receives);
     return self;
 }
@@ -67,6 +69,7 @@ void hc_mailbox_destroy(hc_mailbox *self)
     if (self) {
         hc_queues_free(&self->by_type);
         hc_queues_free(&self->by_class);
+        hc_queues_free(&self->by_sender);
         hc_queues_free(&self->receives);
         free(self);
     }
@@ -79,6 +82,8 @@ void hc_mailbox_add_message(hc_mailbox *self, hc_message *message)
     message->rank = self->arrivals++;
     hc_queues_append(&self->by_type, key_of(node, type), &message->by_type);
     hc_queues_append(&self->by_class, key_of(node, class_of(type)), &message->by_class);
+    hc_queues_append(&self->by_sender, key_of(node, message->send->record.node),
+                     &message->by_sender);
     self->nodes[node].pending_classes |= 1U << class_of(type);
 }
 
@@ -90,15 +95,34 @@ void hc_mailbox_remove_message(hc_mailbox *self, hc_message *message)
     }
     hc_queues_remove(&self->by_type, &message->by_type);
     hc_queues_remove(&self->by_class, &message->by_class);
+    hc_queues_remove(&self->by_sender, &message->by_sender);
 }
 
-/* `offset` says which of a message's links the queue is made of. */
-static hc_message *first_agreeing(hc_link *link, size_t offset, const hc_record *receive)
+static bool selects(const hc_record *receive, const hc_record *send)
 {
-    for (; link; link = hc_link_next(link)) {
+    return hc_selector_admits(receive->type, send->type) && parties_agree(receive, send);
+}
+
+/* `offset` says which of a message's links the queue is made of. The queue of a named sender is
+ * searched in step with it, so that many messages from others cost nothing. */
+static hc_message *first_agreeing(const hc_mailbox *self, hc_link *link, size_t offset,
+                                  const hc_record *receive)
+{
+    bool names_sender = link && receive->peer != HC_ANY;
+    hc_link *other = names_sender
+                         ? hc_queues_first(&self->by_sender, key_of(receive->node, receive->peer))
+                         : NULL;
+    for (; link && (other || !names_sender); link = hc_link_next(link)) {
         hc_message *message = (hc_message *)(void *)((char *)link - offset);
         if (parties_agree(receive, &message->send->record)) {
             return message;
+        }
+        if (other) {
+            message = HC_OWNER(other, hc_message, by_sender);
+            if (selects(receive, &message->send->record)) {
+                return message;
+            }
+            other = hc_link_next(other);
         }
     }
     return NULL;
@@ -111,13 +135,14 @@ hc_message *hc_mailbox_find_message(const hc_mailbox *self, const hc_record *rec
         return NULL;
     }
     if (receive->type >= 0) {
-        return first_agreeing(hc_queues_first(&self->by_type, key_of(receive->node, receive->type)),
+        return first_agreeing(self,
+                              hc_queues_first(&self->by_type, key_of(receive->node, receive->type)),
                               offsetof(hc_message, by_type), receive);
     }
     hc_message *earliest = NULL;
     for (uint32_t left = pending & classes_of(receive->type); left; left &= left - 1) {
         uint64_t key = key_of(receive->node, __builtin_ctz(left));
-        hc_message *found = first_agreeing(hc_queues_first(&self->by_class, key),
+        hc_message *found = first_agreeing(self, hc_queues_first(&self->by_class, key),
                                            offsetof(hc_message, by_class), receive);
         if (found && (!earliest || found->rank < earliest->rank)) {
             earliest = found;
@@ -169,8 +194,7 @@ static hc_request *first_selecting(const hc_mailbox *self, uint64_t key, const h
 {
     for (hc_link *link = hc_queues_first(&self->receives, key); link; link = hc_link_next(link)) {
         hc_request *receive = HC_OWNER(link, hc_request, by_selector);
-        if (hc_selector_admits(receive->record.type, send->type) &&
-            parties_agree(&receive->record, send)) {
+        if (selects(&receive->record, send)) {
             return receive;
         }
     }

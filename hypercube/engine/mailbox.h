@@ -2,7 +2,8 @@
  *
  * A selector of 0 or more is a type. A negative one is a mask of classes: types 0 to 29 are a
  * class each, and class 30 is every higher ordinary type. Matching takes constant time, but for
- * stepping over messages that a receive excludes by sender, and over masks that do not fit. */
+ * stepping over posted masks that do not fit, and for a receive that names a sender: that steps
+ * over the sender's other types or the type's other senders, whichever are fewer. */
 #ifndef HC_MAILBOX_H
 #define HC_MAILBOX_H
 

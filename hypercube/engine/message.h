@@ -39,6 +39,7 @@ typedef struct hc_message {
     uint64_t rank;
     hc_link by_type;
     hc_link by_class;
+    hc_link by_sender;
 } hc_message;
 
 #endif
