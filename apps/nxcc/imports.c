@@ -30,7 +30,7 @@ static const char HOUSEKEEPING[] =
     "link symlink readlink realpath rename remove unlink mkdir rmdir chdir getcwd getwd opendir "
     "readdir* closedir basename dirname time times clock clock_gettime gettimeofday getrusage "
     "ftime "
-    "difftime ctime asctime localtime* gmtime* mktime sleep usleep nanosleep pause "
+    "difftime ctime asctime localtime* gmtime* mktime sleep usleep nanosleep clock_nanosleep pause "
     "sig* raise kill killpg fork vfork exec* wait waitpid system "
     "popen pclose getpid getppid getuid geteuid getgid getlogin getpw* gethostname uname sysconf "
     "getpagesize getrlimit* setrlimit* setenv unsetenv putenv setlocale brk sbrk mmap* munmap "

@@ -86,20 +86,32 @@ static int node_getrusage(int who, struct rusage *usage)
     return 0;
 }
 
-static int node_nanosleep(const struct timespec *duration, struct timespec *left)
+static int node_clock_nanosleep(clockid_t clock, int flags, const struct timespec *time,
+                                struct timespec *left)
 {
     static const char name[HC_CALL_NAME_BYTES] = "sleep";
     if (nx_self()->forked) {
-        return nanosleep(duration, left);
+        return clock_nanosleep(clock, flags, time, left);
     }
-    if (duration->tv_sec < 0 || duration->tv_nsec < 0) {
-        errno = EINVAL;
-        return -1;
+    if (time->tv_sec < 0 || time->tv_nsec < 0) {
+        return EINVAL;
     }
-    hc_running->call = name;
-    nx_sleep(hc_earlier(duration->tv_sec, HC_TIME_LIMIT / HC_SECOND) * HC_SECOND +
-             (duration->tv_nsec % 1000000000) * HC_NANOSECOND);
+    bool absolute = flags & TIMER_ABSTIME;
+    time_t seconds = time->tv_sec - (absolute && clock == CLOCK_REALTIME ? EPOCH : 0);
+    if (seconds >= 0) {
+        hc_time span = hc_earlier(seconds, HC_TIME_LIMIT / HC_SECOND) * HC_SECOND +
+                       (time->tv_nsec % 1000000000) * HC_NANOSECOND;
+        hc_running->call = name;
+        nx_sleep(absolute ? span - hc_node_now() : span);
+    }
     return 0;
+}
+
+static int node_nanosleep(const struct timespec *duration, struct timespec *left)
+{
+    int failure = node_clock_nanosleep(CLOCK_REALTIME, 0, duration, left);
+    errno = failure ? failure : errno;
+    return failure ? -1 : 0;
 }
 
 static unsigned node_sleep(unsigned seconds)
@@ -147,6 +159,7 @@ const hc_import nx_clock_imports[] = {
     NX_REPLACE(getrusage, node_getrusage),
     NX_REPLACE(sleep, node_sleep),
     NX_REPLACE(usleep, node_usleep),
+    NX_REPLACE(clock_nanosleep, node_clock_nanosleep),
     NX_REPLACE(nanosleep, node_nanosleep),
     NX_REPLACE(localtime, node_localtime),
     NX_REPLACE(gmtime, node_gmtime),
