@@ -9,6 +9,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "apps/nxrun/intervals.h"
 #include "apps/nxrun/status.h"
 #include "hypercube/model/fault_script.h"
 #include "hypercube/model/units.h"
@@ -34,6 +35,7 @@ enum {
     LAUNCHER,
     ISOLATE,
     STACK,
+    STATS_INTERVAL,
     STATS,
     TRACE,
     EXPLORE,
@@ -66,6 +68,7 @@ static const struct argp_option OPTIONS[] = {
     {"load-arg", LOAD_ARGUMENT, "WORD", 0, "An argument for the last --load", 0},
     {NULL, 0, NULL, 0, "What you are told:", 3},
     {"stats", STATS, "FILE", 0, "Write times and traffic, by node, as JSON", 0},
+    {"stats-interval", STATS_INTERVAL, "SECONDS", 0, "Add the traffic of each such interval", 0},
     {"trace", TRACE, "FILE", 0, "Record the run, as .json (Perfetto, nxlab report) or .paje", 0},
     {"explore", EXPLORE, "N", 0,
      "Find races: rerun under N other timings, and once without buffers, and say what differs", 0},
@@ -96,6 +99,7 @@ typedef struct {
     char *assignments;
     size_t assignment_bytes;
     const char *faults;
+    const char *stats_interval;
     bool shows_profile;
     bool seeded;
 } reading;
@@ -232,6 +236,9 @@ static error_t read_option(int key, char *value, struct argp_state *state)
     case LOAD_ARGUMENT:
         add_word(self, value);
         break;
+    case STATS_INTERVAL:
+        line->stats_interval = value;
+        break;
     case STATS:
         self->stats = value;
         break;
@@ -309,6 +316,18 @@ static void load_disturbance(const reading *line)
     }
 }
 
+static void watch_intervals(const reading *line)
+{
+    nxrun_options *self = line->options;
+    hc_time length = time_of("--stats-interval: ", line->stats_interval, HC_SECOND);
+    if (length == 0 || !self->stats || self->trace) {
+        error(NXRUN_BAD_INPUT, 0,
+              "--stats-interval needs a time above zero and --stats, and does not go with --trace");
+    }
+    self->has_intervals = true;
+    self->engine.observer = nxrun_intervals_observer(length);
+}
+
 static void check_result(const reading *line, const char *option, const char *path)
 {
     const nxrun_options *self = line->options;
@@ -363,6 +382,9 @@ nxrun_options *nxrun_options_read(int argc, char **argv)
     if (self.explore && (self.stats || self.trace || self.debugged != HC_NOBODY)) {
         error(NXRUN_BAD_INPUT, 0,
               "--explore makes many runs; use --stats, --trace or --gdb when you replay one");
+    }
+    if (line.stats_interval) {
+        watch_intervals(&line);
     }
     if (self.stats) {
         check_result(&line, "--stats", self.stats);

@@ -27,6 +27,7 @@ typedef struct {
     const char *listen; /* where boards on other hosts connect, or null */
     char *launchers;    /* shell commands, each ended by a zero byte */
     size_t launcher_bytes;
+    bool has_intervals; /* which the engine's observer counts */
     bool isolate;
     bool quiet;
     bool has_jitter;  /* the user has set it */

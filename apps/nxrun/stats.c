@@ -3,6 +3,7 @@
 #include <jansson.h>
 #include <stdlib.h>
 
+#include "apps/nxrun/intervals.h"
 #include "kernels/program/result.h"
 
 enum {
@@ -95,6 +96,10 @@ static json_t *stats_of(const nxrun_run *run, nxrun_status status)
     json_object_set_new(stats, "nodes", rows);
     if (host->started) {
         json_object_set_new(stats, "host", row_of(host, nodes));
+    }
+    if (run->options->has_intervals) {
+        json_object_set_new(stats, "intervals",
+                            nxrun_intervals_rows(run->options->engine.observer));
     }
     return stats;
 }
