@@ -1,4 +1,4 @@
-/* One case of `nxlab gossip`. It sends nothing but the gossip, so that nxrun's statistics and
+/* Cases of `nxlab gossip`. It sends nothing but the gossip, so that nxrun's statistics and
  * trace are those of the strategy alone. That is why each node prints its own time. */
 #include <cube.h>
 #include <stdint.h>
@@ -44,7 +44,9 @@ static const program_option OPTIONS[] = {
 
 static const program_command COMMAND = {
     .name = "gossip",
-    .summary = "Times one gossip on each node, and checks the bytes gathered.\n"
+    .operands = "[BYTES...]",
+    .summary = "Times one gossip on each node, and checks the bytes gathered. Each operand is\n"
+               "the size for one more, which begins --start seconds after the one before.\n"
                "`nxlab gossip' runs it to compare the strategies.",
     .options = OPTIONS,
 };
@@ -57,20 +59,18 @@ static void list_strategies(void)
     }
 }
 
-static void describe_pieces(const long *lengths)
+static void describe_pieces(const long *lengths, long mean_bytes)
 {
     long total = 0;
     long least = lengths[0];
-    long most = lengths[0];
     for (long node = 0; node < numnodes(); node++) {
         total += lengths[node];
         least = lengths[node] < least ? lengths[node] : least;
-        most = lengths[node] > most ? lengths[node] : most;
     }
-    printf("bytes: total %ld, least %ld, most %ld\n", total, least, most);
+    printf("%ld bytes: total %ld\n%ld bytes: least %ld\n", mean_bytes, total, mean_bytes, least);
 }
 
-static void run(gossip *plan, const long *lengths)
+static void run(gossip *plan, const long *lengths, long mean_bytes, double start)
 {
     if (costs.short_startup >= 0) {
         gossip_set_costs(plan, &costs);
@@ -82,14 +82,34 @@ static void run(gossip *plan, const long *lengths)
         return;
     }
     double ready;
-    double seconds = gossip_trial_time(plan, work_per_byte, start_seconds, &ready);
-    printf("node %ld: ready at %.9f s; %s took %.9f s\n", mynode(), ready, gossip_chosen(plan),
-           seconds);
+    double seconds = gossip_trial_time(plan, work_per_byte, start, &ready);
+    printf("node %ld, %ld bytes: ready at %.9f s; %s took %.10f s\n", mynode(), mean_bytes, ready,
+           gossip_chosen(plan), seconds);
+}
+
+static void run_case(long mean_bytes, double start)
+{
+    if (mean_bytes > MAX_TOTAL_BYTES / numnodes()) {
+        program_refuse("%ld bytes on each of %ld nodes are past the limit of %ld MiB in all",
+                       mean_bytes, numnodes(), MAX_TOTAL_BYTES >> 20);
+    }
+    gossip *plan = gossip_create(strategy);
+    if (!plan) {
+        program_refuse("%s does not apply to %ld nodes", strategy, numnodes());
+    }
+    long *lengths = program_allocate((size_t)numnodes(), sizeof *lengths);
+    gossip_pieces_lengths(lengths, numnodes(), (gossip_shape)shape, mean_bytes, (uint64_t)seed);
+    run(plan, lengths, mean_bytes, start);
+    if (mynode() == 0) {
+        describe_pieces(lengths, mean_bytes);
+    }
+    free(lengths);
+    gossip_destroy(plan);
 }
 
 int main(int argc, char **argv)
 {
-    program_parse(&COMMAND, argc, argv);
+    int first = program_parse(&COMMAND, argc, argv);
     if (list) {
         list_strategies();
         return 0;
@@ -97,21 +117,11 @@ int main(int argc, char **argv)
     if (!gossip_strategy_named(strategy)) {
         program_refuse("no strategy is named '%s'; --list shows them", strategy);
     }
-    if (bytes > MAX_TOTAL_BYTES / numnodes()) {
-        program_refuse("--bytes %ld on %ld nodes is past the limit of %ld MiB in all", bytes,
-                       numnodes(), MAX_TOTAL_BYTES >> 20);
+    gossip_pieces_start();
+    run_case(bytes, start_seconds);
+    for (int i = first; i < argc; i++) {
+        run_case(program_integer("BYTES", argv[i], 0, MAX_TOTAL_BYTES),
+                 (2 + i - first) * start_seconds);
     }
-    gossip *plan = gossip_create(strategy);
-    if (!plan) {
-        program_refuse("%s does not apply to %ld nodes", strategy, numnodes());
-    }
-    long *lengths = program_allocate((size_t)numnodes(), sizeof *lengths);
-    gossip_pieces_lengths(lengths, numnodes(), (gossip_shape)shape, bytes, (uint64_t)seed);
-    run(plan, lengths);
-    if (mynode() == 0) {
-        describe_pieces(lengths);
-    }
-    free(lengths);
-    gossip_destroy(plan);
     return 0;
 }

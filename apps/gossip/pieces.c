@@ -32,9 +32,13 @@ void gossip_pieces_lengths(long *lengths, long nodes, gossip_shape shape, long m
 
 void gossip_pieces_start(void)
 {
-    program_random random = {PERIOD};
+    /* Marsaglia's xorshift, since the i860 multiplies slowly and a trace would show it. */
+    uint64_t bits = UINT64_C(0x9E3779B97F4A7C15);
     for (size_t i = 0; i < sizeof pattern / sizeof *pattern; i++) {
-        pattern[i] = program_random_next(&random) | UINT64_C(0x0101010101010101);
+        bits ^= bits << 13;
+        bits ^= bits >> 7;
+        bits ^= bits << 17;
+        pattern[i] = bits | UINT64_C(0x0101010101010101);
     }
 }
 

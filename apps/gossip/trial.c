@@ -35,12 +35,26 @@ __attribute__((format(printf, 1, 2))) static _Noreturn void fail(const char *for
     exit(EXIT_FAILURE);
 }
 
+static struct timespec split(double seconds)
+{
+    time_t whole = (time_t)seconds;
+    return (struct timespec){whole, (long)((seconds - (double)whole) * 1e9)};
+}
+
 static void pass_time(double seconds)
 {
     if (seconds > 0) {
-        time_t whole = (time_t)seconds;
-        nanosleep(&(struct timespec){whole, (long)((seconds - (double)whole) * 1e9)}, NULL);
+        struct timespec duration = split(seconds);
+        nanosleep(&duration, NULL);
     }
+}
+
+/* To a moment rather than for a while: half a nanosecond between two nodes can decide which gets a
+ * channel, and would make a case depend on the ones before it. */
+static void sleep_until(double seconds)
+{
+    struct timespec moment = split(seconds);
+    clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &moment, NULL);
 }
 
 static char *piece_of(const trial *self, long node)
@@ -60,7 +74,6 @@ static long first_wrong_byte(const trial *self, long node)
 
 static trial open_trial(gossip *plan)
 {
-    gossip_pieces_start();
     size_t bytes = (size_t)gossip_offset(plan, numnodes()) + GUARD_BYTES;
     return (trial){.plan = plan, .all = program_allocate(bytes, 1)};
 }
@@ -100,7 +113,7 @@ double gossip_trial_time(gossip *plan, double work_per_byte, double start_second
     gossip_work callback = work_per_byte > 0 ? work : NULL;
     put_own_piece(&self);
     *ready_seconds = dclock();
-    pass_time(start_seconds - *ready_seconds);
+    sleep_until(start_seconds);
 
     /* The first two readings give the cost of a reading, which is no part of the gossip. */
     double before = dclock();

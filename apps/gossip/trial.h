@@ -4,7 +4,7 @@
 
 #include "kernels/gossip/gossip.h"
 
-/* Both take a plan whose lengths are set. */
+/* Both take a plan whose lengths are set, after gossip_pieces_start. */
 
 /* Times one run that begins at `start_seconds` on the clock, or at once if that has passed. Sets
  * `ready_seconds` to when this node could have begun. */

@@ -29,6 +29,17 @@ each '(strategy == "naive") == (wait > 0)'
 run 0 nxlab gossip --csv --nodes 16 --bytes 16K --set all_ports=yes
 has out '^rotated,.*wins'
 
+# A case is the same alone as after others in one emulator, even where circuits contend.
+run 0 nxlab gossip --csv --nodes 16 --bytes 9,131,1001 --pieces random --strategies naive,bruck
+grep ',16,131,' out >among
+run 0 nxlab gossip --csv --nodes 16 --bytes 131 --pieces random --strategies naive,bruck
+tail -n +2 out | is among
+each 'strategy == "naive" ? wait > 0 && $8 == 16 * 15 : $8 == 16 * 4'
+
+# Nor is anything lost when a run outlasts its turn.
+run 0 nxlab gossip --csv --nodes 4 --bytes 8,512K --strategies ring --set beta=1ms
+each '$8 == 12 && seconds > 3e-3 * bytes'
+
 # The number of jobs changes nothing, and the page holds what it should.
 run 0 nxlab gossip --nodes 4,6 --bytes 0,300 --pieces random --seed 7 --jobs 1
 has out '^exchange +6 .*does not apply to 6 nodes'
