@@ -18,12 +18,17 @@ void hc_batch_free(hc_batch *self)
     *self = (hc_batch){0};
 }
 
+__attribute__((cold, noinline)) static void grow(hc_batch *self, size_t size)
+{
+    self->capacity = size + size / 2 + 4096;
+    self->bytes = hc_reallocate(self->bytes, self->capacity, 1);
+}
+
 void hc_batch_add(hc_batch *self, const hc_record *record, const void *payload)
 {
     size_t size = self->size + entry_bytes(record);
     if (size > self->capacity) {
-        self->capacity = size + size / 2 + 4096;
-        self->bytes = hc_reallocate(self->bytes, self->capacity, 1);
+        grow(self, size);
     }
     char *entry = self->bytes + self->size;
     memcpy(entry, record, sizeof *record);
