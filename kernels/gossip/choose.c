@@ -3,9 +3,14 @@
 #include "kernels/gossip/choose.h"
 
 #include <cube.h>
+#include <math.h>
 
 /* The share of a one-trip start-up that each of the two processors spends. */
 #define PROCESSOR_SHARE 0.4
+
+/* Of the time that bytes take on the wire. Both are fitted to runs on the ipsc860 profile. */
+#define DRIFT_SHARE 0.25
+#define PACKING_SHARE 0.05
 
 typedef struct {
     const gossip_round *round;
@@ -59,11 +64,21 @@ static double by_overlap(const problem *self)
     return seconds + latest * self->work;
 }
 
+/* With no work to hide, the plain loop is the shorter. */
+static double by_exchange(const problem *self)
+{
+    return self->work > 0 ? HUGE_VAL : by_overlap(self);
+}
+
+/* With unequal pieces the nodes drift apart, and ready messages wait behind data. */
 static double by_forced(const problem *self)
 {
     long nodes = self->round->nodes;
     double one_trip = self->costs->short_startup;
     double seconds = nodes > 2 ? 3 * self->handling : one_trip;
+    double unevenness = self->largest * (double)nodes - self->total;
+    seconds +=
+        DRIFT_SHARE * (unevenness < self->total ? unevenness : self->total) * self->costs->per_byte;
     double latest = self->largest;
     for (long span = 1; span < nodes; span += span) {
         double bytes = held_by(self, span);
@@ -74,10 +89,12 @@ static double by_forced(const problem *self)
     return seconds + latest * self->work;
 }
 
-/* Its circuits share channels, which is put at half as much again for the bytes. */
+/* Its circuits are longer than an exchange's, and it packs some of the bytes. */
 static double by_bruck(const problem *self)
 {
-    return by_overlap(self) + self->total * self->costs->per_byte / 2;
+    double steps = (double)nodedim();
+    return by_overlap(self) + steps * steps * self->costs->per_hop +
+           PACKING_SHARE * self->total * self->costs->per_byte;
 }
 
 static double by_ring(const problem *self)
@@ -86,13 +103,16 @@ static double by_ring(const problem *self)
            self->largest * self->work;
 }
 
+/* Short of a whole cube a node sits some steps out, but its partners do not. */
 static double by_direct(const problem *self)
 {
     double mean_hops = (double)nodedim() * (self->others + 1) / 2 / self->others;
     double port =
         self->wire + (mean_hops - 1) * self->costs->per_hop + self->largest * self->costs->per_byte;
-    double each = step(self, port, 2, self->total / (self->others + 1));
-    return transfer(self, self->largest) + (self->others - 1) * each + self->largest * self->work;
+    double each =
+        step(self, self->costs->all_ports ? port / 2 : port, 2, self->total / (self->others + 1));
+    double later_steps = (double)((1L << nodedim()) - 2);
+    return transfer(self, self->largest) + later_steps * each + self->largest * self->work;
 }
 
 static double by_bidirectional(const problem *self)
@@ -120,8 +140,13 @@ static const struct {
     const char *name;
     double (*seconds)(const problem *self);
 } CANDIDATES[] = {
-    {"overlap", by_overlap}, {"forced", by_forced}, {"bruck", by_bruck},
-    {"ring", by_ring},       {"direct", by_direct}, {"bidirectional", by_bidirectional},
+    {"exchange", by_exchange},
+    {"overlap", by_overlap},
+    {"forced", by_forced},
+    {"bruck", by_bruck},
+    {"ring", by_ring},
+    {"direct", by_direct},
+    {"bidirectional", by_bidirectional},
     {"rotated", by_rotated},
 };
 
