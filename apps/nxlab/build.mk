@@ -3,6 +3,7 @@ NXLAB_SOURCES += kernels/program/result.c kernels/program/random.c
 NXLAB_SOURCES += detect/names.c
 
 $(eval $(call command,$(BIN)/nxlab,$(NXLAB_SOURCES),-ljansson -linih -llapack -lm))
+$(call data,report,$(wildcard apps/nxlab/report/page/*))
 
 NXLAB_READERS := $(addprefix apps/nxlab/frame/,csv.c list.c numeral.c text.c)
 $(eval $(call unit_test,tests/apps/nxlab/test_readers.c,$(NXLAB_READERS)))

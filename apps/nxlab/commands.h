@@ -10,6 +10,7 @@ int lab_calibrate(int argc, char **argv);
 int lab_validate(int argc, char **argv);
 int lab_gossip(int argc, char **argv);
 int lab_sweep(int argc, char **argv);
+int lab_report(int argc, char **argv);
 int lab_replay(int argc, char **argv);
 int lab_replay_mars(int argc, char **argv);
 int lab_events(int argc, char **argv);

@@ -5,6 +5,7 @@
 static const lab_menu_item COMMANDS[] = {
     {"gossip", lab_gossip, "rank the all-gather strategies, and your own"},
     {"sweep", lab_sweep, "run your program over node counts, settings and arguments"},
+    {"report", lab_report, "say where a traced run's time went"},
     {"replay", lab_replay, "rerun a paper's experiments and judge its claims"},
     {"calibrate", lab_calibrate, "fit a machine profile to measured times"},
     {"validate", lab_validate, "compare the machines with published figures"},

@@ -37,7 +37,10 @@ typedef struct {
 } nxrun_flight;
 
 typedef struct {
+    const char *command;
+    const char *seed; /* empty for none */
     const char *machine;
+    const char *profile;
     int32_t nodes;
     int status;
     const char *outcome;
@@ -62,7 +65,8 @@ typedef struct {
     /* It has arrived, or else the run is over. */
     char *(*landed)(char *at, const nxrun_flight *flight, int64_t time);
     char *(*dropped)(char *at, const hc_message *message, int64_t time);
-    char *(*tail)(char *at, const nxrun_trace_summary *summary);
+    /* The caller frees it. */
+    char *(*tail)(const nxrun_trace_summary *summary);
 } nxrun_trace_format;
 
 extern const nxrun_trace_format nxrun_json_format;

@@ -1,6 +1,6 @@
 /* The trace-event format, an event a line. A node is a thread, and the host is thread 8192. */
+#include <inttypes.h>
 #include <jansson.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "apps/nxrun/trace/format.h"
@@ -143,17 +143,23 @@ static char *dropped(char *at, const hc_message *message, int64_t time)
     return PUT(put_envelope(at, message), "}},\n");
 }
 
-static char *tail(char *at, const nxrun_trace_summary *summary)
+static char *tail(const nxrun_trace_summary *summary)
 {
+    char *command = quoted(summary->command);
     char *machine = quoted(summary->machine);
-    at += sprintf(at,
-                  "{\"ph\":\"M\",\"pid\":1,\"name\":\"process_name\",\"args\":{\"name\":%s}}\n],\n"
-                  "\"otherData\":{\"nxcube_trace\":%d,\"model_revision\":%d,\"machine\":%s,"
-                  "\"nodes\":%d,\"status\":%d,\"outcome\":\"%s\",\"end\":",
-                  machine, NXRUN_TRACE_VERSION, HC_MODEL_REVISION, machine, summary->nodes,
-                  summary->status, summary->outcome);
+    char *profile = quoted(summary->profile);
+    char *text = hc_format(
+        "{\"ph\":\"M\",\"pid\":1,\"name\":\"process_name\",\"args\":{\"name\":%s}}\n],\n"
+        "\"otherData\":{\"nxcube_trace\":%d,\"model_revision\":%d,\"command\":%s,\"seed\":\"%s\","
+        "\"machine\":%s,\"nodes\":%d,\"status\":%d,\"outcome\":\"%s\",\"end\":%" PRId64 ".%03d,\n"
+        "\"profile\":%s}}\n",
+        machine, NXRUN_TRACE_VERSION, HC_MODEL_REVISION, command, summary->seed, machine,
+        summary->nodes, summary->status, summary->outcome, summary->end / 1000,
+        (int)(summary->end % 1000), profile);
+    free(profile);
     free(machine);
-    return PUT(put_microseconds(at, summary->end), "}}\n");
+    free(command);
+    return text;
 }
 
 const nxrun_trace_format nxrun_json_format = {

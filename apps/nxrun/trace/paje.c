@@ -1,5 +1,4 @@
 /* The Pajé format. A node is a container with one state at a time, and a message is a link. */
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "apps/nxrun/trace/format.h"
@@ -139,11 +138,12 @@ static char *dropped(char *at, const hc_message *message, int64_t time)
 }
 
 /* PajeNG drops events that share the time of the last one, so that comes a nanosecond later. */
-static char *tail(char *at, const nxrun_trace_summary *summary)
+static char *tail(const nxrun_trace_summary *summary)
 {
-    at = put_seconds(PUT(at, "6 "), summary->last + 1);
-    return at + sprintf(at, " C c\n# nxcube trace %d, model revision %d, %s with status %d\n",
-                        NXRUN_TRACE_VERSION, HC_MODEL_REVISION, summary->outcome, summary->status);
+    char time[32];
+    *put_seconds(time, summary->last + 1) = '\0';
+    return hc_format("6 %s C c\n# nxcube trace %d, model revision %d, %s with status %d\n", time,
+                     NXRUN_TRACE_VERSION, HC_MODEL_REVISION, summary->outcome, summary->status);
 }
 
 const nxrun_trace_format nxrun_paje_format = {

@@ -134,6 +134,13 @@ void nxrun_spool_advance(nxrun_spool *self, char *cursor)
     }
 }
 
+void nxrun_spool_put(nxrun_spool *self, const char *text)
+{
+    for (size_t bytes = 0; (bytes = strnlen(text, NXRUN_SPOOL_ROOM)); text += bytes) {
+        nxrun_spool_advance(self, mempcpy(self->cursor, text, bytes));
+    }
+}
+
 bool nxrun_spool_close(nxrun_spool *self, bool keep)
 {
     self->filling->is_last = true;

@@ -18,6 +18,9 @@ nxrun_spool *nxrun_spool_open(const char *path);
 char *nxrun_spool_cursor(const nxrun_spool *self);
 void nxrun_spool_advance(nxrun_spool *self, char *cursor);
 
+/* For a text of any length. */
+void nxrun_spool_put(nxrun_spool *self, const char *text);
+
 /* Frees `self`. False if anything could not be written, with the cause in errno. */
 bool nxrun_spool_close(nxrun_spool *self, bool keep);
 

@@ -2,7 +2,9 @@
  * the same order in every layout, so the file is the same too. */
 #include "apps/nxrun/trace/trace.h"
 
+#include <argz.h>
 #include <errno.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -166,7 +168,7 @@ nxrun_trace *nxrun_trace_open(nxrun_options *options, hc_error *error)
     options->engine.observer = &self->observer;
     options->witness = &self->witness;
     options->setup.tracing = true;
-    advance(self, stpcpy(cursor(self), format->head));
+    nxrun_spool_put(spool, format->head);
     return self;
 }
 
@@ -184,24 +186,56 @@ static void close_node(nxrun_trace *self, int32_t address, hc_time end)
     }
 }
 
-bool nxrun_trace_close(nxrun_trace *self, const nxrun_run *run, nxrun_status status)
+/* The first program's name and arguments. The caller frees it. */
+static char *command_of(const nxrun_load *load)
+{
+    size_t path_bytes = strlen(load->command) + 1;
+    size_t bytes = load->command_bytes - path_bytes;
+    char *text = memcpy(hc_allocate(bytes, 1), load->command + path_bytes, bytes);
+    argz_stringify(text, bytes, ' ');
+    return text;
+}
+
+static void write_tail(const nxrun_trace *self, const nxrun_run *run, nxrun_status status)
 {
     static const char *const outcomes[] = {[HC_GOING] = "interrupted",
                                            [HC_FINISHED] = "finished",
                                            [HC_DEADLOCKED] = "deadlocked",
                                            [HC_OUT_OF_TIME] = "out of time",
                                            [HC_OUT_OF_BUFFERS] = "out of buffers"};
+    const nxrun_options *options = run->options;
+    const hc_disturbance *disturbance = &options->engine.disturbance;
     hc_time end = hc_engine_end(run->engine);
+    char *command = command_of(options->loads);
+    char *seed = hc_format("%" PRIu64, disturbance->seed);
+    char *profile = NULL;
+    size_t bytes = 0;
+    FILE *stream = open_memstream(&profile, &bytes);
+    hc_profile_write(options->profile, stream);
+    fclose(stream);
+    char *tail = self->pen.format->tail(
+        &(nxrun_trace_summary){.command = command,
+                               .seed = disturbance->speed_spread > 0 ? seed : "",
+                               .machine = hc_profile_name(options->profile),
+                               .profile = profile,
+                               .nodes = hc_engine_nodes(run->engine),
+                               .status = (int)status,
+                               .outcome = outcomes[run->outcome],
+                               .end = nxrun_nanoseconds(end),
+                               .last = nxrun_nanoseconds(hc_later(self->latest, end))});
+    nxrun_spool_put(self->pen.spool, tail);
+    free(tail);
+    free(profile);
+    free(seed);
+    free(command);
+}
+
+bool nxrun_trace_close(nxrun_trace *self, const nxrun_run *run, nxrun_status status)
+{
     for (int32_t address = 0; address <= HC_HOST; address++) {
-        close_node(self, address, end);
+        close_node(self, address, hc_engine_end(run->engine));
     }
-    nxrun_trace_summary summary = {.machine = hc_profile_name(run->options->profile),
-                                   .nodes = hc_engine_nodes(run->engine),
-                                   .status = (int)status,
-                                   .outcome = outcomes[run->outcome],
-                                   .end = nxrun_nanoseconds(end),
-                                   .last = nxrun_nanoseconds(hc_later(self->latest, end))};
-    advance(self, self->pen.format->tail(cursor(self), &summary));
+    write_tail(self, run, status);
     return nxrun_spool_close(self->pen.spool, true);
 }
 

@@ -124,7 +124,7 @@ static void careful(void)
     msgwait(id);
 }
 
-/* The routes 4>6 and 5>4>6>2 share one channel, and no port. */
+/* The routes 4>6 and 5>4>6>14 share one channel, and no port. */
 static void channel(void)
 {
     for (int round = 0; round < 5; round++) {
@@ -156,6 +156,17 @@ static void funnel(void)
     }
     for (long sender = 1; me == 0 && sender < nodes; sender++) {
         crecv(1, inbox, LONG_BYTES);
+    }
+}
+
+/* The last node computes once the broadcast has reached it, by way of others. */
+static void broadcast(void)
+{
+    if (me == 0) {
+        csend(1, buffer, 10000, -1, 0);
+    } else {
+        crecv(1, inbox, 10000);
+        compute(me == nodes - 1 ? 0.01 : 0);
     }
 }
 
@@ -244,7 +255,7 @@ static void livelock(void)
 int main(int argc, char **argv)
 {
 #define SCENE(name)                                                                                \
-    if (argc > 1 && strcmp(argv[1], #name) == 0) {                                                 \
+    if (strcmp(argc > 1 ? argv[1] : "straggler", #name) == 0) {                                    \
         name();                                                                                    \
         return 0;                                                                                  \
     }
@@ -260,6 +271,7 @@ int main(int argc, char **argv)
     SCENE(channel)
     SCENE(straggler)
     SCENE(funnel)
+    SCENE(broadcast)
     SCENE(chatter)
     SCENE(late)
     SCENE(race)

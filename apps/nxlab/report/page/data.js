@@ -1,0 +1,99 @@
+// The run, as pack.c wrote it. Times are nanoseconds, and the host is the row after the nodes.
+
+// As in trace.h. A node has the first NODE_ACTIVITIES of them, and a message has the rest.
+const COMPUTING = 0, IDLE = 7, NODE_ACTIVITIES = 8;
+const FIRST_SYSTEM_TYPE = 2000000000;
+
+const element = id => document.getElementById(id);
+const namesIn = id => Array.from(element(id).children, item => item.textContent);
+const activityNames = namesIn("activities");
+const callNames = namesIn("calls");
+
+function numberReader(text) {
+    const letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    const values = new Uint8Array(128);
+    Array.from(letters).forEach((letter, value) => values[letter.charCodeAt(0)] = value);
+    let at = 0;
+    return () => {
+        let number = 0;
+        for (let scale = 1; ; scale *= 32) {
+            const value = values[text.charCodeAt(at++)];
+            number += (value & 31) * scale;
+            if (!(value & 32)) return number;
+        }
+    };
+}
+
+// An object with a typed array for each column.
+function readTable(next, count, kinds) {
+    const columns = Object.values(kinds).map(Kind => new Kind(count));
+    for (let i = 0; i < count; i++) {
+        for (let column = 0; column < columns.length; column++) columns[column][i] = next();
+    }
+    return Object.fromEntries([["count", count],
+                               ...Object.keys(kinds).map((name, i) => [name, columns[i]])]);
+}
+
+// Between one span and the next, the node computes.
+function readSpans(next, moreKinds) {
+    const spans = readTable(next, next(), {
+        begin: Float64Array, end: Float64Array, activity: Uint8Array, call: Uint32Array,
+        ...moreKinds});
+    const {begin, end} = spans;
+    for (let i = 0, time = 0; i < spans.count; i++) {
+        begin[i] = time += begin[i];
+        end[i] = time += end[i];
+    }
+    return spans;
+}
+
+function readMessages(next) {
+    const messages = readTable(next, next(), {
+        arrived: Float64Array, sent: Float64Array, waited: Float32Array, from: Uint16Array,
+        to: Uint16Array, type: Uint32Array, bytes: Uint32Array, call: Uint32Array,
+        delivered: Uint8Array});
+    const {arrived, sent} = messages;
+    let longest = 0;
+    for (let i = 0, time = 0; i < messages.count; i++) {
+        longest = Math.max(longest, sent[i]);
+        arrived[i] = time += arrived[i];
+        sent[i] = time - sent[i];
+    }
+    return {...messages, longest};
+}
+
+function readRun(next) {
+    const end = Math.max(next(), 1), nodes = next(), rows = next();
+    const lanes = Array.from({length: rows}, () => readSpans(next));
+    const path = readSpans(next, {from: Uint16Array, to: Uint16Array});
+    const messages = readMessages(next);
+    const dimensions = next();
+    const channels = readTable(next, dimensions << dimensions,
+                               {busy: Float64Array, waited: Float64Array, messages: Float64Array});
+    return {end, nodes, rows, lanes, path, messages, dimensions, channels};
+}
+
+const run = readRun(numberReader(element("data").textContent));
+element("data").remove();
+
+// The index of the first of some rising times that is past `time`.
+function firstAfter(times, time) {
+    let low = 0;
+    for (let high = times.length; low < high;) {
+        const middle = (low + high) >>> 1;
+        if (times[middle] <= time) low = middle + 1; else high = middle;
+    }
+    return low;
+}
+
+const rowLabel = row => row < run.nodes ? String(row) : "host";
+const rowName = row => row < run.nodes ? `node ${row}` : "the host";
+const countText = count => Math.round(count).toLocaleString("en");
+const percentText = share => `${(100 * share).toFixed(1)}%`;
+
+// With enough digits to tell it from a time `step` away.
+function timeText(time, step = 10 ** Math.floor(Math.log10(time || 1) - 2), size = time) {
+    const [unit, name] = size >= 1e9 ? [1e9, "s"] : size >= 1e6 ? [1e6, "ms"] : [1e3, "µs"];
+    const decimals = Math.ceil(Math.log10(unit / Math.max(step, 1)) - 1e-9);
+    return time ? `${(time / unit).toFixed(Math.max(decimals, 0))} ${name}` : "0";
+}

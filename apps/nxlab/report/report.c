@@ -1,0 +1,150 @@
+/* nxlab report */
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "apps/nxlab/commands.h"
+#include "apps/nxlab/frame/exit.h"
+#include "apps/nxlab/frame/file.h"
+#include "apps/nxlab/frame/options.h"
+#include "apps/nxlab/frame/text.h"
+#include "apps/nxlab/report/page.h"
+#include "apps/nxlab/report/tables.h"
+#include "apps/nxlab/report/words.h"
+#include "hypercube/support/memory.h"
+
+enum {
+    SHOWN_CALLS = 8
+};
+
+typedef enum {
+    PAGE,
+    CALLS,
+    NODES,
+    CHANNELS,
+    PATH,
+    TRAFFIC,
+    FILE_COUNT
+} report_file;
+
+static const char *const FILES[] = {
+    [PAGE] = "index.html",       [CALLS] = "calls.csv", [NODES] = "nodes.csv",
+    [CHANNELS] = "channels.csv", [PATH] = "path.csv",   [TRAFFIC] = "traffic.csv"};
+
+static error_t parse_option(int key, char *argument, struct argp_state *state)
+{
+    const char **path = state->input;
+    if (key == ARGP_KEY_ARG && !*path) {
+        *path = argument;
+        return 0;
+    }
+    if (key == ARGP_KEY_NO_ARGS) {
+        lab_refuse("name a trace, which 'nxrun --trace run.json PROGRAM' writes");
+    }
+    return ARGP_ERR_UNKNOWN;
+}
+
+static lab_trace *load(const char *path)
+{
+    FILE *stream = strcmp(path, "-") == 0 ? stdin : fopen(path, "r");
+    struct stat status;
+    if (!stream || fstat(fileno(stream), &status) != 0) {
+        lab_refuse("cannot read %s: %s", path, strerror(errno));
+    }
+    if (status.st_size > LAB_MAX_TRACE_BYTES) {
+        lab_refuse("%s passes the limit of %d GB; trace less, as by nxrun's --time-limit", path,
+                   (int)(LAB_MAX_TRACE_BYTES >> 30));
+    }
+    hc_error error;
+    lab_trace *trace = lab_trace_read(stream, path, &error);
+    if (!trace) {
+        lab_refuse("%s", error.text);
+    }
+    fclose(stream);
+    return trace;
+}
+
+static void print_findings(const lab_trace *trace, const lab_findings *findings)
+{
+    char *time = lab_seconds_text((double)trace->end / 1e9);
+    char *nodes = lab_count_text(trace->nodes, "node");
+    char *warning = lab_findings_warning(trace);
+    printf("%s: %s on %s of %s\n%s%s\n", trace->command, time, nodes, trace->machine,
+           warning ? warning : "", warning ? "\n" : "");
+    for (size_t i = 0; i < findings->count; i++) {
+        printf("%zu. %s\n   %s\n", i + 1, findings->all[i].claim, findings->all[i].detail);
+    }
+    putchar('\n');
+    free(warning);
+    free(nodes);
+    free(time);
+}
+
+static void write_data(const lab_tally *tally, report_file which, FILE *stream)
+{
+    if (which == PATH) {
+        lab_write_steps(tally, stream);
+    } else if (which == TRAFFIC) {
+        lab_write_traffic(tally, stream);
+    } else {
+        lab_table *table = which == CALLS   ? lab_tabulate_calls(tally, SIZE_MAX)
+                           : which == NODES ? lab_tabulate_nodes(tally)
+                                            : lab_tabulate_channels(tally, SIZE_MAX);
+        lab_table_write_csv(table, stream);
+        lab_table_destroy(table);
+    }
+}
+
+/* An older page goes first and the new one comes last, so no page vouches for a mixture. */
+static void publish(const lab_options *options, const lab_tally *tally,
+                    const lab_findings *findings)
+{
+    char *page = hc_format("%s/%s", options->out, FILES[PAGE]);
+    lab_file_refuse_input(page);
+    unlink(page);
+    for (report_file which = PAGE + 1; which < FILE_COUNT; which++) {
+        lab_file file = lab_file_open("%s/%s", options->out, FILES[which]);
+        write_data(tally, which, file.stream);
+        lab_file_close(&file);
+    }
+    lab_file file = lab_file_open("%s", page);
+    lab_report_write_page(tally, findings, options->command, file.stream);
+    lab_file_close(&file);
+    lab_flush();
+    fprintf(stderr, "nxlab: wrote %s\n", page);
+    free(page);
+}
+
+int lab_report(int argc, char **argv)
+{
+    static const struct argp ARGP = {
+        .parser = parse_option,
+        .args_doc = "TRACE.json",
+        .doc = "Says where a run's time went, from the trace that 'nxrun --trace TRACE.json' wrote."
+               "\v--out writes one page that works offline: the findings, a timeline, utilisation, "
+               "the critical path, the costliest source lines, the traffic and the cube's "
+               "channels. --csv prints the source lines. '-' reads the trace from standard input."};
+    const char *path = NULL;
+    lab_options options = {0};
+    lab_options_parse(&options, LAB_CSV | LAB_OUT, &ARGP, &path, argc, argv);
+    lab_file_protect(path);
+    lab_trace *trace = load(path);
+    lab_tally *tally = lab_tally_create(trace);
+    lab_findings findings = lab_findings_make(tally);
+    if (!options.csv) {
+        print_findings(trace, &findings);
+    }
+    lab_table *calls = lab_tabulate_calls(tally, options.csv ? SIZE_MAX : SHOWN_CALLS);
+    lab_table_print(calls, options.csv);
+    if (options.out) {
+        publish(&options, tally, &findings);
+    }
+    lab_table_destroy(calls);
+    lab_findings_release(&findings);
+    lab_tally_destroy(tally);
+    lab_trace_destroy(trace);
+    lab_options_release(&options);
+    return 0;
+}

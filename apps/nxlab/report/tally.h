@@ -1,0 +1,45 @@
+/* A trace's time, added up by node, by call and by channel. Sums are nanoseconds. */
+#ifndef LAB_TALLY_H
+#define LAB_TALLY_H
+
+#include "apps/nxlab/report/path.h"
+
+/* Of a node, of a call, or of the whole run. A call has the computing that comes before it. */
+typedef struct {
+    double spent[LAB_ACTIVITIES];
+    double on_path[LAB_ACTIVITIES];
+    double messages; /* sent */
+    double bytes;
+} lab_account;
+
+typedef struct {
+    double busy;   /* with circuits that stood */
+    double waited; /* by all messages */
+    double on_path;
+    double messages;
+} lab_channel_use;
+
+typedef struct {
+    const lab_trace *trace;
+    lab_path path;
+    double path_messages;
+    double path_bytes;
+    double undelivered;
+    double held; /* long messages that waited for their grants */
+    lab_account total;
+    lab_account *calls;
+    lab_account nodes[HC_HOST + 1];
+    lab_channel_use channels[LAB_CHANNELS];
+} lab_tally;
+
+/* `trace` must outlive it. */
+lab_tally *lab_tally_create(const lab_trace *trace);
+void lab_tally_destroy(lab_tally *self);
+
+/* The sum of `times` from one activity to another, both included. */
+double lab_tally_sum(const double *times, lab_activity first, lab_activity last);
+
+/* Of the run's length. */
+double lab_tally_percent(const lab_tally *self, double time);
+
+#endif

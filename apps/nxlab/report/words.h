@@ -1,0 +1,18 @@
+/* What the report calls things. Callers free what is not const. */
+#ifndef LAB_WORDS_H
+#define LAB_WORDS_H
+
+#include "apps/nxlab/report/trace.h"
+
+const char *lab_activity_name(lab_activity activity);
+
+/* "node 3", "the host". */
+char *lab_node_name(int32_t address);
+
+/* "the channel from node 4 to node 6", "the port into node 0". */
+char *lab_channel_name(int32_t channel);
+
+/* "1 message", "226,975 messages". With an empty noun, the number alone. */
+char *lab_count_text(double count, const char *noun);
+
+#endif
