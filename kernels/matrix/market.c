@@ -46,7 +46,8 @@ typedef struct {
 __attribute__((format(printf, 2, 3))) static bool refuse(reader *self, const char *format, ...)
 {
     char *text = self->error->text;
-    int used = snprintf(text, sizeof self->error->text, "%.512s:%d: ", self->name, self->line);
+    int used = snprintf(text, sizeof self->error->text, "%.512s:%d: ", self->name,
+                        self->line > 0 ? self->line : 1);
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(text + used, sizeof self->error->text - (size_t)used, format, arguments);
@@ -137,7 +138,6 @@ static bool read_banner(reader *self)
     /* printf turns the banner's two percent signs into one, and many files come from printf. */
     if (self->word_count != 5 || !(word_is(self, 0, BANNER) || word_is(self, 0, BANNER + 1)) ||
         !word_is(self, 1, "matrix")) {
-        self->line = self->line > 0 ? self->line : 1;
         return refuse(self,
                       "%sa Matrix Market file begins with five words such as "
                       "'%s matrix coordinate real symmetric'",

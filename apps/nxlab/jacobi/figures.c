@@ -47,8 +47,8 @@ static void plot(lab_figure *figure, const lab_jacobi_study *study, bool by_node
     for (int i = 0; i < LAB_JACOBI_READINGS; i++) {
         const lab_jacobi_reading *reading = &study->readings[i];
         const lab_jacobi_curve *curve = by_nodes ? &reading->by_nodes : &reading->by_order;
-        lab_figure_series(figure, style_of(version, i), "%s, %g us/byte",
-                          VERSION_NAMES[version], reading->beta_us);
+        lab_figure_series(figure, style_of(version, i), "%s, %g us/byte", VERSION_NAMES[version],
+                          reading->beta_us);
         for (const lab_jacobi_point *point = curve->points; point <= lab_jacobi_last(curve);
              point++) {
             const lab_jacobi_case *where = lab_jacobi_where(point);

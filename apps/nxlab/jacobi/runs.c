@@ -7,6 +7,11 @@
 
 #include "hypercube/support/memory.h"
 
+/* As it is made, as it is distributed, and in the nodes' columns. */
+enum {
+    MATRIX_COPIES = 3
+};
+
 static bool is_same(const lab_jacobi_case *a, const lab_jacobi_case *b)
 {
     return a->order == b->order && a->nodes == b->nodes && strcmp(a->switches, b->switches) == 0 &&
@@ -22,6 +27,7 @@ static lab_job *create_job(lab_jacobi_runs *self, const lab_jacobi_case *what)
     lab_job_words(job, "jacobi --random %" PRId64 " --seed %" PRId64 " --max-sweeps %d %s",
                   what->order, self->options->seed, LAB_JACOBI_MAX_SWEEPS, what->switches);
     job->weight = pow((double)what->order, 3);
+    job->memory_bytes = MATRIX_COPIES * sizeof(double) * pow((double)what->order, 2);
     return job;
 }
 

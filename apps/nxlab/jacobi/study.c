@@ -7,6 +7,9 @@ enum {
     ALL_PORTS_IDEA = 6
 };
 
+/* The least rate in Mflops, and the least speed, that a profile may have. */
+static const double LEAST_FITTED = 1e-3;
+
 static const double THRESHOLDS[LAB_JACOBI_THRESHOLDS] = {1e-14, 1e-8, 1e-4, 1e-2};
 static const char *const VERSION_SWITCHES[LAB_JACOBI_VERSIONS] = {
     "--gossip overlap", "--gossip exchange", "--gossip gcolx"};
@@ -139,9 +142,9 @@ static void fit_causes(lab_jacobi_study *self, const hc_machine *machine)
     double flop_seconds = hc_seconds(machine->blas_per_flop[HC_BLAS_LEVEL1_STRIDED]) +
                           (slowdown - 1) * computing * machine->speed / row_flops(run);
     snprintf(self->causes[0].setting, LAB_JACOBI_TEXT_BYTES, "blas1_strided_rate=%.3gMflops",
-             1e-6 / flop_seconds);
+             fmax(1e-6 / flop_seconds, LEAST_FITTED));
     snprintf(self->causes[1].setting, LAB_JACOBI_TEXT_BYTES, "speed=%.3g",
-             machine->speed / slowdown);
+             fmax(machine->speed / slowdown, LEAST_FITTED));
 
     double per_beta = plain_run(&self->readings[1])->communication_seconds - talking;
     double share = per_beta > 0 ? 1 + (wanted_ratio * computing - talking) / per_beta : 0;

@@ -35,5 +35,9 @@ run 0 nxlab replay jacobi --orders 16 --nodes 2 --csv --set speed=0.01 --set bla
     --set blas1_rate=0.1Mflops
 has out '^speed-up starts above P/2,.*,reproduced'
 
+# No rate that a profile allows would make communication a sixth of this.
+run 0 nxlab replay jacobi --orders 8 --nodes 64
+has out 'fitted: blas1_strided_rate=0.001Mflops'
+
 run 2 nxlab replay jacobi --nodes 6
 has err 'powers of two'
