@@ -132,16 +132,23 @@ static void on_request(void *owner, hc_event *event, hc_time now)
 static bool makes_sense(const hc_engine *self, const hc_record *request)
 {
     if (request->kind > HC_EXIT || request->node < 0 || request->node > HC_HOST ||
-        request->length < 0 || request->payload_bytes > HC_MAX_MESSAGE_BYTES) {
+        request->length < 0 || request->payload_bytes > HC_MAX_MESSAGE_BYTES ||
+        request->overhead < 0 || request->overhead > HC_NEVER) {
         return false;
     }
     const hc_node_slot *node = &self->nodes[request->node];
     if (node->state != HC_NODE_RUNNING || request->time < node->clock || request->time > HC_NEVER) {
         return false;
     }
-    return !(request->kind == HC_SEND && request->type < 0) &&
-           (!kinds[request->kind].names_peer ||
-            (request->peer >= HC_ANY && request->peer <= HC_HOST));
+    if (request->kind == HC_EXIT) {
+        return request->type >= HC_EXITED && request->type < HC_UNFINISHED;
+    }
+    /* A send that ignores the lookahead may lie in the other nodes' past. */
+    if (request->kind == HC_SEND && (request->type < 0 || request->time < self->agenda.latest)) {
+        return false;
+    }
+    return !kinds[request->kind].names_peer ||
+           (request->peer >= HC_ANY && request->peer <= HC_HOST);
 }
 
 bool hc_engine_submit(hc_engine *self, const hc_record *request, const void *payload)

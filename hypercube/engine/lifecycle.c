@@ -18,7 +18,7 @@ static void start(hc_engine *self, int32_t address, hc_request *command, hc_time
     node->started = node->clock = now;
     node->unjoined = true;
     node->end_known = node->down = false;
-    node->earlier_overhead = node->account.overhead;
+    node->earlier_overhead = hc_earlier(node->account.overhead, HC_TIME_LIMIT);
     node->account.started = true;
     node->account.ending = HC_UNFINISHED;
     self->alive++;
