@@ -34,8 +34,8 @@ static const char ESSENTIALS[] =
 static const char LINKING[] = "-shared -Wl,-Bsymbolic,-z,defs,-z,now,-z,norelro,-z,noseparate-code "
                               "-Wl,--enable-new-dtags,-e,nx_entry";
 
-static const char LIBRARIES[] =
-    "-lnx -lwithdrawn -Wl,--as-needed -l:libblas.so.3 -l:liblapack.so.3 -lgfortran -lm";
+static const char LIBRARIES[] = "-Wl,--no-as-needed -lnx -lwithdrawn -Wl,--as-needed "
+                                "-l:libblas.so.3 -l:liblapack.so.3 -lgfortran -lm";
 
 static const char HELP[] =
     "Compiles and links %s programs for the emulated iPSC/860. nxrun runs them.\n\n"
@@ -44,6 +44,8 @@ static const char HELP[] =
     "  -m32            Give long and pointers 32 bits, as the i860 did\n"
     "  --period-tools  Print the folder of icc, if77, getcube and the other period\n"
     "                  commands; with -m32, of those that build for 32 bits\n"
+    "  --show-cflags   Print the options that GCC is given to compile, one a line\n"
+    "  --show-libs     Print those that it is given to link\n"
     "  --help          Print this help\n"
     "  --version       Print the version\n\n"
     "Options of Intel's compilers (-i860, -Mvect, -Knoieee, -lkmath ...) are accepted.\n"
@@ -64,31 +66,33 @@ static void add_path(nxcc_words *command, const char *option, const char *folder
     free(path);
 }
 
-static void add_before_arguments(nxcc_words *command, const nxcc_request *request, bool links)
+static void add_defaults(nxcc_words *command, const nxcc_request *request)
 {
     nxcc_words_add_each(command, DEFAULTS);
     nxcc_words_add_each(command, SPEED);
     nxcc_words_add_each(command, request->m32 ? "-m32 -msse2 -mfpmath=sse" : "");
     add_path(command, "-specs=", "compiler", "/languages.specs");
     add_path(command, "-fplugin=", "compiler", "/meter.so");
-    if (links) {
-        /* This comes first so that main is drawn out of an archive. */
-        add_path(command, "", bits(request), "/program.o");
-        nxcc_words_add(command, "-Xlinker");
-        add_path(command, "-rpath=", bits(request), "");
-    }
 }
 
-static void add_after_arguments(nxcc_words *command, const nxcc_request *request, bool links)
+static void add_essentials(nxcc_words *command)
 {
     nxcc_words_add_each(command, ESSENTIALS);
     /* Fortran's INCLUDE looks only at -I; for C, -isystem overrides it. */
     add_path(command, "-I", "include", "");
     add_path(command, "-isystem", "include", "");
-    if (!links) {
-        return;
-    }
-    nxcc_words_add_each(command, "-x none");
+}
+
+/* This comes before the user's files so that main is drawn out of an archive. */
+static void add_link_start(nxcc_words *command, const nxcc_request *request)
+{
+    add_path(command, "", bits(request), "/program.o");
+    nxcc_words_add(command, "-Xlinker");
+    add_path(command, "-rpath=", bits(request), "");
+}
+
+static void add_link_end(nxcc_words *command, const nxcc_request *request)
+{
     add_path(command, "", bits(request), "/direct.o");
     if (request->host) {
         add_path(command, "", bits(request), "/host.o");
@@ -97,6 +101,23 @@ static void add_after_arguments(nxcc_words *command, const nxcc_request *request
     add_path(command, "-T", "compiler", "/program.ld");
     add_path(command, "-L", bits(request), "");
     nxcc_words_add_each(command, LIBRARIES);
+}
+
+static void show_options(const nxcc_request *request)
+{
+    nxcc_words options = {0};
+    if (request->shows_cflags) {
+        add_defaults(&options, request);
+        add_essentials(&options);
+    }
+    if (request->shows_libs) {
+        add_link_start(&options, request);
+        add_link_end(&options, request);
+    }
+    for (size_t i = 0; i < options.count; i++) {
+        puts(options.items[i]);
+    }
+    nxcc_words_free(&options);
 }
 
 static int run(const nxcc_words *command)
@@ -116,11 +137,18 @@ static int compile(const nxcc_request *request, const char *compiler)
     bool links = request->has_input && !request->makes_no_program;
     nxcc_words command = {0};
     nxcc_words_add(&command, compiler);
-    add_before_arguments(&command, request, links);
+    add_defaults(&command, request);
+    if (links) {
+        add_link_start(&command, request);
+    }
     for (size_t i = 0; i < request->arguments.count; i++) {
         nxcc_words_add(&command, request->arguments.items[i]);
     }
-    add_after_arguments(&command, request, links);
+    add_essentials(&command);
+    if (links) {
+        nxcc_words_add_each(&command, "-x none");
+        add_link_end(&command, request);
+    }
     int status = run(&command);
     nxcc_words_free(&command);
     if (links && status == 0) {
@@ -155,6 +183,8 @@ static int serve(const nxcc_request *request, bool fortran)
         char *folder = hc_home_path(request->m32 ? "period32" : "period");
         puts(folder);
         free(folder);
+    } else if (request->shows_cflags || request->shows_libs) {
+        show_options(request);
     } else {
         return compile(request, compiler);
     }

@@ -47,6 +47,10 @@ static bool read_own_option(nxcc_request *self, const char *word)
         self->version = true;
     } else if (strcmp(word, "--period-tools") == 0) {
         self->period_tools = true;
+    } else if (strcmp(word, "--show-cflags") == 0) {
+        self->shows_cflags = true;
+    } else if (strcmp(word, "--show-libs") == 0) {
+        self->shows_libs = true;
     } else {
         return false;
     }

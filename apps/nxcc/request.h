@@ -16,6 +16,8 @@ typedef struct {
     bool help;
     bool version;
     bool period_tools;
+    bool shows_cflags;
+    bool shows_libs;
 } nxcc_request;
 
 /* Never fails: what it does not know is GCC's to refuse. The caller frees `arguments`. */
