@@ -11,7 +11,7 @@ NODE_COMPILER += $(HOME_DIR)/include/math.h
 $(HOME_DIR)/64/libwithdrawn.a: $(HOME_DIR)/64/withdrawn.o
 $(HOME_DIR)/32/libwithdrawn.a: $(HOME_DIR)/32/withdrawn.o
 
-$(HOME_DIR)/64/%.o: nx/start/%.c hypercube/board/program.h
+$(HOME_DIR)/64/%.o: nx/start/%.c hypercube/board/program.h | packages-present
 	$(call say,cc)
 	@$(CC) $(LANGUAGE) $(WARNINGS) $(START_FLAGS) -c -o $@ $<
 
