@@ -4,6 +4,7 @@
 VERSION := 0.1.0
 PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g
+NODE_CFLAGS ?= -O2 -g
 CC := gcc
 CXX := g++
 
@@ -85,17 +86,17 @@ $(OBJ)/checked/%.o: %.c | packages-present
 
 $(OBJ)/node/%.o: %.c $$(NODE_COMPILER)
 	$(call say,nxcc)
-	@$(NXCC) $(COMPILE) -O2 -g -c -o $@ $<
+	@$(NXCC) $(COMPILE) $(NODE_CFLAGS) -c -o $@ $<
 
 $(OBJ)/node32/%.o: %.c $$(NODE_COMPILER) | $$(NODE_RUNTIME32)
 	$(call say,nxcc)
-	@$(NXCC) -m32 $(LANGUAGE) -MMD -MP -O2 -g -c -o $@ $<
+	@$(NXCC) -m32 $(LANGUAGE) -MMD -MP $(NODE_CFLAGS) -c -o $@ $<
 
 %.a:
 	$(call say,ar)
 	@rm -f $@ && $(AR) rcs $@ $^
 
-.PHONY: all demo m32 built32 install uninstall clean packages-present
+.PHONY: all demo m32 built32 install uninstall dist clean packages-present
 all: $(PRODUCTS)
 
 packages-present:
@@ -111,6 +112,23 @@ m32:
 	@$(MAKE) all built32
 
 built32: $(PRODUCTS32)
+
+# These two reach the script through the environment, so that a path may hold spaces and quotes.
+install uninstall: export PREFIX := $(PREFIX)
+install uninstall: export DESTDIR := $(DESTDIR)
+INSTALLED = $(PRODUCTS) $(if $(wildcard $(NODE_RUNTIME32)),$(PRODUCTS32))
+
+install: $(INSTALLED)
+	@.ci/install add $(VERSION) $(sort $(INSTALLED:build/%=%))
+
+uninstall:
+	@.ci/install remove
+
+dist:
+	@test -e .git || { echo 'make dist packs the last commit, so it needs a git clone.' >&2; exit 2; }
+	@git diff --quiet HEAD || echo 'Changes that are not committed are left out.' >&2
+	@mkdir -p build
+	git -c tar.umask=022 archive --prefix=nxcube-$(VERSION)/ -o build/nxcube-$(VERSION).tar.gz HEAD
 
 clean:
 	rm -rf build

@@ -12,4 +12,4 @@ $(call data,include,kernels/program/program.h)
 $(DC_PROGRAMS): $(HOME_DIR)/programs/%: apps/dc_examples/%.dc $(DC_NEEDS) $$(NODE_COMPILER) \
     $$(NODE_LINKER)
 	$(call say,nxdc)
-	@$(BIN)/nxdc $(WARNINGS) -O2 -g -o $@ $<
+	@$(BIN)/nxdc $(WARNINGS) $(NODE_CFLAGS) -o $@ $<
