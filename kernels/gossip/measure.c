@@ -4,6 +4,7 @@
 #include <cube.h>
 
 #define PROBE_TYPE GOSSIP_LAST_TYPE
+#define ECHO_TYPE(node) (PROBE_TYPE - (node)) /* one for each, so that echoes cannot race */
 
 enum {
     LONG_BYTES = 2048, /* half of it is taken to be past any limit on short messages */
@@ -32,7 +33,7 @@ static void echo(void)
         if (infocount() == 0) {
             return;
         }
-        csend(PROBE_TYPE, incoming[0], infocount(), 0, 0);
+        csend(ECHO_TYPE(mynode()), incoming[0], infocount(), 0, 0);
     }
 }
 
@@ -41,7 +42,7 @@ static double one_way(long bytes, long first, long count)
 {
     long received[MAX_AT_ONCE];
     for (long i = 0; i < count; i++) {
-        received[i] = irecv(PROBE_TYPE, incoming[i], LONG_BYTES);
+        received[i] = irecv(ECHO_TYPE(first + i), incoming[i], LONG_BYTES);
     }
     double start = dclock();
     for (long i = 0; i < count; i++) {
