@@ -46,6 +46,11 @@ nxcc -O2 -o my-jacobi "$HERE/programs/jacobi_strategy.c" -ljacobi_main
 run 0 nxrun -n 3 ./my-jacobi --matrix chain.mtx --gossip broadcasts --eigenvalues -
 is out <values
 
+for switches in '' '--gossip forced --symmetric --overlap-shuffle --performed-after 2'; do
+    # shellcheck disable=SC2086
+    run 0 nxrun -n 8 --explore 2 jacobi --matrix chain.mtx --eigenvectors explored.mtx $switches
+done
+
 plain=$(seconds --gossip exchange)
 overlapped=$(seconds --gossip overlap)
 holds "$overlapped < $plain"
