@@ -10,6 +10,9 @@ bool nx_check_node(long node, int32_t *address);
 /* `count` items of `item_bytes` each, which a message must be able to hold. */
 bool nx_check_buffer(const void *buffer, long count, size_t item_bytes);
 
+/* `what` names it, as "the handler". */
+bool nx_check_pointer(bool is_given, const char *what);
+
 bool nx_check_selector(long typesel);
 
 bool nx_check_send(nx_envelope *envelope, long type, const void *buf, long len, long node,

@@ -134,11 +134,16 @@ static void fold_by_user(void *lower, void *higher, int32_t bytes, const void *c
 
 static int32_t reduce_by_user(void *x, long xlen, void *work, nx_fold f)
 {
-    if (!nx_check_buffer(x, xlen, 1) || !nx_check_buffer(work, xlen, 1)) {
+    if (!nx_check_buffer(x, xlen, 1) || !nx_check_buffer(work, xlen, 1) ||
+        !nx_check_pointer(f != NULL, "the function")) {
         return -1;
     }
-    return f ? nx_reduce(USERS_OWN, x, work, nx_word(xlen), fold_by_user, &f)
-             : nx_refuse(EFAULT, "the function is a null pointer");
+    uintptr_t gap = x < work ? (uintptr_t)work - (uintptr_t)x : (uintptr_t)x - (uintptr_t)work;
+    if (gap < (uintptr_t)nx_word(xlen)) {
+        return nx_refuse(EINVAL, "the work array overlaps the data; each needs %d bytes of its own",
+                         nx_word(xlen));
+    }
+    return nx_reduce(USERS_OWN, x, work, nx_word(xlen), fold_by_user, &f);
 }
 
 static int32_t concatenate(const void *x, long xlen, void *y, long ylen, void *total, size_t width)

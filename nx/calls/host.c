@@ -44,9 +44,12 @@ static int32_t load_program(const char *file, long node, long pid)
     if (!check_cube_node(node, &request.peer)) {
         return -1;
     }
-    char *path = nx_realpath(file ? file : "", NULL);
+    if (!file) {
+        return nx_refuse(EFAULT, "the file's name is a null pointer");
+    }
+    char *path = nx_realpath(file, NULL);
     if (!path) {
-        return nx_refuse(errno, "%s: %s", file ? file : "no file", strerror(errno));
+        return nx_refuse(errno, "%s: %s", file, strerror(errno));
     }
     char *command = hc_format("%s%c%s", path, '\0', file);
     request.payload_bytes = (uint32_t)(strlen(path) + strlen(file) + 2);

@@ -1,4 +1,5 @@
 /* The calls that a node answers by itself: who it is, what it last received, and the time. */
+#include "nx/calls/arguments.h"
 #include "nx/calls/narrow.h"
 #include "nx/core/call.h"
 
@@ -45,6 +46,9 @@ static int32_t gray_inverse(long j)
 
 static int32_t read_ticks(void *words, size_t word_bytes)
 {
+    if (!nx_check_pointer(words != NULL, "the place for the time")) {
+        return -1;
+    }
     uint64_t ticks = (uint64_t)(nx_read_clock() / (100 * HC_NANOSECOND));
     nx_set_element(words, word_bytes, 0, (long)(ticks & UINT32_MAX));
     nx_set_element(words, word_bytes, 1, (long)(ticks >> 32));
@@ -54,6 +58,9 @@ static int32_t read_ticks(void *words, size_t word_bytes)
 /* The squarest mesh that has the cube's node count. */
 static int32_t shape(void *rows, void *columns, size_t width)
 {
+    if (!nx_check_pointer(rows && columns, "a place for the shape")) {
+        return -1;
+    }
     int32_t nodes = hc_running->cube_nodes;
     int32_t best = 1;
     for (int32_t count = 2; count * count <= nodes; count++) {

@@ -9,6 +9,7 @@ int32_t nx_id_publish(int32_t id)
 {
     if (id >= 0) {
         nx_ticket_of(id)->is_public = true;
+        nx_ticket_of(id)->last_merged = id;
     }
     return id;
 }
@@ -96,18 +97,16 @@ int32_t nx_id_merge(long id1, long id2)
         return -1;
     }
     if (first != second) {
-        int32_t last = first;
-        while (next_merged(last) >= 0) {
-            last = next_merged(last);
-        }
-        nx_ticket_of(last)->merged = second + 1;
+        nx_ticket *head = nx_ticket_of(first);
+        nx_ticket_of(head->last_merged)->merged = second + 1;
+        head->last_merged = nx_ticket_of(second)->last_merged;
         nx_ticket_of(second)->is_public = false;
     }
     return first;
 }
 
 /* An ignored receive lands as a handler would run, since the program may watch its buffer. */
-static void let_go(int32_t id, bool cancel)
+static bool let_go(int32_t id, bool cancel)
 {
     nx_ticket *ticket = nx_ticket_of(id);
     ticket->is_public = ticket->watched = false;
@@ -117,11 +116,14 @@ static void let_go(int32_t id, bool cancel)
     } else if (ticket->state == NX_TICKET_OPEN) {
         ticket->ignored = true;
         ticket->interrupts = ticket->purpose == HC_RECEIVING;
+        ticket->site = hc_running->site;
         nx_self()->armed += ticket->interrupts;
         nx_set_budget();
     } else {
         nx_ticket_close(id);
+        return cancel || nx_message_fits(ticket);
     }
+    return true;
 }
 
 static int32_t let_all_go(long id, bool cancel)
@@ -130,14 +132,15 @@ static int32_t let_all_go(long id, bool cancel)
         return -1;
     }
     nx_spend(hc_setup.machine.post_time);
+    int32_t result = 0;
     for (int32_t each = nx_word(id), next = 0; each >= 0; each = next) {
         next = next_merged(each);
         nx_ticket_of(each)->watched = false;
         nx_catch_up();
         nx_tickets_land(HC_NO_TICKET);
-        let_go(each, cancel);
+        result = let_go(each, cancel) ? result : -1;
     }
-    return 0;
+    return result;
 }
 
 NX_DEFINE_VOID(msgwait, (long id), nx_id_wait(id))
@@ -146,17 +149,19 @@ NX_DEFINE_VOID(msgcancel, (long id), let_all_go(id, true))
 NX_DEFINE_VOID(msgignore, (long id), let_all_go(id, false))
 
 /* -1 stands for no id, so it is not always an error here. */
-long _msgmerge(long id1, long id2)
+static bool are_none(long id1, long id2)
 {
-    NX_ENTER(msgmerge);
-    if (nx_word(id1) == -1 || nx_word(id2) == -1) {
-        return nx_word(nx_word(id1) == -1 ? id2 : id1);
-    }
-    return nx_id_merge(id1, id2);
+    return nx_word(id1) == -1 && nx_word(id2) == -1;
 }
 
-long msgmerge(long id1, long id2)
+static int32_t merge_some(long id1, long id2)
 {
-    nx_note_site(__builtin_return_address(0));
-    return nx_word(id1) == -1 && nx_word(id2) == -1 ? -1 : nx_checked(_msgmerge(id1, id2));
+    return nx_id_merge(nx_word(id1) == -1 ? id2 : id1, nx_word(id2) == -1 ? id1 : id2);
 }
+
+/* clang-format off */
+NX_DEFINE_TWIN(_msgmerge, msgmerge, (long id1, long id2),
+               are_none(id1, id2) ? -1 : merge_some(id1, id2))
+NX_DEFINE_TWIN(msgmerge, msgmerge, (long id1, long id2),
+               are_none(id1, id2) ? -1 : nx_checked(merge_some(id1, id2)))
+/* clang-format on */

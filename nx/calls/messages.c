@@ -53,7 +53,7 @@ typedef enum {
 
 static bool check_handler(nx_handler proc)
 {
-    return proc || nx_refuse(EFAULT, "the handler is a null pointer") == 0;
+    return nx_check_pointer(proc != NULL, "the handler");
 }
 
 static int32_t handled_by(int32_t id, nx_handler proc, manner how)
@@ -123,16 +123,21 @@ static int32_t flush(long typesel, long node, long pid)
     return 0;
 }
 
+/* A list with one bad node sends nothing. */
 static int32_t send_to_each(long type, const void *x, long len, const void *nodes, size_t width,
                             long n)
 {
     if (!nx_check_buffer(nodes, n, width)) {
         return -1;
     }
-    for (int32_t i = 0; i < nx_word(n); i++) {
-        if (finished(start_send(type, x, len, nx_element(nodes, width, (size_t)i), 0, 0)) < 0) {
+    nx_envelope envelope;
+    for (size_t i = 0; i < (size_t)nx_word(n); i++) {
+        if (!nx_check_send(&envelope, type, x, len, nx_element(nodes, width, i), 0)) {
             return -1;
         }
+    }
+    for (size_t i = 0; i < (size_t)nx_word(n); i++) {
+        finished(start_send(type, x, len, nx_element(nodes, width, i), 0, 0));
     }
     return 0;
 }

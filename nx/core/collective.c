@@ -10,6 +10,7 @@
 enum {
     BARRIER_TYPE = HC_FIRST_SYSTEM_TYPE,
     COLLECT_TYPE,
+    LENGTHS_TYPE,
     FIRST_REDUCE_TYPE,
     NOTHING = -1 /* as a length: no message goes that way */
 };
@@ -134,16 +135,17 @@ static int32_t span(const void *lengths, size_t width, int32_t first, int32_t en
 }
 
 /* `held` is the run of `y` that this node has so far. It starts as the node's own piece. */
-static bool collect(const void *lengths, size_t width, char *y, char *held, int32_t held_bytes)
+static bool collect(int32_t type, const void *lengths, size_t width, char *y, char *held,
+                    int32_t held_bytes)
 {
     place self = my_place();
     if (is_paired(&self) && self.me % 2) {
-        return exchange(COLLECT_TYPE, self.me - 1, held, held_bytes, y,
+        return exchange(type, self.me - 1, held, held_bytes, y,
                         span(lengths, width, 0, hc_running->cube_nodes));
     }
     if (is_paired(&self)) {
         int32_t bytes = span(lengths, width, self.me + 1, self.me + 2);
-        if (!exchange(COLLECT_TYPE, self.me + 1, NULL, NOTHING, held + held_bytes, bytes)) {
+        if (!exchange(type, self.me + 1, NULL, NOTHING, held + held_bytes, bytes)) {
             return false;
         }
         held_bytes += bytes;
@@ -152,20 +154,22 @@ static bool collect(const void *lengths, size_t width, char *y, char *held, int3
         int32_t first = (self.rank ^ bit) & -bit;
         int32_t bytes = span(lengths, width, node_of(&self, first), node_of(&self, first + bit));
         char *theirs = self.rank & bit ? held - bytes : held + held_bytes;
-        if (!exchange(COLLECT_TYPE, node_of(&self, self.rank ^ bit), held, held_bytes, theirs,
-                      bytes)) {
+        if (!exchange(type, node_of(&self, self.rank ^ bit), held, held_bytes, theirs, bytes)) {
             return false;
         }
         held = self.rank & bit ? theirs : held;
         held_bytes += bytes;
     }
-    return !is_paired(&self) || exchange(COLLECT_TYPE, self.me + 1, y, held_bytes, NULL, NOTHING);
+    return !is_paired(&self) || exchange(type, self.me + 1, y, held_bytes, NULL, NOTHING);
 }
 
-int32_t nx_collect(const void *x, const void *lengths, size_t width, void *y)
+static int32_t join(int32_t type, const void *x, const void *lengths, size_t width, void *y)
 {
     if (!is_on_node()) {
         return -1;
+    }
+    if (!lengths) {
+        return nx_refuse(EFAULT, "the list of lengths is a null pointer");
     }
     int64_t total = 0;
     for (int32_t node = 0; node < hc_running->cube_nodes; node++) {
@@ -180,12 +184,20 @@ int32_t nx_collect(const void *x, const void *lengths, size_t width, void *y)
                          (long long)total, HC_MAX_MESSAGE_BYTES >> 20);
     }
     int32_t bytes = nx_element(lengths, width, (size_t)hc_running->address);
+    if ((bytes && !x) || (total && !y)) {
+        return nx_refuse(EFAULT, "the buffer is a null pointer");
+    }
     char *mine = (char *)y + span(lengths, width, 0, hc_running->address);
     if (bytes && mine != x) {
         memmove(mine, x, (size_t)bytes);
         nx_spend(bytes * hc_setup.machine.copy_per_byte);
     }
-    return collect(lengths, width, y, mine, bytes) ? 0 : -1;
+    return collect(type, lengths, width, y, mine, bytes) ? 0 : -1;
+}
+
+int32_t nx_collect(const void *x, const void *lengths, size_t width, void *y)
+{
+    return join(COLLECT_TYPE, x, lengths, width, y);
 }
 
 int32_t *nx_collect_lengths(int32_t length)
@@ -195,7 +207,7 @@ int32_t *nx_collect_lengths(int32_t length)
     for (size_t node = 0; node < nodes; node++) {
         lengths[nodes + node] = sizeof length;
     }
-    if (nx_collect(&length, lengths + nodes, sizeof *lengths, lengths) < 0) {
+    if (join(LENGTHS_TYPE, &length, lengths + nodes, sizeof *lengths, lengths) < 0) {
         free(lengths);
         return NULL;
     }

@@ -59,6 +59,17 @@ static void call_handler(nx_node *self, int32_t id)
     self->base.call = call;
 }
 
+static void close_ignored(nx_node *self, int32_t id)
+{
+    static const char name[HC_CALL_NAME_BYTES] = "msgignore";
+    if (!nx_message_fits(nx_ticket_of(id))) {
+        self->base.call = name;
+        self->base.site = nx_ticket_of(id)->site;
+        nx_fail();
+    }
+    nx_ticket_close(id);
+}
+
 void nx_handlers_run_due(void)
 {
     nx_node *self = nx_self();
@@ -72,7 +83,7 @@ void nx_handlers_run_due(void)
         self->armed--;
         nx_tickets_land(id);
         if (self->tickets[id].ignored) {
-            nx_ticket_close(id);
+            close_ignored(self, id);
         } else {
             call_handler(self, id);
         }

@@ -46,6 +46,17 @@ int32_t nx_message_post(nx_envelope selection, void *buffer, uint16_t flags)
     return nx_ticket_open(&request, NULL, buffer);
 }
 
+bool nx_message_fits(const nx_ticket *ticket)
+{
+    const nx_envelope *message = &ticket->envelope;
+    if (ticket->purpose != HC_RECEIVING || message->count <= ticket->room) {
+        return true;
+    }
+    nx_refuse(EMSGSIZE, "the message of type %d from node %d has %d bytes, and the buffer holds %d",
+              message->type, nx_number_of(message->node), message->count, ticket->room);
+    return false;
+}
+
 int32_t nx_message_finish(int32_t id, nx_envelope *envelope)
 {
     const nx_ticket *ticket = nx_ticket_of(id);
@@ -56,12 +67,7 @@ int32_t nx_message_finish(int32_t id, nx_envelope *envelope)
     }
     nx_spend_on(HC_SPAN_RECEIVE, startup_of(envelope->type, envelope->count)->receive +
                                      ticket->value * hc_setup.machine.copy_per_byte);
-    if (envelope->count > ticket->room) {
-        return nx_refuse(
-            EMSGSIZE, "the message of type %d from node %d has %d bytes, and the buffer holds %d",
-            envelope->type, nx_number_of(envelope->node), envelope->count, ticket->room);
-    }
-    return envelope->count;
+    return nx_message_fits(ticket) ? envelope->count : -1;
 }
 
 int32_t nx_message_wait(int32_t id, nx_envelope *envelope)

@@ -11,6 +11,9 @@ void nx_spend_on_sending(void);
 int32_t nx_message_send(nx_envelope envelope, const void *buffer, uint16_t flags);
 int32_t nx_message_post(nx_envelope selection, void *buffer, uint16_t flags);
 
+/* Refuses a landed receive whose message was longer than its buffer. */
+bool nx_message_fits(const nx_ticket *ticket);
+
 /* Pays for a landed ticket, gives its envelope, and closes it. Refuses a message that was longer
  * than its buffer; otherwise returns its length. */
 int32_t nx_message_finish(int32_t id, nx_envelope *envelope);

@@ -22,17 +22,18 @@ typedef void nx_handler_function(long type, long count, long node, long pid);
 
 typedef struct nx_ticket {
     uint8_t state;
-    uint8_t purpose;    /* HC_RECEIVING, HC_SENDING or 0 */
-    bool is_public;     /* the program holds its id */
-    bool ignored;       /* it is closed when it has landed */
-    bool interrupts;    /* it is one of the node's armed handlers */
-    bool owns_data;     /* `data` is a copy, not part of the frame */
-    bool watched;       /* a send whose buffer must still match `checksum` when it lands */
-    bool by_reference;  /* its handler is Fortran's */
-    uint8_t info_bytes; /* of each element of `info` */
-    int32_t next;       /* unlanded, or unused */
-    int32_t next_due;   /* handler */
-    int32_t merged;     /* the id, plus 1, of the next ticket that shares its public id */
+    uint8_t purpose;     /* HC_RECEIVING, HC_SENDING or 0 */
+    bool is_public;      /* the program holds its id */
+    bool ignored;        /* it is closed when it has landed */
+    bool interrupts;     /* it is one of the node's armed handlers */
+    bool owns_data;      /* `data` is a copy, not part of the frame */
+    bool watched;        /* a send whose buffer must still match `checksum` when it lands */
+    bool by_reference;   /* its handler is Fortran's */
+    uint8_t info_bytes;  /* of each element of `info` */
+    int32_t next;        /* unlanded, or unused */
+    int32_t next_due;    /* handler */
+    int32_t merged;      /* the id, plus 1, of the next ticket that shares its public id */
+    int32_t last_merged; /* for a public id, the end of that chain */
     int32_t room;
     nx_envelope envelope; /* as asked for, and then as answered */
     int64_t value;

@@ -149,7 +149,15 @@ ssize_t nx_read(int number, void *buffer, size_t bytes)
         return failure(EBADF);
     }
     hc_record request = {.kind = HC_INPUT, .length = console_share(bytes)};
-    return nx_ask(&request, NULL, buffer)->envelope.count;
+    static const char name[HC_CALL_NAME_BYTES] = "reading input";
+    const char *call = hc_running->call;
+    uint32_t site = hc_running->site;
+    hc_running->call = name;
+    hc_running->site = 0;
+    int32_t count = nx_ask(&request, NULL, buffer)->envelope.count;
+    hc_running->call = call;
+    hc_running->site = site;
+    return count;
 }
 
 ssize_t nx_write(int number, const void *buffer, size_t bytes)

@@ -19,7 +19,7 @@ enum {
     } while (0)
 
 #define CHECK_ARITHMETIC(prefix, type)                                                             \
-    CHECK(prefix##sum, type, me - 1, (nodes - 1) * nodes / 2 - nodes);                             \
+    CHECK(prefix##sum, type, me - 1, sum - nodes);                                                 \
     CHECK(prefix##prod, type, me < 3 ? -2 : 1, pow(-2, nodes < 3 ? (double)nodes : 3));            \
     CHECK(prefix##high, type, me - 99, nodes - 100);                                               \
     CHECK(prefix##low, type, -me, 1 - nodes)
@@ -27,6 +27,7 @@ enum {
 static void reduce(long me, long nodes)
 {
     long bits = nodes < 30 ? nodes : 30;
+    long sum = (nodes - 1) * nodes / 2;
     CHECK_ARITHMETIC(gd, double);
     CHECK_ARITHMETIC(gs, float);
     CHECK_ARITHMETIC(gi, long);

@@ -143,6 +143,10 @@ static void a_long_message_is_an_error(void)
     long id = irecv(1, room, 4);
     csend(1, "abcdefgh", 8, mynode(), 0);
     assert(_msgwait(id) == -1 && strcmp(room + 4, "---") == 0);
+    id = irecv(1, room, 4);
+    csend(1, "abcdefgh", 8, mynode(), 0);
+    settle();
+    assert(_msgignore(id) == -1 && errno == EMSGSIZE && strcmp(room + 4, "---") == 0);
 }
 
 static void twins(void)
@@ -153,6 +157,55 @@ static void twins(void)
     assert(_csend(1, NULL, 1, 0, 0) == -1 && _crecv(2000000000, buffer, 1) == -1);
     assert(_csend(1, buffer, (1 << 28) + 1, 0, 0) == -1 && errno == EMSGSIZE);
     assert(_csend(1, (void *)8, 0, mynode(), 77) == 0 && _crecv(1, NULL, 0) == 0);
+}
+
+static long add(void *x, void *work)
+{
+    return *(char *)x = (char)(*(char *)x + *(char *)work);
+}
+
+/* No refused call sends anything, which would show as a warning. */
+static void bad_pointers_and_lists(void)
+{
+    long ones[] = {1, 1, 1, 1};
+    long total = 0;
+    assert(_gcolx(buffer, NULL, buffer) == -1 && errno == EFAULT);
+    assert(_gcolx(NULL, ones, buffer) == -1 && _gcolx(buffer, ones, NULL) == -1);
+    assert(_gcol(buffer, 1, NULL, 4, &total) == -1 && _gcol(NULL, 0, NULL, 0, NULL) == 0);
+    assert(_hwclock(NULL) == -1 && _mypart(&total, NULL) == -1 && errno == EFAULT);
+    assert(_gopf(buffer, 2, buffer + 1, add) == -1 && _gopf(buffer + 1, 2, buffer, add) == -1);
+    assert(_gopf(buffer, 2, buffer + 2, NULL) == -1 && _gopf(buffer, 2, buffer + 2, add) == 0);
+    assert(_gsendx(1, buffer, 1, (long[]){0, 99}, 2) == -1 && errno == EINVAL);
+    assert(msgmerge(-1, -1) == -1 && _msgmerge(-1, 77) == -1 && _msgmerge(-7, -1) == -1);
+}
+
+/* Chains are joined to chains, and the info calls tell of the last receive in the whole. */
+static void merging(void)
+{
+    int got[4] = {0};
+    long front = msgmerge(irecv(0, got, sizeof *got), irecv(1, got + 1, sizeof *got));
+    long back = msgmerge(irecv(2, got + 2, sizeof *got), isend(3, &(int){4}, 4, mynode(), 0));
+    long all = msgmerge(msgmerge(front, back), irecv(3, got + 3, sizeof *got));
+    for (int type = 2; type >= 0; type--) {
+        assert(!msgdone(all));
+        csend(type, &(int){type + 1}, sizeof type, mynode(), 0);
+    }
+    msgwait(all);
+    assert(memcmp(got, (int[]){1, 2, 3, 4}, sizeof got) == 0 && infotype() == 3);
+    assert(_msgdone(back) == -1);
+}
+
+/* A send goes all the same, and a receive takes with it a message that it has begun to get. */
+static void cancelling(void)
+{
+    msgcancel(isend(1, buffer, LONG_BYTES, mynode(), 0));
+    crecv(1, buffer, LONG_BYTES);
+    long id = irecv(2, buffer, LONG_BYTES);
+    msgignore(isend(2, buffer, LONG_BYTES, mynode(), 0));
+    usleep(1000);
+    msgcancel(id);
+    settle();
+    assert(!iprobe(-1));
 }
 
 static void force_types(void)
@@ -227,5 +280,6 @@ static void identity(void)
 
 MAIN(CASE(selectors), CASE(a_short_message_never_overtakes),
      CASE(the_earliest_arrival_and_the_oldest_receive_match), CASE(probes), CASE(ids),
-     CASE(send_and_receive), CASE(a_long_message_is_an_error), CASE(twins), CASE(force_types),
+     CASE(send_and_receive), CASE(a_long_message_is_an_error), CASE(twins),
+     CASE(bad_pointers_and_lists), CASE(merging), CASE(cancelling), CASE(force_types),
      CASE(flushing), CASE(a_sender_may_exit), CASE(selection_by_sender), CASE(identity))
