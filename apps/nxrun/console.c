@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "hypercube/engine/record.h"
@@ -17,6 +18,7 @@ enum {
 typedef struct {
     char *text;
     size_t bytes;
+    bool ever_begun;
 } unfinished_line;
 
 typedef struct {
@@ -101,6 +103,7 @@ void nxrun_console_write(nxrun_console *self, int32_t address, int32_t stream, c
     unfinished_line *line = &to->lines[address];
     const char *last_end = memrchr(text, '\n', bytes);
     size_t whole = last_end ? (size_t)(last_end + 1 - text) : 0;
+    line->ever_begun = true;
     if (whole || line->bytes > LONGEST_LINE_BYTES) {
         show(self, to, address);
         put(self, to, address, text, whole);
@@ -110,6 +113,11 @@ void nxrun_console_write(nxrun_console *self, int32_t address, int32_t stream, c
         memcpy(line->text + line->bytes, text + whole, bytes - whole);
         line->bytes += bytes - whole;
     }
+}
+
+bool nxrun_console_has_complained(const nxrun_console *self, int32_t address)
+{
+    return self->err.lines[address].ever_begun;
 }
 
 void nxrun_console_show(nxrun_console *self, int32_t address)
@@ -144,12 +152,20 @@ bool nxrun_console_flush(nxrun_console *self, hc_error *error)
                                                strerror(self->error_number));
 }
 
-/* On a terminal the two streams share a line. */
+/* As on a terminal, or after 2>&1. */
+static bool streams_share_a_line(void)
+{
+    struct stat out;
+    struct stat err;
+    return fstat(STDOUT_FILENO, &out) == 0 && fstat(STDERR_FILENO, &err) == 0 &&
+           out.st_dev == err.st_dev && out.st_ino == err.st_ino;
+}
+
 void nxrun_console_yield(nxrun_console *self)
 {
     flush(self);
     if (self->out.in_mid_line != NOBODY && self->err.in_mid_line == NOBODY &&
-        isatty(STDOUT_FILENO) && isatty(STDERR_FILENO)) {
+        streams_share_a_line()) {
         fputc('\n', stderr);
         self->out.in_mid_line = NOBODY;
     }

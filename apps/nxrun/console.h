@@ -16,6 +16,9 @@ void nxrun_console_destroy(nxrun_console *self);
 void nxrun_console_write(nxrun_console *self, int32_t address, int32_t stream, const char *text,
                          size_t bytes);
 
+/* Whether the node has written to standard error. */
+bool nxrun_console_has_complained(const nxrun_console *self, int32_t address);
+
 /* Shows the unfinished lines of one node, or for HC_ANY of all. */
 void nxrun_console_show(nxrun_console *self, int32_t address);
 

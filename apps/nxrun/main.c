@@ -1,6 +1,7 @@
 /* nxrun: runs NX programs on the emulated machine. */
 #include <errno.h>
 #include <error.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -35,11 +36,21 @@ static void on_signal(int signal_number)
 
 static void catch_signals(void)
 {
-    static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
+    static const int signals[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE, SIGXFSZ};
     for (size_t i = 0; i < sizeof signals / sizeof *signals; i++) {
         /* One that is ignored, as under nohup, stays so. */
         if (signal(signals[i], SIG_IGN) != SIG_IGN) {
             sigaction(signals[i], &(struct sigaction){.sa_handler = on_signal}, NULL);
+        }
+    }
+}
+
+/* The next file to be opened would take a closed stream's place, and get its text. */
+static void plug_closed_streams(void)
+{
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
+        if (fcntl(stream, F_GETFD) < 0) {
+            open("/dev/null", O_RDONLY);
         }
     }
 }
@@ -55,7 +66,10 @@ static nxrun_status run_and_report(nxrun_options *options)
         error(0, 0, "%s", reason.text);
         return NXRUN_BAD_INPUT;
     }
-    nxrun_report(run);
+    /* A reader that has had enough, such as head, wants no report. */
+    if (caught_signal != SIGPIPE) {
+        nxrun_report(run);
+    }
     nxrun_status status = nxrun_status_of(run);
     if (trace && !nxrun_trace_close(trace, run, status)) {
         error(0, errno, "cannot write %s", options->trace);
@@ -76,6 +90,7 @@ int main(int argc, char **argv)
         execv(hc_home_path("cube"), argv);
         error(NXRUN_FAILURE, errno, "cannot run %s", hc_home_path("cube"));
     }
+    plug_closed_streams();
     nxrun_options *options = nxrun_options_read(argc, argv);
     catch_signals();
     if (options->debugged != HC_NOBODY) {

@@ -19,6 +19,8 @@
 
 const char *argp_program_version = "nxrun (nxcube) " HC_VERSION;
 
+#define DEFAULT_PENDING_BYTES ((int64_t)2 << 30)
+
 enum {
     DEFAULT_NODES = 8,
     MOST_RERUNS = 1000000,
@@ -41,6 +43,7 @@ enum {
     EXPLORE,
     GDB,
     TIME_LIMIT,
+    PENDING,
     FAULTS,
     SEED,
     JITTER,
@@ -61,6 +64,7 @@ static const struct argp_option OPTIONS[] = {
     {"cfs", CFS, "DIR", 0, "The directory that programs see as /cfs", 0},
     {NULL, 0, NULL, 0, "The run:", 2},
     {"time-limit", TIME_LIMIT, "SECONDS", 0, "Stop at this virtual time", 0},
+    {"pending", PENDING, "BYTES", 0, "Memory for unreceived messages (default 2G; 0: any)", 0},
     {"faults", FAULTS, "FILE", 0, "Play a fault script", 0},
     {"seed", SEED, "N", 0, "Disturb the timing, in the same way for the same N", 0},
     {"jitter", JITTER, "TIME", 0, "The most by which a seed delays a message", 0},
@@ -151,6 +155,14 @@ static char *endpoint_of(const char *address)
     return endpoint;
 }
 
+static int64_t pending_bytes_of(const char *text)
+{
+    int64_t bytes = 0;
+    hc_error reason;
+    require(hc_parse_bytes(text, &bytes, &reason), "--pending: ", &reason);
+    return bytes;
+}
+
 static void find_directory(const char *path, char *found)
 {
     struct stat status;
@@ -218,6 +230,9 @@ static error_t read_option(int key, char *value, struct argp_state *state)
         break;
     case TIME_LIMIT:
         self->engine.time_limit = time_of("--time-limit: ", value, HC_SECOND);
+        break;
+    case PENDING:
+        self->engine.pending_limit_bytes = pending_bytes_of(value);
         break;
     case FAULTS:
         line->faults = value;
@@ -356,7 +371,9 @@ static void check_layout(const nxrun_options *self)
 
 nxrun_options *nxrun_options_read(int argc, char **argv)
 {
-    static nxrun_options self = {.engine = {.nodes = DEFAULT_NODES, .time_limit = HC_TIME_LIMIT},
+    static nxrun_options self = {.engine = {.nodes = DEFAULT_NODES,
+                                            .time_limit = HC_TIME_LIMIT,
+                                            .pending_limit_bytes = DEFAULT_PENDING_BYTES},
                                  .setup.stack_bytes = DEFAULT_STACK_BYTES,
                                  .boards = 1,
                                  .debugged = HC_NOBODY};

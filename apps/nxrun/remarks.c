@@ -8,7 +8,8 @@
 #include "hypercube/support/memory.h"
 
 enum {
-    MOST_REMARKS = 32,
+    MOST_OF_A_KIND = 16,
+    MOST_REMARKS = 64,
     MOST_RANGES = 8
 };
 
@@ -17,19 +18,43 @@ typedef struct nxrun_remark {
     bool applies[HC_HOST + 1];
 } remark;
 
+/* The texts differ only in numbers, a line's apart, up to any list after a semicolon. */
+static bool are_of_a_kind(const char *one, const char *other)
+{
+    static const char digits[] = "0123456789";
+    for (bool in_line_number = false; *one == *other && *one && *one != ';';) {
+        in_line_number = *one == ':' || (in_line_number && *one != ' ');
+        one++;
+        other++;
+        one += in_line_number ? 0 : strspn(one, digits);
+        other += in_line_number ? 0 : strspn(other, digits);
+    }
+    return (!*one || *one == ';') && (!*other || *other == ';');
+}
+
+/* Many of one kind must not crowd out the odd one, which is the likeliest cause. */
+static bool has_room_for(const nxrun_remarks *self, const char *text)
+{
+    size_t kin = 0;
+    for (size_t i = 0; i < self->count; i++) {
+        kin += are_of_a_kind(self->all[i].text, text);
+    }
+    return kin < MOST_OF_A_KIND && self->count < MOST_REMARKS;
+}
+
 void nxrun_remarks_add(nxrun_remarks *self, int32_t address, char *text)
 {
     size_t i = 0;
     while (i < self->count && strcmp(self->all[i].text, text) != 0) {
         i++;
     }
-    if (i == self->count && i < MOST_REMARKS) {
+    if (i == self->count && has_room_for(self, text)) {
         self->all = hc_reallocate(self->all, ++self->count, sizeof *self->all);
         self->all[i] = (remark){.text = text};
     } else {
         free(text);
     }
-    if (i < MOST_REMARKS) {
+    if (i < self->count) {
         self->all[i].applies[address] = true;
     } else {
         self->left_out++;

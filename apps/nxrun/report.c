@@ -59,7 +59,8 @@ static void warn_of_messages(nxrun_run *run, int32_t address)
                                     "receive was posted",
                                     account->forced_dropped, plural(account->forced_dropped)));
     }
-    if (account->ending != HC_EXITED || nxrun_status_of(run) != NXRUN_SUCCESS) {
+    if ((account->started && account->ending != HC_EXITED) ||
+        nxrun_status_of(run) != NXRUN_SUCCESS) {
         return;
     }
     size_t count = 0;
@@ -73,8 +74,9 @@ static void warn_of_messages(nxrun_run *run, int32_t address)
     if (own) {
         char *first = nxrun_describe_message(pending[0]);
         nxrun_remarks_add(&run->warnings, address,
-                          hc_format("never received %zu message%s: %s%s", own, plural((int64_t)own),
-                                    first, own > 1 ? ", ..." : ""));
+                          hc_format("%snever received %zu message%s: %s%s",
+                                    account->started ? "" : "had no program, and ", own,
+                                    plural((int64_t)own), first, own > 1 ? ", ..." : ""));
         free(first);
     }
     free(pending);
@@ -100,13 +102,14 @@ static void say_why_it_stopped(nxrun_run *run)
     double seconds = hc_seconds(hc_engine_end(run->engine));
     if (run->outcome == HC_OUT_OF_BUFFERS) {
         fprintf(stderr,
-                "nxrun: stopped at %.6f s: messages not yet received passed the limit of %d GB\n",
-                seconds, (int)(HC_MAX_PENDING_BYTES >> 30));
+                "nxrun: stopped at %.6f s: messages not yet received passed the limit of %g MB "
+                "(--pending raises it)\n",
+                seconds, (double)run->options->engine.pending_limit_bytes / (1 << 20));
     } else if (run->outcome == HC_OUT_OF_TIME) {
         fprintf(stderr, "nxrun: reached the time limit of %g s\n", seconds);
     } else if (run->outcome == HC_GOING) {
         fprintf(stderr, "nxrun: interrupted at %.6f s\n", seconds);
-    } else if (run->has_failed) {
+    } else if (run->has_failed || run->has_refused) {
         fprintf(stderr, "nxrun: the others then waited for ever, from %.6f s\n", seconds);
     } else {
         fprintf(stderr, "nxrun: deadlock at %.6f s\n", seconds);
@@ -114,13 +117,35 @@ static void say_why_it_stopped(nxrun_run *run)
     nxrun_tabulate_standing(run);
 }
 
+static bool has_refused(const nxrun_run *run, int32_t address)
+{
+    const hc_account *account = hc_engine_account(run->engine, address);
+    return account->ending == HC_EXITED && account->code == NXRUN_BAD_INPUT;
+}
+
+/* A program that refuses its input says why, and needs no more said. */
+static bool is_refusal_explained(const nxrun_run *run)
+{
+    for (int32_t address = 0; address <= HC_HOST; address++) {
+        if (has_refused(run, address) && nxrun_console_has_complained(run->console, address)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void nxrun_report(nxrun_run *run)
 {
     nxrun_status status = nxrun_status_of(run);
+    bool is_explained = status == NXRUN_BAD_INPUT && is_refusal_explained(run);
     nxrun_console_yield(run->console);
     for (int32_t address = 0; address <= HC_HOST; address++) {
-        if (hc_engine_account(run->engine, address)->started) {
+        if (nxrun_takes_part(run, address)) {
             warn_of_messages(run, address);
+        }
+        if (status == NXRUN_BAD_INPUT && !is_explained && has_refused(run, address)) {
+            nxrun_remarks_add(&run->failures, address,
+                              hc_format("exited with status %d", NXRUN_BAD_INPUT));
         }
     }
     nxrun_remarks_say(&run->warnings, "nxrun: warning: ");
@@ -133,8 +158,7 @@ void nxrun_report(nxrun_run *run)
             nxrun_tabulate_standing(run);
         }
         say_time(run);
-    } else if (status != NXRUN_SUCCESS && status != NXRUN_BAD_INPUT &&
-               run->outcome != HC_FINISHED) {
+    } else if (status != NXRUN_SUCCESS && !is_explained && run->outcome != HC_FINISHED) {
         say_why_it_stopped(run);
     }
 }

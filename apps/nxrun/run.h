@@ -27,7 +27,7 @@ typedef struct {
     nxrun_remarks failures;
     nxrun_remarks warnings;
     bool has_failed;  /* a node has, other than by exiting with status 2 */
-    bool has_refused; /* a node has exited with status 2, and so has said why */
+    bool has_refused; /* a node has exited with status 2 */
     time_t failures_due;
     nxrun_boards *boards;
     nxrun_program *programs[HC_HOST + 1]; /* each node's latest */

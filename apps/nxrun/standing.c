@@ -121,12 +121,21 @@ static char *describe(const nxrun_run *run, int32_t address)
     return description;
 }
 
+bool nxrun_takes_part(const nxrun_run *run, int32_t address)
+{
+    size_t pending = 0;
+    if (address == HC_HOST) {
+        free(hc_engine_pending(run->engine, address, &pending));
+    }
+    return address < hc_engine_nodes(run->engine) ||
+           hc_engine_account(run->engine, address)->started || pending;
+}
+
 void nxrun_tabulate_standing(const nxrun_run *run)
 {
     nxrun_remarks rows = {0};
     for (int32_t address = 0; address <= HC_HOST; address++) {
-        if (address < hc_engine_nodes(run->engine) ||
-            hc_engine_account(run->engine, address)->started) {
+        if (nxrun_takes_part(run, address)) {
             nxrun_remarks_add(&rows, address, describe(run, address));
         }
     }

@@ -4,6 +4,9 @@
 
 #include "apps/nxrun/run.h"
 
+/* Whether the address is in the cube, has had a program, or is a host that has messages. */
+bool nxrun_takes_part(const nxrun_run *run, int32_t address);
+
 /* Prints what each node waits for and what is pending there, or how it ended. */
 void nxrun_tabulate_standing(const nxrun_run *run);
 

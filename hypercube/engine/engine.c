@@ -234,7 +234,7 @@ hc_outcome hc_engine_advance(hc_engine *self)
            is_safe(self, next)) {
         hc_agenda_step(&self->agenda);
     }
-    if (self->held_bytes > HC_MAX_PENDING_BYTES) {
+    if (self->options.pending_limit_bytes && self->held_bytes > self->options.pending_limit_bytes) {
         return stop(self, HC_OUT_OF_BUFFERS, self->agenda.latest);
     }
     if (self->running_count) {

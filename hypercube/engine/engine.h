@@ -10,9 +10,6 @@
 #include "hypercube/model/disturbance.h"
 #include "hypercube/support/error.h"
 
-/* The most that messages not yet received may take of the host's memory. */
-#define HC_MAX_PENDING_BYTES ((int64_t)2 << 30)
-
 typedef enum {
     HC_GOING,
     HC_FINISHED,
@@ -74,6 +71,7 @@ typedef struct {
     hc_machine machine;
     int32_t nodes;
     hc_time time_limit;
+    int64_t pending_limit_bytes; /* of real memory, for messages not yet received; 0 for none */
     hc_disturbance disturbance;  /* its script must outlive the engine */
     const hc_observer *observer; /* or null */
     uint64_t horizon_seed;       /* unless 0, shortens horizons at random, which tests use */

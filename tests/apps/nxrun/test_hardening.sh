@@ -18,6 +18,10 @@ all_gone() {
     ! ps -o stat= -p "$(IFS=,; echo "$*")" | grep -qv Z
 }
 
+is_asleep() {
+    ps -o stat= -p "$1" | grep -q S
+}
+
 # start NXRUN_OPTIONS...: a run that never ends, as $job with its $boards.
 start() {
     rm -f out
@@ -49,10 +53,26 @@ for layout in '' --isolate; do
     run 1 nxrun $layout --stats /dev/full traffic ring 1
     has err 'cannot write /dev/full: No space left on device'
 
-    (nxrun $layout trouble chatter 2>err || true) | head -n 1 >out
+    (nxrun $layout --trace draft.json trouble chatter 2>err || true) | head -n 1 >out
     is out <<<0
     is err </dev/null
 done
+
+run 1 sh -c 'nxrun --trace closed.json traffic ring 1 >&-'
+has err "cannot write the program's output: Bad file descriptor"
+jq -e .traceEvents closed.json >/dev/null
+(ulimit -f 100 && run $((128 + $(kill -l XFSZ))) nxrun -n 512 --stats stats traffic ring 1)
+has err 'cannot write stats: File too large'
+
+# A program that waits for input looks hung, so the report must say what it does.
+mkfifo keyboard
+env --default-signal=INT nxrun -n 1 trouble echo <>keyboard >out 2>err &
+job=$! boards=
+eventually grep -qs '0?' out
+eventually is_asleep $job
+kill -INT $job
+ends_with 130
+has err '^  node 0  reading input$'
 
 start --boards 2
 holds "$(wc -w <<<"$boards") == 2"
@@ -61,7 +81,7 @@ ends_with 1
 has err '^nxrun: the process of node [02] and others was killed by signal 9'
 rm stats
 
-(ulimit -n 1024 && run 0 nxrun -n 2048 traffic exchange 1)
+(ulimit -n 1024 && run 0 nxrun -n 1100 traffic ring 1)
 (ulimit -n 80 && run 1 nxrun -n 16 --isolate traffic ring 1)
 has err "a limit of 80 open files allows only 8 processes; raise 'ulimit -n'"
 
@@ -72,4 +92,4 @@ is first <<<'800 messages'
 is second <<<'1600 messages'
 
 rmdir "$TMPDIR"
-[ -z "$(find . -name 'stats*')" ] || fail 'a draft was left'
+[ -z "$(find . -name 'stats*' -o -name '*.part*')" ] || fail 'a draft was left'

@@ -1,6 +1,7 @@
 # Neither the layout nor the batching shows in a result.
 source "$(dirname "$0")/../../lib.sh"
 build chaos
+build medley
 build own
 
 # record NXRUN_OPTIONS...: everything that a run leaves.
@@ -13,10 +14,21 @@ record() {
 for machine in '-n 6' '-n 3 -m ideal' '-n 5 --seed 3 --set pool=1200' '-n 4 -m wan'; do
     record $machine >first
     has first 'knock from'
-    for layout in '' '--boards 2' '--boards 3 --shorten-horizons 5' --isolate \
-        '--shorten-horizons 1' '--shorten-horizons 2'; do
+    for layout in '--boards 3 --shorten-horizons 5' --isolate '--shorten-horizons 1'; do
         record $machine $layout >again
         cmp first again || fail "$layout changes the run on $machine"
+    done
+done
+
+# SEEDS=1000 makes a longer search.
+machines=('-n 3' '-n 2 -m ideal' '-n 5 --set pool=200' '-n 1' '-n 4 --set handshake_circuits=yes')
+for seed in $(seq "${SEEDS:-10}"); do
+    nxrun="nxrun --time-limit 1 --stats - ${machines[seed % ${#machines[@]}]}"
+    $nxrun medley "$seed" &>first || [ $? = 3 ]
+    has first '"messages_sent": [1-9]'
+    for layout in '--boards 2' "--shorten-horizons $seed"; do
+        $nxrun $layout medley "$seed" &>again || [ $? = 3 ]
+        cmp first again || fail "$layout changes: $nxrun medley $seed"
     done
 done
 

@@ -34,7 +34,11 @@ END
     run 1 $nxrun trouble exit_with 5
     is err <<<'nxrun: node 1 exited with status 5'
     run 2 $nxrun trouble exit_with 2
-    is err </dev/null
+    is err <<<'nxrun: node 1 exited with status 2'
+    run 2 $nxrun trouble refuse
+    is err <<<'bad input'
+    run 1 $nxrun trouble overfill_ignored
+    has err "^nxrun: node 1 failed in msgignore: .* has 8 bytes, and the buffer holds 4, $(at ignored)"
 
     run 4 $nxrun --time-limit 0.25 --stats stats trouble spin
     printf '%s\n' 'nxrun: reached the time limit of 0.25 s' '  nodes 0-3  computing or polling' | is err
@@ -46,5 +50,21 @@ END
     printf '%s\n' '0? hello' {1,2,3}'? nothing' | is <(sort out)
 done
 
-run 1 nxrun -n 2 trouble flood
-has err 'messages not yet received passed the limit of 2 GB'
+run 1 nxrun -n 2 --pending 20M trouble flood
+has err 'messages not yet received passed the limit of 20 MB \(--pending raises it\)'
+
+# The number after the last node's is the host's.
+run 0 nxrun -n 4 trouble open_ring 0
+has err 'warning: the host had no program, and never received 1 message: type 1 from node 3'
+run 3 nxrun -n 4 trouble open_ring 1
+has err '^  the host +had no program; pending: type 1 from node 3'
+
+run 3 nxrun -n 100 trouble odd_one_out 90
+has err '^  node 90 +had exited with status 0'
+has err '^  and so on for 83 more'
+
+run 3 nxrun -n 4 trouble mixed_gathers
+has err '^  node 0 +gcol,'
+
+run 3 sh -c 'nxrun -n 4 trouble deadlock 2>&1'
+has out '^unfinished$'

@@ -56,6 +56,49 @@ static void exit_with(void)
     exit(mynode() == 1 ? (int)case_number(0) : 0);
 }
 
+static void refuse(void)
+{
+    if (mynode() == 1) {
+        fputs("bad input\n", stderr);
+        exit(2);
+    }
+    gsync();
+}
+
+static void open_ring(void)
+{
+    csend(1, buffer, 4, mynode() + 1, 0);
+    if (mynode() > 0 || case_number(0)) {
+        crecv(1, buffer, 4);
+    }
+}
+
+static void odd_one_out(void)
+{
+    if (mynode() != case_number(0)) {
+        crecv(mynode(), buffer, 0);
+    }
+}
+
+static void mixed_gathers(void)
+{
+    long lengths[] = {4, 4, 4, 4};
+    if (mynode() == 0) {
+        gcol(buffer, 4, buffer, 16, NULL);
+    } else {
+        gcolx(buffer, lengths, buffer);
+    }
+}
+
+static void overfill_ignored(void)
+{
+    msgignore(irecv(1, buffer, 4)); /* line: ignored */
+    if (mynode() == 0) {
+        csend(1, buffer, 8, 1, 0);
+    }
+    sleep(1);
+}
+
 static void spin(void)
 {
     printf("spinning\n");
@@ -85,4 +128,5 @@ static void echo(void)
 }
 
 MAIN(CASE(deadlock), CASE(crash), CASE(overflow), CASE(bad_node), CASE(unequal), CASE(exit_with),
+     CASE(refuse), CASE(open_ring), CASE(odd_one_out), CASE(mixed_gathers), CASE(overfill_ignored),
      CASE(spin), CASE(chatter), CASE(flood), CASE(echo))
