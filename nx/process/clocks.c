@@ -96,6 +96,7 @@ static int node_clock_nanosleep(clockid_t clock, int flags, const struct timespe
     if (time->tv_sec < 0 || time->tv_nsec < 0) {
         return EINVAL;
     }
+    nx_note_site(__builtin_return_address(0));
     bool absolute = flags & TIMER_ABSTIME;
     time_t seconds = time->tv_sec - (absolute && clock == CLOCK_REALTIME ? EPOCH : 0);
     if (seconds >= 0) {
@@ -109,6 +110,7 @@ static int node_clock_nanosleep(clockid_t clock, int flags, const struct timespe
 
 static int node_nanosleep(const struct timespec *duration, struct timespec *left)
 {
+    nx_note_site(__builtin_return_address(0));
     int failure = node_clock_nanosleep(CLOCK_REALTIME, 0, duration, left);
     errno = failure ? failure : errno;
     return failure ? -1 : 0;
