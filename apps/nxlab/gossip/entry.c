@@ -79,7 +79,9 @@ lab_job *lab_gossip_add_job(const lab_gossip_entry *self, lab_jobs *jobs, double
                   self->problem->bytes, contest->pieces, contest->options.seed,
                   contest->work_per_byte);
     lab_job_words(job, "--start %.9f", start_seconds);
-    add_costs(job, hc_profile_machine(contest->options.profile));
+    if (strcmp(contest->strategies[self->strategy].name, "auto") == 0) {
+        add_costs(job, hc_profile_machine(contest->options.profile));
+    }
     return job;
 }
 

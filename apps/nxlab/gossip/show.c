@@ -158,12 +158,14 @@ static void print_findings(const lab_gossip_contest *self, size_t strategy)
 {
     size_t failures = 0;
     size_t timed = 0;
+    size_t wins = 0;
     double worst = 0;
     for (const lab_gossip_case *it = self->cases; it < self->cases + self->case_count; it++) {
         failures += it->results[strategy].failed;
         if (!it->results[strategy].trouble) {
             double best = it->results[winner_of(self, it)].seconds;
             worst = fmax(worst, it->results[strategy].seconds / best - 1);
+            wins += it->results[strategy].seconds <= best;
             timed++;
         }
     }
@@ -171,7 +173,8 @@ static void print_findings(const lab_gossip_contest *self, size_t strategy)
     if (failures > 0) {
         printf("%s failed in %zu of %zu cases.\n", name, failures, self->case_count);
     } else if (timed > 0 && (is_auto(self, strategy) || self->strategies[strategy].own)) {
-        printf("%s is at most %.1f%% slower than the winner.\n", name, 100 * worst);
+        printf("%s wins or ties %zu of %zu cases, and at worst is %.1f%% behind.\n", name, wins,
+               timed, 100 * worst);
     }
 }
 
@@ -269,7 +272,10 @@ static void draw_slice(const lab_gossip_contest *self, lab_page *page, slice cas
 
 static void draw_bars(const lab_gossip_contest *self, lab_page *page)
 {
-    lab_figure *figure = lab_figure_create("time", "Gossip", (lab_axis){"strategy", LAB_NAMES},
+    char *title = hc_format("Gossip of pieces of %" PRId64 " bytes among %" PRId64 " nodes (%s)",
+                            self->cases->bytes, self->cases->load.nodes,
+                            hc_profile_name(self->options.profile));
+    lab_figure *figure = lab_figure_create("time", title, (lab_axis){"strategy", LAB_NAMES},
                                            (lab_axis){"time (ms)", LAB_FROM_ZERO});
     for (int waiting = 0; waiting < 2; waiting++) {
         lab_figure_series(figure, LAB_BARS, waiting ? "channel wait" : "time");
@@ -280,6 +286,7 @@ static void draw_bars(const lab_gossip_contest *self, lab_page *page)
         }
     }
     lab_page_figure(page, figure, "Each strategy's time, and its messages' wait for each node.");
+    free(title);
 }
 
 static void draw_all(const lab_gossip_contest *self, lab_page *page)
@@ -311,7 +318,9 @@ static void write_page(const lab_gossip_contest *self, const lab_table *table)
                   "Every node starts with a piece and ends with all of them. Pieces: %s. "
                   "Work on each byte: %g s.",
                   self->pieces, self->work_per_byte);
-    draw_map(self, page);
+    if (self->case_count > 1) {
+        draw_map(self, page);
+    }
     lab_table *legend =
         lab_table_create((lab_column[]){{.name = "strategy"}, {.name = "what it does"}, {0}});
     for (size_t s = 0; s < self->strategy_count; s++) {

@@ -60,6 +60,9 @@ void lab_gossip_trace(const lab_gossip_contest *self)
             announce_trace(it);
         }
     }
+    if (strcmp(strrchr(self->trace, '.'), ".json") == 0) {
+        fputs("nxlab: `nxlab report TRACE --out DIR' shows where a run's time went\n", stderr);
+    }
     lab_jobs_destroy(jobs);
     free(entries);
 }

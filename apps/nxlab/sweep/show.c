@@ -209,7 +209,10 @@ static void draw_by_knob(const lab_sweep_plan *self, lab_page *page, const char 
 
 static void write_page(const lab_sweep_plan *self, const lab_table *table)
 {
-    char *command = lab_command_line(self->words);
+    char *command = NULL;
+    for (char **word = self->words; *word; word++) {
+        lab_append(&command, "%s%s", command ? " " : "", *word);
+    }
     char *title = hc_format("%.70s on %s", command, hc_profile_name(self->options.profile));
     lab_page *page = lab_page_create(&self->options, title);
     if (self->nodes.count > 1 || self->knob_count == 0) {
