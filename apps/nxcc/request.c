@@ -22,6 +22,7 @@ static const struct {
     {"-M[a-z]*", ""},
     {"-K[a-z]*", ""},
     {"-O[LM]*", ""},
+    {"-X[acst]", ""},
 };
 
 /* These chose a processor, or libraries that every program gets here. */

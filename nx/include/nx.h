@@ -19,6 +19,9 @@ NX_CALL(long, gopen, (const char *path, long flags, long mode, long permissions)
 
 /* clang-format on */
 
+/* An `info` for programs that have none of their own. */
+extern long msginfo[8];
+
 /* The node events of a fault script come as messages of this ordinary type, from myhost(), as
  * they would from a resource manager. Each is two 32-bit integers: the event and its node.
  * Node 0 hears of every event, and a node that is reclaimed or becomes available hears too. */

@@ -1,4 +1,4 @@
-/* Names that period programs use and that glibc no longer lets a new program link with. */
+/* Names that period programs use and that today's libraries lack. Each node has its own copy. */
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -7,6 +7,8 @@
 enum {
     ERROR_COUNT = 132
 };
+
+__attribute__((weak)) long msginfo[8];
 
 const int sys_nerr = ERROR_COUNT;
 const char *sys_errlist[ERROR_COUNT];

@@ -1,5 +1,5 @@
 /* How period programs pass messages, wait and end. The argument picks the habit. */
-#include <cube.h>
+#include <nx.h>
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
@@ -91,8 +91,8 @@ oddities()
         gsync();
         msgwait(id);
         printf("force %ld\n", infocount());
-        crecv(0x80000007, in, 8);
-        printf("mask %ld\n", infotype());
+        crecvx(0x80000007, in, 8, -1, -1, msginfo);
+        printf("mask %ld\n", msginfo[0]);
         crecv(-1, (char *)3, 0);
         printf("empty %ld %ld\n", infotype(), infocount());
     }

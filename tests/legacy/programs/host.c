@@ -50,6 +50,7 @@ static void refusals(void)
 {
     assert(_killcube(-1, -1) == 0 && _killproc(-1, -1) == 0 && _waitall(-1, -1) == 0);
     assert(_load("absent", -1, 0) == -1 && errno == ENOENT);
+    assert(_load(NULL, -1, 0) == -1 && errno == EFAULT);
     assert(_load("sh", -1, 0) == -1 && errno == ENOENT);
     assert(_load("text", -1, 0) == -1 && errno == ENOEXEC);
     assert(_load("first", 4, 0) == -1 && errno == EINVAL);
@@ -93,7 +94,8 @@ static void reloading(void)
 {
     for (int round = 0; round < 2; round++) {
         load("first", -1, 0);
-        assert(ask(1, 0).earlier_reports == 0 && ask(1, 0).earlier_reports == 1);
+        assert(ask(1, 0).earlier_reports == 0);
+        assert(ask(1, 0).earlier_reports == 1);
         order(1, SERVANT_SPIN, 0);
         order(1, SERVANT_REPORT, 0);
         killcube(-1, -1);

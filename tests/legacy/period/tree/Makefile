@@ -1,5 +1,5 @@
 # A period makefile. TOOLS is the folder of the cross-compilers.
-CFLAGS = -i860 -O4 -Knoieee -Mvect=unroll -Mquad -Mnoframe -Minline
+CFLAGS = -i860 -O4 -Knoieee -Mvect=unroll -Mquad -Mnoframe -Minline -Xa
 FFLAGS = -i860 -O3 -Knoieee -Mvect -Mr8 -vec -vx
 
 all: node host

@@ -47,6 +47,13 @@ static void branches(void)
     }
 }
 
+static void letters(void)
+{
+    for (int i = 0; i < N; i++) {
+        result += text[i] >= 'a' && text[i] <= 'z';
+    }
+}
+
 static long fibonacci(long n)
 {
     return n < 2 ? n : fibonacci(n - 1) + fibonacci(n - 2);
@@ -94,6 +101,7 @@ int main(void)
     measure("library_daxpy", library_daxpy);
     measure("empty_loop", empty_loop);
     measure("branches", branches);
+    measure("letters", letters);
     measure("recursion", recursion);
     measure("mathematics", mathematics);
     measure("strings", strings);
