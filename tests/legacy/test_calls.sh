@@ -38,6 +38,8 @@ for width in $WIDTHS; do
     leaves streams '<0><1><2><3>'
     gives 0 -n 4 --cfs cfs ./files sizes </dev/null
     gives 0 -n 4 --cfs cfs ./files overlap </dev/null
+    run 1 nxrun -n 4 ./files sizes
+    has err 'uses /cfs; say which directory that is with --cfs'
     # Nitzberg's rates are those of the whole file system, however many nodes share it.
     for nodes in 1 4; do
         in_every_layout 0 -n $nodes --cfs cfs ./files rates

@@ -29,6 +29,10 @@ for width in $WIDTHS; do
 done
 
 if [[ $WIDTHS == *-m32* ]]; then
+    # The worker is still the 32-bit one.
+    nxcc -host -o wide_host host.c
+    gives 0 ./wide_host kill <<<'host done'
+
     nxf77 -m32 -O2 -o words words.f words.c
     gives 0 -n 4 ./words <<<$'4 4 16\n  -4  28'
 fi

@@ -1,8 +1,6 @@
 /* A node as a process: it has a directory of its own, and can abort the job. */
 #include <stdio.h>
 
-extern int exit();
-
 main(argc, argv)
 char **argv;
 {

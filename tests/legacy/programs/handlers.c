@@ -136,10 +136,32 @@ static void sends(void)
     assert(strcmp(reply, "answer") == 0);
 }
 
+static int compare_slowly(const void *a, const void *b)
+{
+    usleep(20000);
+    assert(call_count == 0);
+    return *(const int *)a - *(const int *)b;
+}
+
+static void waits_for_the_library(void)
+{
+    if (mynode() == 1) {
+        send_later(1, 0);
+        return;
+    }
+    int items[] = {3, 1, 2};
+    hrecv(1, buffer, 0, note);
+    qsort(items, 3, sizeof *items, compare_slowly);
+    while (!call_count) {
+    }
+    assert(items[0] == 1 && calls[0].time > 0.04);
+}
+
 static void needs_a_routine(void)
 {
     assert(_hrecv(1, buffer, 1, NULL) == -1 && _hsend(1, buffer, 1, 0, 0, NULL) == -1);
 }
 
 MAIN(CASE(runs_once), CASE(interrupts_a_blocked_call), CASE(leaves_info_alone), CASE(masking),
-     CASE(rearms_and_sends_to_itself), CASE(sends), CASE(needs_a_routine))
+     CASE(rearms_and_sends_to_itself), CASE(sends), CASE(waits_for_the_library),
+     CASE(needs_a_routine))
