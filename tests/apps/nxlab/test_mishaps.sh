@@ -30,10 +30,10 @@ has err 'cannot write to standard output: Broken pipe'
 has piped/index.html '</html>'
 
 # A figure that cannot be written whole leaves no draft and no page.
-rm full/winners.pdf
-ln -s /dev/full full/winners.pdf
+rm full/time.pdf
+ln -s /dev/full full/time.pdf
 run 1 "${small[@]}" --out full
-has err 'cannot write full/winners.pdf: No space left'
+has err 'cannot write full/time.pdf: No space left'
 [ ! -e full/index.html ] || fail "a page vouches for a failed run"
 ls full >names
 lacks names part
