@@ -8,9 +8,7 @@
 #include "hypercube/support/memory.h"
 
 enum {
-    BACKLOG_BYTES = 256 << 10,
-    LINE_BYTES = 64,
-    PREFETCHING_BYTES = 32 * sizeof(hc_record)
+    BACKLOG_BYTES = 256 << 10
 };
 
 int64_t nx_meter_budget;
@@ -196,20 +194,6 @@ static void obey(const hc_record *reply, const char *payload)
     }
 }
 
-/* In a large cube, a node's memory has left the caches since it last ran. Resumptions come in a
- * row, so the next ones show whose to fetch meanwhile. */
-static void prefetch(const hc_frame *frame)
-{
-    const hc_node *later = board.nodes[hc_frame_peek_node(frame, 2)];
-    const hc_node *next = board.nodes[hc_frame_peek_node(frame, 0)];
-    for (size_t offset = 0; offset < 4 * LINE_BYTES && later && next; offset += LINE_BYTES) {
-        __builtin_prefetch((const char *)later + offset);
-        __builtin_prefetch((const char *)next->stack.pointer + offset);
-        __builtin_prefetch((const char *)next->stack.pointer + offset + 4 * LINE_BYTES);
-        __builtin_prefetch(next->copy.base + next->copy.total_bytes - offset - 1);
-    }
-}
-
 bool hc_board_step(void)
 {
     static int32_t borrowers[HC_HOST + 1];
@@ -225,9 +209,6 @@ bool hc_board_step(void)
         if (reply.payload_bytes && !borrows[reply.node]) {
             borrows[reply.node] = true;
             borrowers[borrower_count++] = reply.node;
-        }
-        if (reply.kind == HC_RESUME && frame.left > PREFETCHING_BYTES) {
-            prefetch(&frame);
         }
         obey(&reply, payload);
     }

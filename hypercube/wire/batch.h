@@ -5,7 +5,6 @@
 #define HC_BATCH_H
 
 #include <stddef.h>
-#include <string.h>
 
 #include "hypercube/engine/record.h"
 
@@ -30,15 +29,5 @@ typedef struct {
 /* Takes the next record, and returns its payload, which stays in the frame. Null at the end,
  * and at a record that is malformed or cut short: then `left` is not 0. */
 const char *hc_frame_read(hc_frame *self, hc_record *record);
-
-/* A guess at the node of a record to come, right if `skipped` records without payloads precede it.
- * It is always an address. The frame must have that many bytes left. */
-static inline int32_t hc_frame_peek_node(const hc_frame *self, size_t skipped)
-{
-    uint32_t node = 0;
-    memcpy(&node, self->next + skipped * sizeof(hc_record) + offsetof(hc_record, node),
-           sizeof node);
-    return (int32_t)(node % HC_HOST);
-}
 
 #endif
