@@ -55,7 +55,7 @@ static void note_obstacle(nxrun_program *self, const char *name, bool safe)
 
 static void read_libraries(nxrun_program *self)
 {
-    GElf_Shdr header;
+    GElf_Shdr header = {0};
     Elf_Data *entries = elf_getdata(section_of(self->file, SHT_DYNAMIC, &header), NULL);
     GElf_Dyn entry;
     for (int i = 0; gelf_getdyn(entries, i, &entry); i++) {
@@ -69,7 +69,7 @@ static void read_libraries(nxrun_program *self)
 /* The library that a symbol's version comes from, or "" if it has none. */
 static const char *library_of(Elf *file, int symbol)
 {
-    GElf_Shdr header;
+    GElf_Shdr header = {0};
     GElf_Versym version = 0;
     gelf_getversym(elf_getdata(section_of(file, SHT_GNU_versym, &header), NULL), symbol, &version);
     Elf_Data *needs = elf_getdata(section_of(file, SHT_GNU_verneed, &header), NULL);
@@ -91,7 +91,7 @@ static const char *library_of(Elf *file, int symbol)
 static bool read_symbols(nxrun_program *self)
 {
     bool is_program = false;
-    GElf_Shdr header;
+    GElf_Shdr header = {0};
     Elf_Data *symbols = elf_getdata(section_of(self->file, SHT_DYNSYM, &header), NULL);
     GElf_Sym symbol;
     for (int i = 1; gelf_getsym(symbols, i, &symbol); i++) {

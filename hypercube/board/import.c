@@ -1,5 +1,6 @@
 #include "hypercube/board/import.h"
 
+#include <assert.h>
 #include <dlfcn.h>
 #include <link.h>
 #include <string.h>
@@ -60,7 +61,7 @@ bool hc_needs_library(void *handle, const char *soname)
 {
     const char *names = (const char *)value_of(handle, DT_STRTAB);
     for (const ElfW(Dyn) *entry = map_of(handle)->l_ld; entry->d_tag != DT_NULL; entry++) {
-        if (entry->d_tag == DT_NEEDED && strcmp(names + entry->d_un.d_val, soname) == 0) {
+        if (entry->d_tag == DT_NEEDED && names && strcmp(names + entry->d_un.d_val, soname) == 0) {
             return true;
         }
     }
@@ -116,6 +117,7 @@ hc_patches *hc_patches_find(void *handle, const hc_import *const *tables)
 void hc_patches_apply(const hc_patches *self, void *handle)
 {
     char *base = hc_load_address(handle);
+    assert(base);
     uintptr_t page_bytes = (uintptr_t)getpagesize();
     char *writable = NULL;
     for (size_t i = 0; i < self->count; i++) {
