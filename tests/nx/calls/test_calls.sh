@@ -3,7 +3,10 @@ build messages
 build global
 
 for case in $(nxrun -q -n 1 messages); do
-    in_every_layout 0 -n 4 messages "$case"
+    run 0 nxrun -n 4 messages "$case"
+    cp err packed.err
+    run 0 nxrun -n 4 --isolate messages "$case"
+    is err <packed.err
     run 0 nxrun -n 4 --shorten-horizons 1 messages "$case"
     if [ "$case" = force_types ]; then
         has err 'warning: node 0 dropped 1 message of a force type'
