@@ -220,8 +220,7 @@ void meter::add_check(edge way) const
     tree type = build_function_type_list(void_type_node, NULL_TREE);
     gimple_seq code = settle();
     gimple_seq_add_stmt(&code, gimple_build_call(external_function("nx_meter_expired", type), 0));
-    /* gdb would put the breakpoint of that line, or of the function, in this rare block. */
-    gimple_seq_set_location(code, optimize ? where : UNKNOWN_LOCATION);
+    gimple_seq_set_location(code, where);
     auto start = gsi_start_bb(expired);
     gsi_insert_seq_after(&start, code, GSI_NEW_STMT);
 }
@@ -243,7 +242,11 @@ void meter::run()
     }
     basic_block first = split_edge(single_succ_edge(ENTRY_BLOCK_PTR_FOR_FN(body)));
     auto start = gsi_start_bb(first);
-    gsi_insert_after(&start, gimple_build_assign(spent, build_zero_cst(time_type())), GSI_NEW_STMT);
+    /* gdb puts a function's breakpoint on the first code with a line. That must not be the rare
+     * block of the check. */
+    gimple *reset = gimple_build_assign(spent, build_zero_cst(time_type()));
+    gimple_set_location(reset, location_near(single_succ_edge(first)));
+    gsi_insert_after(&start, reset, GSI_NEW_STMT);
     if (makes_calls) {
         checked.push_back(single_succ_edge(first));
     }
