@@ -4,7 +4,8 @@ set print thread-events off
 set print inferior-events off
 
 define hook-stop
-    if !$_isvoid($_exitcode)
+    with language c -- set $node_has_ended = !$_isvoid($_exitcode)
+    if $node_has_ended
         quit
     end
 end

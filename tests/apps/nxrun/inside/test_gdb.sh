@@ -1,7 +1,7 @@
 source "$(dirname "$0")/scenes.sh"
 command -v gdb >/dev/null || skip 'no gdb'
 gdb -batch -ex run true 2>&1 | grep -q 'exited normally' || skip 'gdb may not trace processes here'
-build scenes -O0 -g
+nxcc -g -O0 -o scenes "$HERE/programs/scenes.c"
 
 # With no terminal, gdb reads its commands from standard input.
 debug() {
@@ -43,6 +43,17 @@ has err "nxrun: node 1 crashed: .*, at $(at wild)\$"
 
 debug 3 -n 4 --gdb 3 ./scenes deadlock <<<continue
 has err 'nxrun: deadlock at'
+
+cat >fortran.f <<END
+      program main
+      me = 10 * mynode()
+      call gsync()
+      end
+END
+nxf77 -g -O0 -o fortran fortran.f
+debug 0 -n 2 --gdb 1 ./fortran <<<$'break 3\ncontinue\nprint me\ncontinue\nprint 5'
+has err '\$1 = 10$'
+lacks err 'Error|= 5'
 
 debug 1 -n 4 --gdb 1 ./scenes race <<<quit
 has err 'the process of node 1 ended before its program did'
