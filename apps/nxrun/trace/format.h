@@ -5,7 +5,8 @@
 #include "hypercube/engine/message.h"
 
 enum {
-    NXRUN_TRACE_VERSION = 1
+    NXRUN_TRACE_VERSION = 1,
+    NXRUN_LABEL_STRIDE = 64
 };
 
 /* What a node can be doing. The first of them are hc_span_kind's. */
@@ -19,7 +20,7 @@ typedef enum {
 typedef struct {
     int32_t activity;
     size_t bytes;
-    char *text;
+    char *text; /* with room to be read in whole strides */
 } nxrun_label;
 
 typedef struct {

@@ -43,7 +43,7 @@ static char *spell(int32_t activity, const char *name, const char *place)
 
 static inline char *put_event(char *at, char phase, int32_t address, int64_t time)
 {
-    char *end = PUT(at, "{\"ph\":\"?\",\"pid\":1,\"tid\":");
+    char *end = PUT(at, "{\"ph\":\"?\",\"pid\":0,\"tid\":");
     at[sizeof "{\"ph\":\"" - 1] = phase;
     return put_microseconds(PUT(put_small(end, (uint32_t)address), ",\"ts\":"), time);
 }
@@ -57,7 +57,7 @@ static char *introduce(char *at, int32_t address)
 
 static char *enter(char *at, int32_t address, const nxrun_label *label, int64_t time)
 {
-    return mempcpy(put_event(at, 'B', address, time), label->text, label->bytes);
+    return put_label(put_event(at, 'B', address, time), label);
 }
 
 static char *leave(char *at, int32_t address, int32_t activity, int64_t time)
@@ -73,7 +73,7 @@ static char *span(char *at, int32_t address, const nxrun_label *label, int64_t b
         return at;
     }
     at = put_microseconds(PUT(put_event(at, 'X', address, begin), ",\"dur\":"), end - begin);
-    return mempcpy(at, label->text, label->bytes);
+    return put_label(at, label);
 }
 
 static inline char *put_flow(char *at, char phase, int32_t address, int64_t id, int64_t time)
@@ -149,7 +149,7 @@ static char *tail(const nxrun_trace_summary *summary)
     char *machine = quoted(summary->machine);
     char *profile = quoted(summary->profile);
     char *text = hc_format(
-        "{\"ph\":\"M\",\"pid\":1,\"name\":\"process_name\",\"args\":{\"name\":%s}}\n],\n"
+        "{\"ph\":\"M\",\"pid\":0,\"name\":\"process_name\",\"args\":{\"name\":%s}}\n],\n"
         "\"otherData\":{\"nxcube_trace\":%d,\"model_revision\":%d,\"command\":%s,\"seed\":\"%s\","
         "\"machine\":%s,\"nodes\":%d,\"status\":%d,\"outcome\":\"%s\",\"end\":%" PRId64 ".%03d,\n"
         "\"profile\":%s}}\n",

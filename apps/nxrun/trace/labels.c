@@ -43,8 +43,9 @@ static __attribute__((noinline)) entry *create(const nxrun_labels *self, int32_t
     char *name = activity == NXRUN_PROGRAM
                      ? hc_format("%s", basename(program->path))
                      : hc_format("%.*s", HC_CALL_NAME_BYTES, *call ? call : "a library call");
-    added->label.text = self->format->spell(activity, name, place);
-    added->label.bytes = strlen(added->label.text);
+    char *text = self->format->spell(activity, name, place);
+    added->label.bytes = strlen(text);
+    added->label.text = hc_reallocate(text, added->label.bytes + NXRUN_LABEL_STRIDE, 1);
     free(name);
     free(place);
     return added;

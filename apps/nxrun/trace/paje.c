@@ -86,7 +86,7 @@ static char *enter(char *at, int32_t address, const nxrun_label *label, int64_t 
         return at;
     }
     at = put_container(PUT(put_seconds(PUT(at, "7 "), time), " P "), address);
-    return mempcpy(at, label->text, label->bytes);
+    return put_label(at, label);
 }
 
 static char *leave(char *at, int32_t address, int32_t activity, int64_t time)
@@ -102,7 +102,7 @@ static char *span(char *at, int32_t address, const nxrun_label *label, int64_t b
 {
     (void)end;
     at = put_container(PUT(put_seconds(PUT(at, "7 "), begin), " A "), address);
-    return mempcpy(at, label->text, label->bytes);
+    return put_label(at, label);
 }
 
 static inline char *put_link(char *at, int32_t address, int64_t id, int64_t time)

@@ -5,9 +5,10 @@
 #include <stdint.h>
 #include <string.h>
 
-#include "hypercube/model/network.h"
+#include "apps/nxrun/trace/format.h"
 
-#define PUT(at, literal) ((char *)mempcpy(at, literal, sizeof(literal) - 1))
+/* Under -std=c11, mempcpy would be a call. */
+#define PUT(at, literal) ((char *)memcpy(at, literal, sizeof(literal) - 1) + sizeof(literal) - 1)
 
 /* Four digits, with their leading zeros, in the order that they have in memory. */
 static inline uint32_t digits_of(uint32_t below_10000)
@@ -57,6 +58,14 @@ static inline char *put_seconds(char *at, int64_t nanoseconds)
     at = put_whole(at, nanoseconds / 1000000000);
     at = put_digits(PUT(at, "."), rest / 100000000, 1);
     return put_digits(put_digits(at, rest / 10000 % 10000, 4), rest % 10000, 4);
+}
+
+static inline char *put_label(char *at, const nxrun_label *label)
+{
+    for (size_t done = 0; done < label->bytes; done += NXRUN_LABEL_STRIDE) {
+        memcpy(at + done, label->text + done, NXRUN_LABEL_STRIDE);
+    }
+    return at + label->bytes;
 }
 
 static inline char *put_address(char *at, int32_t address)

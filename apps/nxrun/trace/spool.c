@@ -8,6 +8,7 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 #include "hypercube/support/memory.h"
 #include "kernels/program/result.h"
@@ -15,7 +16,7 @@
 enum {
     BUFFERS = 8,
     BUFFER_BYTES = 1 << 20,
-    DISK_ALIGNMENT = 4096
+    HUGE_PAGE_BYTES = 2 << 20
 };
 
 typedef struct {
@@ -89,10 +90,12 @@ nxrun_spool *nxrun_spool_open(const char *path)
 {
     nxrun_spool *self = hc_allocate(1, sizeof *self);
     size_t stride = BUFFER_BYTES + NXRUN_SPOOL_ROOM;
-    self->memory = hc_allocate(BUFFERS * stride + DISK_ALIGNMENT, 1);
+    self->memory = hc_allocate(BUFFERS * stride + HUGE_PAGE_BYTES, 1);
+    /* The disk needs buffers aligned, and takes them faster in few pieces. */
+    char *aligned = self->memory + -(uintptr_t)self->memory % HUGE_PAGE_BYTES;
+    madvise(aligned, BUFFERS * stride, MADV_HUGEPAGE);
     for (size_t i = 0; i < BUFFERS; i++) {
-        self->buffers[i].text =
-            self->memory + -(uintptr_t)self->memory % DISK_ALIGNMENT + i * stride;
+        self->buffers[i].text = aligned + i * stride;
     }
     self->filling = self->buffers;
     self->cursor = self->filling->text;
