@@ -60,7 +60,7 @@ reported 0 ./loader
 near "$(on_path computing host)" 0.5 0.01
 near "$(on_path computing 5)" 0.1 0.001
 
-for machine in ideal ncube2 wan; do
+for machine in ideal ncube2 lan; do
     reported 0 -n 7 -m $machine --seed 1 ./scenes mixture
 done
 reported 0 -n 1 ./scenes straggler
