@@ -12,6 +12,7 @@ c     Node i gives i integers, each i, and adds up what it is told of.
          bytes(i) = 4 * i
    10 continue
       call gossip_set_work(plan, 1d-7)
+      call gossip_set_costs(plan, 75d-6, 136d-6, 4d-7, 11d-6, 100, 0)
       call gossip_set_lengths(plan, bytes)
       call gossip_offset(plan, mynode(), at)
       do 20 i = 1, mynode()
