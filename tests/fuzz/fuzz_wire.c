@@ -6,6 +6,7 @@
  */
 #include <assert.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "hypercube/engine/engine.h"
 #include "hypercube/model/profile.h"
