@@ -93,9 +93,10 @@ static void explain_waiting(const lab_tally *tally, const char *call, lab_findin
 {
     (void)tally;
     finding->claim = hc_format("waiting that no message ended");
-    finding->detail = hc_format("That is sleep, the disks, or a wait that the run's end cut short. "
-                                "The largest part is in %s.",
-                                call);
+    finding->detail =
+        hc_format("That is loading, sleep, the disks, or a wait that the run's end cut short. "
+                  "The largest part is in %s.",
+                  call);
 }
 
 static void explain_idling(const lab_tally *tally, const char *call, lab_finding *finding)

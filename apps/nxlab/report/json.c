@@ -215,7 +215,7 @@ static bool read_plain(const char *word, int64_t scale, int64_t most, int64_t *v
 
 int64_t lab_json_number(lab_json *self, int64_t scale, int64_t most)
 {
-    char word[MOST_NUMBER_BYTES + 1];
+    char word[MOST_NUMBER_BYTES + 1] = "";
     int64_t value = 0;
     read_word(self, word);
     if (read_plain(word, scale, most, &value)) {

@@ -4,14 +4,20 @@
 
 #include "hypercube/support/memory.h"
 
-static nxrun_span *last_of(const nxrun_lane *self)
+static bool has_spans(const nxrun_lane *self)
 {
-    return self->count > self->first ? &self->spans[self->count - 1] : NULL;
+    return self->count > self->first;
 }
 
-static bool is_spinning_at(const nxrun_span *span, const nxrun_pen *pen, hc_time time)
+static nxrun_span *last_of(const nxrun_lane *self)
 {
-    return span && span->label->activity == HC_SPAN_POLL && time - span->end <= pen->poll_gap;
+    return &self->spans[self->count - 1];
+}
+
+static bool is_spinning_at(const nxrun_lane *self, const nxrun_pen *pen, hc_time time)
+{
+    return has_spans(self) && last_of(self)->label->activity == HC_SPAN_POLL &&
+           time - last_of(self)->end <= pen->poll_gap;
 }
 
 static void make_room(nxrun_lane *self)
@@ -28,7 +34,7 @@ static void make_room(nxrun_lane *self)
 
 void nxrun_lane_add(nxrun_lane *self, const nxrun_pen *pen, nxrun_span span)
 {
-    if (span.label->activity == HC_SPAN_POLL && is_spinning_at(last_of(self), pen, span.begin)) {
+    if (span.label->activity == HC_SPAN_POLL && is_spinning_at(self, pen, span.begin)) {
         last_of(self)->end = span.end;
         return;
     }
@@ -40,14 +46,13 @@ void nxrun_lane_add(nxrun_lane *self, const nxrun_pen *pen, nxrun_span span)
 
 void nxrun_lane_end(nxrun_lane *self, const nxrun_pen *pen, hc_time time)
 {
-    nxrun_span *last = NULL;
-    while ((last = last_of(self)) && last->begin >= time &&
-           last->label->activity != NXRUN_PROGRAM) {
+    while (has_spans(self) && last_of(self)->begin >= time &&
+           last_of(self)->label->activity != NXRUN_PROGRAM) {
         self->count--;
     }
     /* Whether the next poll had been reported yet must make no difference. */
-    if (last && (last->end > time || is_spinning_at(last, pen, time))) {
-        last->end = time;
+    if (has_spans(self) && (last_of(self)->end > time || is_spinning_at(self, pen, time))) {
+        last_of(self)->end = time;
     }
     nxrun_lane_add(self, pen, (nxrun_span){time, time, pen->ended});
     self->has_program = false;
@@ -86,7 +91,7 @@ static void write_span(nxrun_lane *self, const nxrun_pen *pen, int32_t address,
 
 void nxrun_lane_write(nxrun_lane *self, const nxrun_pen *pen, int32_t address, hc_time time)
 {
-    while (self->first < self->count && self->spans[self->first].end + pen->poll_gap < time) {
+    while (has_spans(self) && self->spans[self->first].end + pen->poll_gap < time) {
         write_span(self, pen, address, &self->spans[self->first++]);
     }
 }

@@ -30,7 +30,7 @@ function drawAsCube(pen, width, height, shares) {
     }).sort((one, other) => one.share - other.share);
     for (const {share, x0, y0, x1, y1} of halves) {
         pen.strokeStyle = share > 0 ? heat(share) : RULE;
-        pen.lineWidth = 1 + (share || 0) * radius / (run.dimensions > 3 ? 5 : 2);
+        pen.lineWidth = 1 + share * radius / (run.dimensions > 3 ? 5 : 2);
         pen.beginPath();
         pen.moveTo(x0, y0);
         pen.lineTo(x1, y1);
@@ -79,12 +79,14 @@ function drawAsGrid(pen, width, height, shares) {
 function drawCube() {
     const canvas = element("cube"), {top, side} = matrixFrame(), height = top + side;
     const pen = penFor(canvas, height + 34), isBusy = element("cube-measure").value === "busy";
-    const values = isBusy ? run.channels.busy : run.channels.waited, most = largestOf(values);
+    const values = isBusy ? run.channels.busy : run.channels.waited;
+    // The busiest channel of a quiet cube should not look hot.
+    const most = Math.max(largestOf(values), run.end * (isBusy ? 0.2 : 0.01));
     drawHeatKey(pen, canvas.clientWidth / 2, height + 22,
                 isBusy ? `${percentText(most / run.end)} of the run` : timeText(most));
     const draw = run.dimensions <= MOST_DRAWN_DIMENSIONS ? drawAsCube : drawAsGrid;
     element("cube-note").textContent =
-        draw(pen, canvas.clientWidth, height, values.map(value => value / (most || 1)));
+        draw(pen, canvas.clientWidth, height, values.map(value => value / most));
 }
 
 addTip(element("cube"), (x, y) => {

@@ -145,7 +145,8 @@ function drawLanes() {
     pen.clip();
     const found = element("show-messages").checked ? messagesInView(firstRow, lastRow) : [];
     drawMessages(pen, found ?? [], yOf);
-    const hasPath = !element("show-path").checked || drawPath(pen, yOf);
+    const underLabels = row => yOf(row) + Math.max(0, Math.min(rowHeight / 2 - 4, 10));
+    const hasPath = !element("show-path").checked || drawPath(pen, underLabels);
     return [...found ? [] : ["messages"], ...hasPath ? [] : ["the path"]];
 }
 
