@@ -233,6 +233,7 @@ void lab_detect_plan_read(lab_detect_plan *self, int argc, char **argv)
         lab_refuse("the tokens of coupled have no %s; leave it out", self->swept_option);
     }
     if (self->faults_path) {
+        lab_file_protect(self->faults_path);
         self->faults_summary = hc_format("%s", self->faults_path);
     } else {
         write_usual_faults(self);
