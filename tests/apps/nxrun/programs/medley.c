@@ -43,12 +43,8 @@ static void on_done(long type, long count, long node, long pid)
     printf("%ld: handler %ld %ld %ld %ld at %.12f\n", mynode(), type, count, node, pid, dclock());
 }
 
-static long start(long slot)
+static long start(long slot, long type, long bytes, long node, long selector)
 {
-    long type = any_type();
-    long bytes = below(MOST_BYTES);
-    long node = any_node();
-    long selector = any_selector();
     switch (below(4)) {
     case 0:
         return _isend(type, out, bytes, node, 0);
@@ -92,7 +88,7 @@ static long step(long slot)
     case 11:
         return below(3) ? _flick() : _hrecv(selector, for_handlers, MOST_BYTES, on_done);
     default:
-        return ids[slot] = start(slot);
+        return ids[slot] = start(slot, type, bytes, node, selector);
     }
 }
 
