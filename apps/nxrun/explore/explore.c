@@ -190,9 +190,8 @@ static void say_finding(const explorer *self, const finding *found)
     if (outcome->status != NXRUN_SUCCESS) {
         say_indented(nxrun_outcome_text(outcome, outcome->report.offset));
     }
-    char *output = nxrun_outputs_compare(self->outputs, outcome);
-    fprintf(stderr, "  %s\n  replay with: %s\n", output, found->replay);
-    free(output);
+    nxrun_outputs_say(self->outputs, outcome);
+    fprintf(stderr, "  replay with: %s\n", found->replay);
 }
 
 static void say_findings(explorer *self)

@@ -1,5 +1,6 @@
 #include "apps/nxrun/explore/outputs.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -7,6 +8,7 @@
 #include "hypercube/support/memory.h"
 
 enum {
+    SHOWN_LINES = 3,
     SHOWN_BYTES = 200
 };
 
@@ -87,42 +89,58 @@ static char *quote(const reader *self)
                      bytes > SHOWN_BYTES ? "..." : "");
 }
 
-static char *describe(int32_t address, const reader *before, const reader *after)
+static void say_change(int32_t address, const reader *before, const reader *after)
 {
     char *node = nxrun_node_name(address);
     char *printed = quote(after);
     char *expected = quote(before);
-    char *text =
-        before->bytes || after->bytes
-            ? hc_format("the output changed: %s printed %s, not %s", node, printed, expected)
-            : hc_format("the output of %s changed, after its first megabyte", node);
+    fprintf(stderr, "    %s printed %s, not %s\n", node, printed, expected);
     free(expected);
     free(printed);
     free(node);
-    return text;
 }
 
-char *nxrun_outputs_compare(const nxrun_outputs *self, const nxrun_outcome *rerun)
+/* Says the first `shown` of them. */
+static size_t count_changes(const nxrun_outputs *self, const nxrun_outcome *rerun, bool all,
+                            size_t shown)
 {
-    bool has_excused = false;
+    size_t count = 0;
     for (int32_t address = 0; address <= HC_HOST; address++) {
-        if (self->first->outputs[address].hash == rerun->outputs[address].hash) {
-            continue;
-        }
-        const bool *excused = self->excused[address];
+        const bool *excused = all ? NULL : self->excused[address];
         reader before = open_reader(self->first, address);
         reader after = open_reader(rerun, address);
-        bool skipped = false;
-        while (find_change(&before, &after) && before.bytes && after.bytes && excused &&
-               excused[before.line - before.start]) {
-            skipped = true;
+        while (find_change(&before, &after)) {
+            bool is_excused =
+                excused && before.bytes && after.bytes && excused[before.line - before.start];
+            if (!is_excused && count++ < shown) {
+                say_change(address, &before, &after);
+            }
         }
-        if (before.bytes || after.bytes || !skipped) {
-            return describe(address, &before, &after);
-        }
-        has_excused = true;
     }
-    return hc_format("%s", has_excused ? "the output changed only in lines that timing alone "
-                                         "changes, such as printed times"
-                                       : "no node's output changed");
+    return count;
+}
+
+static bool is_same(const nxrun_outcome *first, const nxrun_outcome *rerun)
+{
+    int32_t address = 0;
+    while (address <= HC_HOST && first->outputs[address].hash == rerun->outputs[address].hash) {
+        address++;
+    }
+    return address > HC_HOST;
+}
+
+void nxrun_outputs_say(const nxrun_outputs *self, const nxrun_outcome *rerun)
+{
+    size_t count = count_changes(self, rerun, false, 0);
+    if (count) {
+        fprintf(stderr, "  the output changed in %zu line%s:\n", count, count == 1 ? "" : "s");
+        count_changes(self, rerun, false, SHOWN_LINES);
+    } else if (count_changes(self, rerun, true, 0)) {
+        fputs("  the output changed only in lines that timing alone changes, such as times\n",
+              stderr);
+    } else if (is_same(self->first, rerun)) {
+        fputs("  no node's output changed\n", stderr);
+    } else {
+        fputs("  a node's output changed, after its first megabyte\n", stderr);
+    }
 }

@@ -13,7 +13,7 @@ void nxrun_outputs_destroy(nxrun_outputs *self);
 /* For a rerun that does not differ: lines that it changed, such as times, change for no race. */
 void nxrun_outputs_excuse(nxrun_outputs *self, const nxrun_outcome *rerun);
 
-/* A sentence on whose output changed, and how. The caller frees it. */
-char *nxrun_outputs_compare(const nxrun_outputs *self, const nxrun_outcome *rerun);
+/* Says on standard error whose output changed, and how. */
+void nxrun_outputs_say(const nxrun_outputs *self, const nxrun_outcome *rerun);
 
 #endif

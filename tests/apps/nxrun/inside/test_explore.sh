@@ -7,7 +7,8 @@ replay() {
 run 1 nxrun -n 4 --explore 9 ./scenes race
 is out <<<'first from 1'
 has err "^  the receive of node 0, at $(at wildcard), on pass 1, took type 1 from node 2, not type 1 from node 1\$"
-has err '^  the output changed: node 0 printed "first from 2", not "first from 1"$'
+has err '^  the output changed in 1 line:$'
+has err '^    node 0 printed "first from 2", not "first from 1"$'
 lacks err 'buffering|status'
 cp err packed.err
 # shellcheck disable=SC2046
