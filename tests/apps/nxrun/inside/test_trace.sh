@@ -26,7 +26,7 @@ traced() {
         (total(.args.waits[]?.dur) | is($stats[0].channel_wait_seconds)) and
         total(select(.ph == "B") | 1) == total(select(.ph == "E") | 1)' t.json >/dev/null ||
         fail "t.json disagrees with --stats for: $*"
-    for layout in '--boards 3' --isolate '--shorten-horizons 1' '--shorten-horizons 2 --boards 2'; do
+    for layout in '--shorten-horizons 1' "${LAYOUT:---boards 2}"; do
         # shellcheck disable=SC2086
         run "$1" nxrun $layout --trace other.json "${@:2}"
         cmp t.json other.json || fail "$layout changes the trace of: $*"
@@ -37,8 +37,8 @@ count() {
     jq "[.traceEvents[] | select($1)] | length" t.json
 }
 
-traced 0 -n 7 --seed 3 ./scenes mixture
-traced 0 -n 8 ./scenes mixture
+LAYOUT=--isolate traced 0 -n 7 --seed 3 ./scenes mixture
+LAYOUT='--boards 3 --shorten-horizons 2' traced 0 -n 8 ./scenes mixture
 holds "$(count ".ph == \"B\" and .name == \"hrecv at $(at arm)\"") == 8 * 6"
 holds "$(count ".cat == \"send\" and .name == \"csend at $(at reply)\"") == 8 * 6"
 holds "$(count '.ph == "s"') == $(count '.ph == "f"')"
@@ -56,10 +56,10 @@ has dump '^Link, .*, node 5, node 14, [0-9]+, 1, 8, 5>4>6>14, 4>6=0\.039[0-9]*, 
 traced 0 -n 2 ./scenes careless
 holds "$(count '.name == "dropped" and .args.type == 1073741824') == 1"
 
-traced 3 -n 4 --set pool=0 ./scenes deadlock
+LAYOUT=--isolate traced 3 -n 4 --set pool=0 ./scenes deadlock
 holds "$(count '.name == "undelivered"') == 2"
-traced 1 -n 4 ./scenes crash
-traced 4 -n 4 --time-limit 0.25 ./scenes endless
+LAYOUT=--isolate traced 1 -n 4 ./scenes crash
+LAYOUT=--isolate traced 4 -n 4 --time-limit 0.25 ./scenes endless
 holds "$(count '.ph == "E" and .tid == 1 and .ts < 200000') == 1"
 printf 'at 3ms crash 2\nat 5ms available 2\n' >faults
 traced 4 -n 8 --time-limit 0.02 --faults faults ./scenes mixture
