@@ -6,6 +6,7 @@
 
 #include "apps/nxcc/request.h"
 #include "hypercube/support/memory.h"
+#include "nx/meter/library.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -20,14 +21,16 @@ static void read_line(int count, char **words, bool fortran)
     nxcc_words_free(&request.arguments);
 }
 
-/* The input has a word on each line, of which the first is the command's name. */
+/* The input has a word on each line, of which the first is the command's name. Each is also
+ * looked up as the name of a library routine. */
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     char *text = strndup((const char *)data, size);
     char **words = hc_allocate(size + 2, sizeof *words);
     int count = 0;
     for (char *rest = text; rest;) {
-        words[count++] = strsep(&rest, "\n");
+        words[count] = strsep(&rest, "\n");
+        nx_library_charge_of(words[count++]);
     }
     read_line(count, words, false);
     read_line(count, words, true);
