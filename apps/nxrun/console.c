@@ -44,15 +44,6 @@ nxrun_console *nxrun_console_create(void)
     return self;
 }
 
-void nxrun_console_destroy(nxrun_console *self)
-{
-    for (int32_t address = 0; address <= HC_HOST; address++) {
-        free(self->out.lines[address].text);
-        free(self->err.lines[address].text);
-    }
-    free(self);
-}
-
 static void flush(nxrun_console *self)
 {
     if (self->unflushed && fflush(self->out.file) != 0 && !self->error_number) {

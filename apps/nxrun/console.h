@@ -10,7 +10,6 @@
 typedef struct nxrun_console nxrun_console;
 
 nxrun_console *nxrun_console_create(void);
-void nxrun_console_destroy(nxrun_console *self);
 
 /* `stream` is 1 or 2. */
 void nxrun_console_write(nxrun_console *self, int32_t address, int32_t stream, const char *text,

@@ -9,13 +9,11 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "apps/nxrun/intervals.h"
+#include "apps/nxrun/settle.h"
 #include "apps/nxrun/status.h"
-#include "hypercube/model/fault_script.h"
 #include "hypercube/model/units.h"
 #include "hypercube/support/memory.h"
 #include "hypercube/wire/invitation.h"
-#include "kernels/program/result.h"
 
 const char *argp_program_version = "nxrun (nxcube) " HC_VERSION;
 
@@ -93,20 +91,7 @@ static const char SUMMARY[] =
     "PROGRAM is a node or host program that nxcc, nxf77 or nxdc has linked. A bare name also finds "
     "the bundled programs, such as jacobi.\n\n"
     "Exit status: 0 success, 1 a node failed or --explore found a difference, 2 bad usage or "
-    "input, "
-    "3 deadlock, 4 time limit.";
-
-/* What can be acted on only when the whole line has been read. */
-typedef struct {
-    nxrun_options *options;
-    const char *machine;
-    char *assignments;
-    size_t assignment_bytes;
-    const char *faults;
-    const char *stats_interval;
-    bool shows_profile;
-    bool seeded;
-} reading;
+    "input, 3 deadlock, 4 time limit.";
 
 static void require(bool condition, const char *option, const hc_error *reason)
 {
@@ -136,11 +121,17 @@ static hc_time time_of(const char *option, const char *text, hc_time bare_unit)
     return time;
 }
 
-static int64_t stack_bytes_of(const char *text)
+static int64_t bytes_of(const char *option, const char *text)
 {
     int64_t bytes = 0;
     hc_error reason;
-    require(hc_parse_bytes(text, &bytes, &reason), "--stack: ", &reason);
+    require(hc_parse_bytes(text, &bytes, &reason), option, &reason);
+    return bytes;
+}
+
+static int64_t stack_bytes_of(const char *text)
+{
+    int64_t bytes = bytes_of("--stack: ", text);
     if (bytes < LEAST_STACK_BYTES || bytes > MOST_STACK_BYTES) {
         error(NXRUN_BAD_INPUT, 0, "--stack takes a size from 64K to 1G, not '%s'", text);
     }
@@ -153,14 +144,6 @@ static char *endpoint_of(const char *address)
     char *endpoint = hc_invitation_endpoint(address, &reason);
     require(endpoint, "--listen ", &reason);
     return endpoint;
-}
-
-static int64_t pending_bytes_of(const char *text)
-{
-    int64_t bytes = 0;
-    hc_error reason;
-    require(hc_parse_bytes(text, &bytes, &reason), "--pending: ", &reason);
-    return bytes;
 }
 
 static void find_directory(const char *path, char *found)
@@ -200,21 +183,16 @@ static void read_load(nxrun_options *self, char *text)
              text);
 }
 
-static void set_nodes(nxrun_options *self, uint64_t nodes)
-{
-    self->engine.nodes = (int32_t)nodes;
-}
-
 static error_t read_option(int key, char *value, struct argp_state *state)
 {
-    reading *line = state->input;
+    nxrun_line *line = state->input;
     nxrun_options *self = line->options;
     switch (key) {
     case 'n':
-        set_nodes(self, whole_number("-n", value, 1, HC_MAX_NODES));
+        self->engine.nodes = (int32_t)whole_number("-n", value, 1, HC_MAX_NODES);
         break;
     case 'd':
-        set_nodes(self, 1U << whole_number("-d", value, 0, HC_MAX_DIMENSION));
+        self->engine.nodes = 1 << whole_number("-d", value, 0, HC_MAX_DIMENSION);
         break;
     case 'm':
         line->machine = value;
@@ -232,7 +210,7 @@ static error_t read_option(int key, char *value, struct argp_state *state)
         self->engine.time_limit = time_of("--time-limit: ", value, HC_SECOND);
         break;
     case PENDING:
-        self->engine.pending_limit_bytes = pending_bytes_of(value);
+        self->engine.pending_limit_bytes = bytes_of("--pending: ", value);
         break;
     case FAULTS:
         line->faults = value;
@@ -252,7 +230,8 @@ static error_t read_option(int key, char *value, struct argp_state *state)
         add_word(self, value);
         break;
     case STATS_INTERVAL:
-        line->stats_interval = value;
+        line->stats_interval = time_of("--stats-interval: ", value, HC_SECOND);
+        self->has_intervals = true;
         break;
     case STATS:
         self->stats = value;
@@ -301,72 +280,13 @@ static error_t read_option(int key, char *value, struct argp_state *state)
     return 0;
 }
 
-static void load_profile(const reading *line)
+static _Noreturn void show_profile(const hc_profile *profile)
 {
-    nxrun_options *self = line->options;
-    hc_error reason;
-    self->profile = hc_profile_load(line->machine, &reason);
-    require(self->profile, "", &reason);
-    for (const char *each = NULL;
-         (each = argz_next(line->assignments, line->assignment_bytes, each));) {
-        require(hc_profile_set(self->profile, each, &reason), "--set ", &reason);
+    hc_profile_write(profile, stdout);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        error(NXRUN_FAILURE, errno, "cannot write the profile");
     }
-    require(hc_profile_check(self->profile, &reason), "", &reason);
-    self->engine.machine = self->setup.machine = *hc_profile_machine(self->profile);
-}
-
-static void load_disturbance(const reading *line)
-{
-    hc_engine_options *engine = &line->options->engine;
-    hc_error reason;
-    if (line->faults) {
-        require(hc_faults_read(&engine->disturbance.faults, line->faults, engine->nodes, &reason),
-                "", &reason);
-    }
-    if (line->seeded) {
-        engine->disturbance.speed_spread = NXRUN_SEEDED_SPEED_SPREAD;
-    }
-    if (line->seeded && !line->options->has_jitter) {
-        engine->disturbance.jitter = engine->machine.alpha_short;
-    }
-}
-
-static void watch_intervals(const reading *line)
-{
-    nxrun_options *self = line->options;
-    hc_time length = time_of("--stats-interval: ", line->stats_interval, HC_SECOND);
-    if (length == 0 || !self->stats || self->trace) {
-        error(NXRUN_BAD_INPUT, 0,
-              "--stats-interval needs a time above zero and --stats, and does not go with --trace");
-    }
-    self->has_intervals = true;
-    self->engine.observer = nxrun_intervals_observer(length);
-}
-
-static void check_result(const reading *line, const char *option, const char *path)
-{
-    const nxrun_options *self = line->options;
-    if (!program_result_possible(path)) {
-        error(NXRUN_BAD_INPUT, errno, "%s %s", option, path);
-    }
-    bool collides = program_result_collides(path, line->machine) ||
-                    (line->faults && program_result_collides(path, line->faults));
-    for (size_t i = 0; i < self->load_count; i++) {
-        collides |= program_result_collides(path, self->loads[i].command);
-    }
-    if (collides) {
-        error(NXRUN_BAD_INPUT, 0, "%s %s would replace one of the run's own inputs", option, path);
-    }
-}
-
-static void check_layout(const nxrun_options *self)
-{
-    if (self->launchers && !self->listen) {
-        error(NXRUN_BAD_INPUT, 0, "--launcher needs --listen, with this host's name or address");
-    }
-    if (self->listen && (self->isolate || self->explore)) {
-        error(NXRUN_BAD_INPUT, 0, "--listen cannot go with --isolate or --explore");
-    }
+    exit(NXRUN_SUCCESS);
 }
 
 nxrun_options *nxrun_options_read(int argc, char **argv)
@@ -379,38 +299,15 @@ nxrun_options *nxrun_options_read(int argc, char **argv)
                                  .debugged = HC_NOBODY};
     static const struct argp parser = {
         .options = OPTIONS, .parser = read_option, .args_doc = "PROGRAM [ARG...]", .doc = SUMMARY};
-    reading line = {.options = &self, .machine = "ipsc860"};
+    nxrun_line line = {.options = &self, .machine = "ipsc860"};
     argp_err_exit_status = NXRUN_BAD_INPUT;
     argp_parse(&parser, argc, argv, ARGP_IN_ORDER, NULL, &line);
-    load_profile(&line);
+    hc_error reason;
+    require(nxrun_settle_machine(&line, &reason), "", &reason);
     free(line.assignments);
     if (line.shows_profile) {
-        hc_profile_write(self.profile, stdout);
-        if (fflush(stdout) != 0 || ferror(stdout)) {
-            error(NXRUN_FAILURE, errno, "cannot write the profile");
-        }
-        exit(NXRUN_SUCCESS);
+        show_profile(self.profile);
     }
-    if (!self.load_count) {
-        error(NXRUN_BAD_INPUT, 0, "name a program, as in 'nxrun -n 8 ./ring'; --help says more");
-    }
-    check_layout(&self);
-    load_disturbance(&line);
-    if (self.explore && (self.stats || self.trace || self.debugged != HC_NOBODY)) {
-        error(NXRUN_BAD_INPUT, 0,
-              "--explore makes many runs; use --stats, --trace or --gdb when you replay one");
-    }
-    if (line.stats_interval) {
-        watch_intervals(&line);
-    }
-    if (self.stats) {
-        check_result(&line, "--stats", self.stats);
-    }
-    if (self.trace) {
-        check_result(&line, "--trace", self.trace);
-    }
-    if (self.trace && self.stats && program_result_collides(self.trace, self.stats)) {
-        error(NXRUN_BAD_INPUT, 0, "--trace and --stats name the same file");
-    }
+    require(nxrun_settle_run(&line, &reason), "", &reason);
     return &self;
 }

@@ -68,7 +68,7 @@ bool hc_needs_library(void *handle, const char *soname)
     return false;
 }
 
-const hc_import *hc_import_find(const hc_import *const *tables, const char *name)
+static const hc_import *find_row(const hc_import *const *tables, const char *name)
 {
     for (; *tables; tables++) {
         for (const hc_import *row = *tables; row->name; row++) {
@@ -91,7 +91,7 @@ static void scan(hc_patches *self, void *handle, const hc_import *const *tables,
     for (size_t i = 0; i < count; i++) {
         const ElfW(Sym) *symbol = &symbols[SYMBOL_OF(list[i].r_info)];
         const hc_import *row = symbol->st_name && symbol->st_shndx == SHN_UNDEF
-                                   ? hc_import_find(tables, names + symbol->st_name)
+                                   ? find_row(tables, names + symbol->st_name)
                                    : NULL;
         if (!row) {
             continue;

@@ -18,13 +18,11 @@ typedef struct {
     hc_function *original; /* if not null, receives the library's own function */
 } hc_import;
 
-/* The first row for `name` in a null-ended list of tables, or null. */
-const hc_import *hc_import_find(const hc_import *const *tables, const char *name);
-
 /* The entries to rewrite, which are the same in every copy of a file. */
 typedef struct hc_patches hc_patches;
 
-/* `handle` is from dlopen with RTLD_NOW. The caller frees the result. */
+/* `handle` is from dlopen with RTLD_NOW. `tables` ends with null, and the first row for a name
+ * wins. The caller frees the result. */
 hc_patches *hc_patches_find(void *handle, const hc_import *const *tables);
 void hc_patches_apply(const hc_patches *self, void *handle);
 
