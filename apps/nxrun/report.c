@@ -115,6 +115,12 @@ static void say_why_it_stopped(nxrun_run *run)
         fprintf(stderr, "nxrun: deadlock at %.6f s\n", seconds);
     }
     nxrun_tabulate_standing(run);
+    hc_account total = nxrun_stats_total(run->engine);
+    int64_t lost = total.dropped - total.forced_dropped;
+    if (lost) {
+        fprintf(stderr, "nxrun: %" PRId64 " message%s had been lost, to a fault or a killcube\n",
+                lost, plural(lost));
+    }
 }
 
 static bool has_refused(const nxrun_run *run, int32_t address)

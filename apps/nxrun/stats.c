@@ -18,6 +18,7 @@ hc_account nxrun_stats_total(const hc_engine *engine)
         total.messages_sent += account->messages_sent;
         total.bytes_sent += account->bytes_sent;
         total.dropped += account->dropped;
+        total.forced_dropped += account->forced_dropped;
     }
     return total;
 }

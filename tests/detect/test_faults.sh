@@ -52,6 +52,11 @@ for deaf in 1 2 3; do
     is out <<<'sum 6, and 2 heard the broadcast'
 done
 
+# A deadlock's report tells of the losses that may have caused it.
+echo 'drop type 1 from 1' >faults
+run 3 nxrun -n 2 --faults faults coupled --diameter 1
+has err '^nxrun: 1 message had been lost, to a fault'
+
 stream '' --seed 1 --jitter 5ms
 holds "$overtaken == 0 && $first > $plain_first && $first < $plain_first + 0.0051 && $work0 != $work1"
 near "$work0" "$plain_work" 0.053
