@@ -54,7 +54,7 @@ enum {
 static const struct argp_option OPTIONS[] = {
     {NULL, 0, NULL, 0, "The machine:", 1},
     {"nodes", 'n', "NODES", 0, "The size of the cube, from 1 to 8192 (default 8)", 0},
-    {"dimension", 'd', "DIM", 0, "The same, as 2 to this power", 0},
+    {"dimension", 'd', "DIM", 0, "The size of the cube, as 2 to this power", 0},
     {"machine", 'm', "NAME_OR_FILE", 0,
      "ipsc860 (the default), ipsc2, ncube2, ideal, lan, wan, or a profile of your own", 0},
     {"set", SET, "KEY=VALUE", 0, "Change a value of the profile, as in alpha_short=50us", 0},
@@ -83,6 +83,7 @@ static const struct argp_option OPTIONS[] = {
      "Start those boards with COMMAND, such as 'mpirun -n 4' or 'ssh HOST'; may be repeated", 0},
     {"isolate", ISOLATE, NULL, 0, "Give each node a process of its own", 0},
     {"stack", STACK, "BYTES", 0, "The size of each node's stack (default 16M)", 0},
+    {NULL, 'h', NULL, OPTION_HIDDEN, NULL, 0},
     {"shorten-horizons", SHORTEN_HORIZONS, "SEED", OPTION_HIDDEN, "For testing the engine", 0},
     {0}};
 
@@ -199,6 +200,9 @@ static error_t read_option(int key, char *value, struct argp_state *state)
         break;
     case SET:
         argz_add(&line->assignments, &line->assignment_bytes, value);
+        break;
+    case 'h':
+        argp_state_help(state, stdout, ARGP_HELP_STD_HELP);
         break;
     case SHOW_PROFILE:
         line->shows_profile = true;

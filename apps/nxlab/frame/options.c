@@ -14,7 +14,6 @@ const char *argp_program_version = "nxlab " HC_VERSION;
 enum {
     KEY_SET = 0x1000,
     KEY_CSV,
-    KEY_OUT,
     KEY_SEED
 };
 
@@ -23,7 +22,7 @@ static const struct argp_option SHARED[] = {
     {"machine", 'm', "PROFILE", 0, "A bundled machine's name, or a profile file", 0},
     {"set", KEY_SET, "KEY=VALUE", 0, "Change one value of the profile; may be repeated", 0},
     {"csv", KEY_CSV, NULL, 0, "Print the table as CSV, and nothing else", 0},
-    {"out", KEY_OUT, "DIR", 0, "Also write figures, their data and a page into DIR", 0},
+    {"out", 'o', "DIR", 0, "Also write figures, their data and a page into DIR", 0},
     {"seed", KEY_SEED, "N", 0, "Seed for whatever is random", 0},
     {"jobs", 'j', "N", 0, "Runs at once (default: one for each core); never changes a result", 0},
 };
@@ -49,7 +48,7 @@ static error_t parse_shared(int key, char *text, struct argp_state *state)
     case KEY_CSV:
         self->csv = true;
         return 0;
-    case KEY_OUT:
+    case 'o':
         self->out = text;
         return 0;
     case KEY_SEED:
@@ -64,9 +63,12 @@ static error_t parse_shared(int key, char *text, struct argp_state *state)
     }
 }
 
-static error_t hand_out_inputs(int key, char *text, struct argp_state *state)
+static error_t parse_whole(int key, char *text, struct argp_state *state)
 {
     (void)text;
+    if (key == 'h') {
+        argp_state_help(state, stdout, ARGP_HELP_STD_HELP);
+    }
     if (key != ARGP_KEY_INIT) {
         return ARGP_ERR_UNKNOWN;
     }
@@ -103,7 +105,8 @@ void lab_options_parse(lab_options *self, unsigned which, const struct argp *own
     struct argp shared = {.options = taken, .parser = parse_shared};
     struct argp_child parts[] = {
         {.argp = own, .group = 1}, {.argp = &shared, .header = which ? "" : NULL, .group = 2}, {0}};
-    struct argp whole = {.parser = hand_out_inputs, .children = parts};
+    struct argp_option short_help[] = {{.key = 'h', .flags = OPTION_HIDDEN}, {0}};
+    struct argp whole = {.options = short_help, .parser = parse_whole, .children = parts};
     void *inputs[] = {input, self};
 
     set_defaults(self, argv);

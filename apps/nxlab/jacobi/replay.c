@@ -12,7 +12,7 @@
 
 enum {
     ORDERS_KEY = 'o' << 8,
-    NODES_KEY,
+    NODES_KEY = 'n',
     LEAST_ORDER = 8
 };
 

@@ -36,6 +36,7 @@ run 0 nxrun --version
 has out '^nxrun \(nxcube\) [0-9]'
 run 0 nxrun --help
 has out 'Exit status'
+nxrun -h | is out
 run 0 nxrun --set beta=1us --show-profile
 has out '^beta += 1 ?us'
 
