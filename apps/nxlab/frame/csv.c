@@ -273,7 +273,7 @@ static bool read_table(lab_csv *self, const char *names, hc_error *error)
     text += strncmp(text, BYTE_ORDER_MARK, 3) == 0 ? 3 : 0;
     size_t score = 0;
     cursor place = find_header(text, ",;\t|", names, &score);
-    score += score > 0;
+    score++;
     cursor spaced = find_header(text, " ", names, &score);
     place = spaced.at ? spaced : place;
     if (!place.at) {

@@ -37,7 +37,7 @@ static const struct argp_option OPTIONS[] = {
      0},
     {"value", KEY_VALUE, "LABEL", 0,
      "Compare the number that the program prints after LABEL, not its virtual time", 0},
-    {"rate", KEY_RATE, "LABEL", 0, "The same, for a number that rises with speed", 0},
+    {"rate", KEY_RATE, "LABEL", 0, "As --value, for a number that rises with speed", 0},
     {"against", KEY_AGAINST, "FILE.csv", 0, "Your measurements, with columns nodes and seconds", 0},
     {"time-limit", KEY_NXRUN, "SECONDS", 0, "For nxrun: virtual time at which a run fails", 0},
     {"faults", KEY_NXRUN + 1, "FILE", 0, "For nxrun: a fault script", 0},
@@ -132,6 +132,7 @@ static void settle(request *self)
     for (size_t i = 0; i < self->varied_count; i++) {
         lab_sweep_vary(plan, self->varied[i]);
     }
+    lab_sweep_check_placeholders(plan);
     count_runs(plan);
     if (self->against) {
         lab_sweep_read_measurements(plan, self->against);

@@ -60,6 +60,9 @@ typedef struct {
 /* Adds a knob from KEY=LIST. The program's words and the options must be in place. */
 void lab_sweep_vary(lab_sweep_plan *self, const char *assignment);
 
+/* Refuses a {KEY} that no knob fills. Call it after the last lab_sweep_vary. */
+void lab_sweep_check_placeholders(const lab_sweep_plan *self);
+
 /* Which of a knob's values a variant has. */
 size_t lab_sweep_setting(const lab_sweep_plan *self, size_t variant, size_t knob);
 

@@ -107,6 +107,29 @@ void lab_sweep_vary(lab_sweep_plan *self, const char *assignment)
     self->variant_count *= knob->count;
 }
 
+/* The knob whose placeholder starts the text, or the count of knobs. */
+static size_t knob_at(const lab_sweep_plan *self, const char *text)
+{
+    size_t k = 0;
+    while (k < self->knob_count && !starts_with_placeholder(text, self->knobs[k].key)) {
+        k++;
+    }
+    return k;
+}
+
+void lab_sweep_check_placeholders(const lab_sweep_plan *self)
+{
+    for (char **word = self->words; *word; word++) {
+        for (const char *at = strchr(*word, '{'); at; at = strchr(at + 1, '{')) {
+            int length = (int)strspn(at + 1, KEY_SIGNS);
+            if (length > 0 && at[length + 1] == '}' && knob_at(self, at) == self->knob_count) {
+                lab_refuse("nothing fills {%.*s}; add --vary %.*s=LIST", length, at + 1, length,
+                           at + 1);
+            }
+        }
+    }
+}
+
 size_t lab_sweep_setting(const lab_sweep_plan *self, size_t variant, size_t knob)
 {
     for (size_t later = self->knob_count - 1; later > knob; later--) {
@@ -119,10 +142,7 @@ char *lab_sweep_fill(const lab_sweep_plan *self, size_t variant, const char *wor
 {
     char *filled = hc_allocate(1, 1);
     while (*word) {
-        size_t k = 0;
-        while (k < self->knob_count && !starts_with_placeholder(word, self->knobs[k].key)) {
-            k++;
-        }
+        size_t k = knob_at(self, word);
         if (k < self->knob_count) {
             lab_append(&filled, "%s", self->knobs[k].values[lab_sweep_setting(self, variant, k)]);
             word += strlen(self->knobs[k].key) + 2;

@@ -32,7 +32,7 @@ near "$(cell '^2,3us,2000,' value) - $(cell '^2,3us,1000,' value)" 0.003 1e-4
 
 # A failed run is a row, and a user's text stays text.
 cp amdahl "<i>'\`touch x\`"
-run 1 nxlab sweep --nodes 2,3 --out page -- "./<i>'\`touch x\`" 0 8
+run 1 nxlab sweep -n 2,3 -o page -- "./<i>'\`touch x\`" 0 8
 has out '^ +2 +4\.[0-9]+ ms'
 has out '^ +3 +.*node'
 lacks page/index.html '<i>|<b>'
@@ -43,8 +43,16 @@ run 2 nxlab sweep --vary bta=1us -- ./amdahl 0 8
 has err 'beta'
 run 2 nxlab sweep --vary beta=1us,fast -- ./amdahl 0 8
 has err 'fast'
+run 2 nxlab sweep --vary serial=0 -- ./amdahl '{serial}' '{parallel}'
+has err 'nothing fills \{parallel\}'
 run 2 nxlab sweep --nodes 2 -- ./absent
 has err 'absent'
 printf 'nodes,seconds\n1,9\n2,n/a\n' >real.csv
 run 2 nxlab sweep --against real.csv -- ./amdahl 0 8
 has err "real.csv:3: 'n/a'"
+printf 'CPUs,Elapsed (s)\n1,9\n' >real.csv
+run 2 nxlab sweep --against real.csv -- ./amdahl 0 8
+has err 'no header.* from among nodes'
+
+run 0 nxlab sweep --help
+nxlab sweep -h | is out
