@@ -33,7 +33,8 @@ static const struct argp_option OPTIONS[] = {
     {"nodes", KEY_NODES, "LIST", 0, "Node counts (default: those of --against, or 1..32)", 0},
     {"vary", KEY_VARY, "KEY=LIST", 0,
      "Run with each value in place of {KEY} in the arguments, or as the program's option if KEY "
-     "starts with a dash, or else as that profile key; may be repeated",
+     "starts with a dash, or as the profile if KEY is 'machine', or else as that profile key; may "
+     "be repeated",
      0},
     {"value", KEY_VALUE, "LABEL", 0,
      "Compare the number that the program prints after LABEL, not its virtual time", 0},
@@ -158,10 +159,17 @@ static void add_settings(lab_job *job, const lab_sweep_plan *plan, size_t varian
     }
 }
 
+static const char *machine_of(const lab_sweep_plan *plan, size_t variant)
+{
+    const lab_sweep_knob *knob = lab_sweep_machines(plan);
+    return knob ? knob->values[lab_sweep_setting(plan, variant, (size_t)(knob - plan->knobs))]
+                : plan->options.machine;
+}
+
 static lab_job *add_job(const request *self, lab_jobs *jobs, size_t variant, int64_t nodes)
 {
     const lab_sweep_plan *plan = &self->plan;
-    lab_job *job = lab_jobs_nxrun(jobs, NULL, nodes);
+    lab_job *job = lab_jobs_nxrun(jobs, machine_of(plan, variant), nodes);
     job->brief_stats = true;
     job->weight = 1 + log2((double)nodes);
     for (size_t i = 0; i < NXRUN_COUNT; i++) {

@@ -213,8 +213,15 @@ static void write_page(const lab_sweep_plan *self, const lab_table *table)
     for (char **word = self->words; *word; word++) {
         lab_append(&command, "%s%s", command ? " " : "", *word);
     }
-    char *title = hc_format("%.70s on %s", command, hc_profile_name(self->options.profile));
+    const lab_sweep_knob *machines = lab_sweep_machines(self);
+    char *title = hc_format("%.70s on %s", command,
+                            machines ? "each machine" : hc_profile_name(self->options.profile));
     lab_page *page = lab_page_create(&self->options, title);
+    for (size_t i = 0; machines && i < machines->count; i++) {
+        hc_profile *profile = lab_options_load(&self->options, machines->values[i]);
+        lab_page_profile(page, profile);
+        hc_profile_destroy(profile);
+    }
     if (self->nodes.count > 1 || self->knob_count == 0) {
         for (quantity wanted = VALUE; wanted <= EFFICIENCY; wanted++) {
             draw_by_nodes(self, page, title, wanted);

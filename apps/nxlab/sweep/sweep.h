@@ -14,6 +14,7 @@ enum {
 typedef enum {
     LAB_SWEEP_PLACEHOLDER, /* {KEY} in the program's arguments */
     LAB_SWEEP_OPTION,      /* --KEY VALUE, put before them */
+    LAB_SWEEP_MACHINE,     /* the whole profile, in place of -m */
     LAB_SWEEP_PROFILE_KEY
 } lab_sweep_target;
 
@@ -65,6 +66,9 @@ void lab_sweep_check_placeholders(const lab_sweep_plan *self);
 
 /* Which of a knob's values a variant has. */
 size_t lab_sweep_setting(const lab_sweep_plan *self, size_t variant, size_t knob);
+
+/* The knob that varies the machine, or null. */
+const lab_sweep_knob *lab_sweep_machines(const lab_sweep_plan *self);
 
 /* A word of the program's, with the variant's values in its placeholders. The caller frees it. */
 char *lab_sweep_fill(const lab_sweep_plan *self, size_t variant, const char *word);

@@ -61,6 +61,12 @@ static lab_sweep_target target_of(const lab_sweep_plan *self, const char *key)
             }
         }
     }
+    if (strcmp(key, "machine") == 0) {
+        return LAB_SWEEP_MACHINE;
+    }
+    if (strcmp(key, "nodes") == 0) {
+        lab_refuse("--vary: give the node counts with --nodes");
+    }
     size_t index;
     hc_error error;
     if (*key != '-' && !hc_profile_key_find(key, &index, &error)) {
@@ -104,6 +110,9 @@ void lab_sweep_vary(lab_sweep_plan *self, const char *assignment)
     if (knob->target == LAB_SWEEP_PROFILE_KEY) {
         check_profile_values(self, knob);
     }
+    for (size_t i = 0; knob->target == LAB_SWEEP_MACHINE && i < knob->count; i++) {
+        hc_profile_destroy(lab_options_load(&self->options, knob->values[i]));
+    }
     self->variant_count *= knob->count;
 }
 
@@ -136,6 +145,16 @@ size_t lab_sweep_setting(const lab_sweep_plan *self, size_t variant, size_t knob
         variant /= self->knobs[later].count;
     }
     return variant % self->knobs[knob].count;
+}
+
+const lab_sweep_knob *lab_sweep_machines(const lab_sweep_plan *self)
+{
+    for (size_t k = 0; k < self->knob_count; k++) {
+        if (self->knobs[k].target == LAB_SWEEP_MACHINE) {
+            return &self->knobs[k];
+        }
+    }
+    return NULL;
 }
 
 char *lab_sweep_fill(const lab_sweep_plan *self, size_t variant, const char *word)

@@ -30,6 +30,14 @@ run 0 nxlab sweep --csv --nodes 2 --vary beta=1us,3us --vary=--bytes=1000,2000 -
     -- gossip --strategy exchange --start 1
 near "$(cell '^2,3us,2000,' value) - $(cell '^2,3us,1000,' value)" 0.003 1e-4
 
+# Whole machines: one is half as fast, and the page records both.
+echo 'speed = 0.5' >half.ini
+run 0 nxlab sweep --csv --nodes 1 --vary machine=ipsc860,half.ini --out machines -- jacobi --random 8
+near "$(cell '^1,half.ini,' seconds) / $(cell '^1,ipsc860,' seconds)" 2 0.01
+has machines/index.html 'Profile: half.ini'
+run 2 nxlab sweep --vary machine=ipsc2,absent -- ./amdahl 0 8
+has err "profile 'absent'"
+
 # A failed run is a row, and a user's text stays text.
 cp amdahl "<i>'\`touch x\`"
 run 1 nxlab sweep -n 2,3 -o page -- "./<i>'\`touch x\`" 0 8
