@@ -148,7 +148,7 @@ static void release(hc_node *node)
 static void refuse_for_stack(const hc_node *node)
 {
     char text[128];
-    snprintf(text, sizeof text, "no room for its stack (%s); lower --stack, or add --boards",
+    snprintf(text, sizeof text, "found no room for a stack (%s); lower --stack, or add --boards",
              strerror(node->stack.failure));
     request_exit(HC_REFUSED, 1, text);
 }

@@ -273,11 +273,16 @@ static void withdraw(hc_engine *self, hc_request *receive)
     end_receive(self, receive);
 }
 
+/* Programs cancel oldest first or newest first, so the search starts from both ends. */
 void hc_act_cancel(hc_engine *self, hc_request *request, hc_time now)
 {
     hc_link *link = hc_queues_first(&self->unfinished, (uint64_t)request->record.node);
-    for (; link; link = hc_link_next(link)) {
+    for (hc_link *back = link; link; link = hc_link_next(link)) {
+        back = back->previous;
         hc_request *receive = HC_OWNER(link, hc_request, by_node);
+        if (receive->record.ticket != request->record.value) {
+            receive = HC_OWNER(back, hc_request, by_node);
+        }
         if (receive->record.ticket == request->record.value) {
             withdraw(self, receive);
             break;

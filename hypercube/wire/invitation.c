@@ -4,6 +4,7 @@
 #include <sys/random.h>
 
 #include "hypercube/support/memory.h"
+#include "hypercube/support/sweeper.h"
 
 #define KEY_FILE "board"
 #define MONITOR "inproc://invitation"
@@ -16,7 +17,7 @@ enum {
 struct hc_invitation {
     zactor_t *guard;
     char *folder;
-    bool withdrawn;
+    hc_sweeper sweeper;
 };
 
 static void notice_silence(zsock_t *socket)
@@ -66,7 +67,8 @@ static bool bind_to(zsock_t *socket, const char *endpoint, hc_error *error)
 static bool write_keys(hc_invitation *self, zsock_t *socket, const zcert_t *engine, hc_error *error)
 {
     char folder[] = ".nxrun-XXXXXX";
-    bool written = mkdtemp(folder) && (self->folder = realpath(folder, NULL));
+    bool written = mkdtemp(folder) && (self->folder = realpath(folder, NULL)) &&
+                   hc_sweeper_start(&self->sweeper, self->folder);
     if (written) {
         char *endpoint = zsock_last_endpoint(socket);
         char *path = hc_format("%s/" KEY_FILE, folder);
@@ -126,12 +128,7 @@ const char *hc_invitation_folder(const hc_invitation *self)
 
 void hc_invitation_withdraw(hc_invitation *self)
 {
-    zdir_t *folder = self->folder && !self->withdrawn ? zdir_new(self->folder, NULL) : NULL;
-    if (folder) {
-        zdir_remove(folder, true);
-        zdir_destroy(&folder);
-    }
-    self->withdrawn = true;
+    hc_sweeper_finish(&self->sweeper);
 }
 
 /* A thread of its own, since the board may be deep in a node's library call. */

@@ -12,10 +12,9 @@
 
 /* The signal handler reads these, so each changes by one store. */
 static _Atomic pid_t children[LAB_MAX_CHILDREN];
-static _Atomic pid_t scratch_sweeper;
-static _Atomic int scratch_lifeline;
 static _Atomic pid_t owner;
 
+hc_sweeper lab_exit_sweeper;
 static int output_error;
 
 static void clean_up(void)
@@ -31,10 +30,7 @@ static void clean_up(void)
             children[i] = 0;
         }
     }
-    if (scratch_sweeper > 0) {
-        close(scratch_lifeline);
-        waitpid(scratch_sweeper, NULL, 0);
-    }
+    hc_sweeper_finish(&lab_exit_sweeper);
 }
 
 static void end_by_exit(void)
@@ -122,10 +118,4 @@ sigset_t lab_hold_signals(void)
 void lab_exit_watch(size_t slot, pid_t child)
 {
     children[slot] = child;
-}
-
-void lab_exit_await(pid_t sweeper, int lifeline)
-{
-    scratch_lifeline = lifeline;
-    scratch_sweeper = sweeper;
 }

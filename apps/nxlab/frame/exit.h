@@ -7,6 +7,8 @@
 #include <stddef.h>
 #include <sys/types.h>
 
+#include "hypercube/support/sweeper.h"
+
 enum {
     LAB_MAX_CHILDREN = 256
 };
@@ -28,7 +30,7 @@ sigset_t lab_hold_signals(void);
 /* Says which child is running in a slot below LAB_MAX_CHILDREN; 0 for none. */
 void lab_exit_watch(size_t slot, pid_t child);
 
-/* Last of all, `lifeline` is closed and `sweeper` is waited for. */
-void lab_exit_await(pid_t sweeper, int lifeline);
+/* It is finished last of all. Start it with signals held. */
+extern hc_sweeper lab_exit_sweeper;
 
 #endif

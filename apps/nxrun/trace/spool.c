@@ -11,6 +11,7 @@
 #include <sys/mman.h>
 
 #include "hypercube/support/memory.h"
+#include "hypercube/support/sweeper.h"
 #include "kernels/program/result.h"
 
 enum {
@@ -29,6 +30,7 @@ struct nxrun_spool {
     char *cursor;
     buffer *filling;
     program_result file;
+    hc_sweeper sweeper; /* of its draft */
     pthread_t writer;
     sem_t full;
     sem_t empty;
@@ -103,10 +105,13 @@ nxrun_spool *nxrun_spool_open(const char *path)
     sem_init(&self->empty, 0, BUFFERS - 1);
     if (program_result_open(&self->file, path)) {
         setvbuf(self->file.stream, NULL, _IONBF, 0);
-        errno = start_writer(self);
+        if (!self->file.draft || hc_sweeper_start(&self->sweeper, self->file.draft)) {
+            errno = start_writer(self);
+        }
         if (!errno) {
             return self;
         }
+        hc_sweeper_dismiss(&self->sweeper);
         program_result_abandon(&self->file);
     }
     free(self->memory);
@@ -149,6 +154,7 @@ bool nxrun_spool_close(nxrun_spool *self, bool keep)
     self->filling->is_last = true;
     hand_over(self, (size_t)(self->cursor - self->filling->text));
     pthread_join(self->writer, NULL);
+    hc_sweeper_dismiss(&self->sweeper);
     errno = self->error_number;
     bool whole = keep && !errno;
     if (whole) {

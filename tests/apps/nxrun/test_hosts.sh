@@ -39,9 +39,8 @@ leaves_no_keys
 # Only the key that was made for a run joins it.
 invite other traffic ring 1
 grep key "$folder/board_secret" >other.keys
-kill "$pid"
-wait "$pid" || true
-leaves_no_keys
+kill -9 "$pid"
+await test ! -e "$folder"
 invite first traffic ring 1
 [ "$(stat -c %a "$folder")" = 700 ] || fail 'others can read the invitation'
 mkdir wrong

@@ -71,6 +71,10 @@ until [ -s cut.paje.part0 ]; do sleep 0.01; done
 kill $!
 wait $! || true
 pj_dump -q cut.paje || fail "an interrupted run left a broken trace"
+nxrun -n 4 --trace killed.paje ./scenes endless &
+until [ -s killed.paje.part0 ]; do sleep 0.01; done
+kill -9 $!
+timeout 20 bash -c 'while compgen -G "killed.*"; do sleep 0.01; done' >out || fail "a draft is left"
 
 build_awkward
 traced 0 -n 2 "./$AWKWARD" late
