@@ -9,6 +9,7 @@
 #include <string.h>
 
 #include "hypercube/model/units.h"
+#include "hypercube/support/lines.h"
 #include "hypercube/support/memory.h"
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
@@ -27,8 +28,7 @@ typedef struct {
     hc_faults *faults;
     hc_range nodes;
     hc_error *error;
-    const char *name;
-    long line;
+    hc_lines lines;
     char *rest; /* of the line */
 } reader;
 
@@ -39,7 +39,7 @@ __attribute__((format(printf, 2, 3))) static bool refuse(reader *self, const cha
     va_start(arguments, format);
     vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
-    hc_error_set(self->error, "%s:%ld: %s", self->name, self->line, cause);
+    hc_lines_refuse(&self->lines, cause, self->error);
     return false;
 }
 
@@ -69,14 +69,11 @@ static bool starts_with_unit(const char *text)
     return *text == '%' || hc_parse_time(one, 0, &time, &unused);
 }
 
-/* Drops the comment, the letter case and no-break spaces, and makes "1 ms .. 5 ms" one word. */
+/* Drops the comment and the letter case, and makes "1 ms .. 5 ms" one word. */
 static void normalise(char *line)
 {
     line[strcspn(line, "#")] = '\0';
     for (char *c = line; *c; c++) {
-        if (strncmp(c, "\xC2\xA0", 2) == 0) {
-            c[0] = c[1] = ' ';
-        }
         *c = (char)tolower((unsigned char)*c);
     }
     char *kept = line;
@@ -345,42 +342,18 @@ static bool read_statement(reader *self)
     return expected(self, "delay, reorder, drop, slow, at or version", word);
 }
 
-/* Lines end with LF, CR LF or CR. Sets `more` unless this one was the last. */
-static bool read_line(reader *self, FILE *stream, char *line, bool *more)
-{
-    size_t length = 0;
-    int c = 0;
-    while ((c = getc(stream)) != EOF && c != '\n' && c != '\r') {
-        if (c == '\0') {
-            return refuse(self, "this is binary or UTF-16; save the script as UTF-8 text");
-        }
-        if (length == LONGEST_LINE) {
-            return refuse(self, "the line is longer than %d bytes", LONGEST_LINE);
-        }
-        line[length++] = (char)c;
-    }
-    if (ferror(stream)) {
-        return hc_error_set(self->error, "cannot read %s: %s", self->name, strerror(errno));
-    }
-    if (c == '\r' && (c = getc(stream)) != '\n') {
-        ungetc(c, stream);
-    }
-    line[length] = '\0';
-    self->rest = line + (strncmp(line, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0);
-    *more = c != EOF;
-    return true;
-}
-
 bool hc_faults_read_stream(hc_faults *out, FILE *stream, const char *name, int32_t nodes,
                            hc_error *error)
 {
     *out = (hc_faults){0};
     char line[LONGEST_LINE + 1] = "";
-    reader self = {
-        .faults = out, .nodes = {0, nodes - 1}, .error = error, .name = name, .rest = line};
-    for (bool more = true; more;) {
-        self.line++;
-        if (!read_line(&self, stream, line, &more) || !read_statement(&self)) {
+    reader self = {.faults = out,
+                   .nodes = {0, nodes - 1},
+                   .error = error,
+                   .lines = {.stream = stream, .name = name}};
+    while (!self.lines.ended) {
+        self.rest = line;
+        if (!hc_lines_read(&self.lines, line, LONGEST_LINE, error) || !read_statement(&self)) {
             hc_faults_free(out);
             return false;
         }

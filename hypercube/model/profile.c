@@ -3,24 +3,18 @@
 #include "hypercube/model/profile.h"
 
 #include <ctype.h>
-#include <errno.h>
-#include <glob.h>
-#include <ini.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <unistd.h>
 
-#include "hypercube/support/home.h"
+#include "hypercube/model/profile_file.h"
 #include "hypercube/support/memory.h"
 
 #define DEFAULT_BASE "ipsc860"
 #define FORMAT "1"
 
 enum {
-    MOST_BASES = 8,
-    MOST_LINES = 10000,
-    LINE_BYTES = 2048
+    MOST_BASES = 8
 };
 
 typedef struct {
@@ -40,15 +34,9 @@ struct hc_profile {
 /* One file, while it is read. */
 typedef struct {
     hc_profile *profile;
-    const char *path;
-    FILE *stream;
     int depth; /* 0 for the file that was asked for, 1 for its base */
-    int line;
-    int *line_of_key;
+    long *line_of_key;
     char *base;
-    bool has_keys;
-    bool failed;
-    hc_error cause;
 } reader;
 
 static void replace(char **field, const char *text)
@@ -124,8 +112,9 @@ static bool read_format(const char *text, hc_error *error)
                         text);
 }
 
-static bool read_pair(reader *self, const char *key, const char *text)
+static bool read_pair(void *context, const char *key, const char *text, long line, hc_error *error)
 {
+    reader *self = context;
     if (is_label(key)) {
         if (self->depth == 0) {
             set_label(self->profile, key, text);
@@ -133,7 +122,7 @@ static bool read_pair(reader *self, const char *key, const char *text)
         return true;
     }
     if (strcasecmp(key, "format") == 0) {
-        return read_format(text, &self->cause);
+        return read_format(text, error);
     }
     if (strcasecmp(key, "base") == 0) {
         replace(&self->base, text);
@@ -142,131 +131,15 @@ static bool read_pair(reader *self, const char *key, const char *text)
         return true;
     }
     size_t i;
-    if (!hc_profile_key_find(key, &i, &self->cause)) {
+    if (!hc_profile_key_find(key, &i, error)) {
         return false;
     }
     if (self->line_of_key[i]) {
-        return hc_error_set(&self->cause, "%s is also on line %d; keep one of them",
-                            hc_profile_key(i), self->line_of_key[i]);
+        return hc_error_set(error, "%s is also on line %ld; keep one of them", hc_profile_key(i),
+                            self->line_of_key[i]);
     }
-    self->line_of_key[i] = self->line;
-    return self->profile->settings[i].value || assign(self->profile, i, text, &self->cause);
-}
-
-/* Takes away quotation marks that stand around the whole value, as other INI files have them. */
-static char *unquoted(char *text)
-{
-    char *close = *text == '"' || *text == '\'' ? strchr(text + 1, *text) : NULL;
-    if (!close || !strchr(";#", close[1 + strspn(close + 1, " \t")])) {
-        return text;
-    }
-    memmove(close, close + 1, strlen(close));
-    return text + 1;
-}
-
-static int on_pair(void *context, const char *section, const char *key, const char *text)
-{
-    (void)section;
-    reader *self = context;
-    self->has_keys = true;
-    char *copy = hc_format("%s", text);
-    self->failed = !read_pair(self, key, unquoted(copy));
-    free(copy);
-    return !self->failed;
-}
-
-/* Text that was pasted from a page has no-break spaces, which look like any other. */
-static char *with_plain_spaces(char *line)
-{
-    for (char *at = line; (at = strstr(at, "\u00a0"));) {
-        memset(at, ' ', strlen("\u00a0"));
-    }
-    return line;
-}
-
-/* Feeds inih, which would neither count lines for us nor notice one that is cut short. */
-static char *next_line(char *line, int capacity, void *context)
-{
-    reader *self = context;
-    if (self->failed || !fgets(line, capacity, self->stream)) {
-        return NULL;
-    }
-    const char *after_return = line + strcspn(line, "\r");
-    if (++self->line > MOST_LINES) {
-        hc_error_set(&self->cause, "a profile has at most %d lines", MOST_LINES);
-    } else if (after_return[strspn(after_return, "\r\n")]) {
-        hc_error_set(&self->cause, "lines end with a bare CR; save the file with LF or CRLF");
-    } else if (strchr(line, '\n') || feof(self->stream)) {
-        return with_plain_spaces(line);
-    } else if (strlen(line) + 1 < (size_t)capacity) {
-        hc_error_set(&self->cause, "this is not plain text; save it as UTF-8");
-    } else {
-        hc_error_set(&self->cause, "the line is longer than %d bytes", capacity - 2);
-    }
-    self->failed = true;
-    return NULL;
-}
-
-static bool parse(reader *self, hc_error *error)
-{
-    ini_allow_multiline = false;
-    ini_allow_inline_comments = false;
-    ini_stop_on_first_error = true;
-    ini_max_line = LINE_BYTES;
-    int bad_line = ini_parse_stream(next_line, self, on_pair, self);
-    if (ferror(self->stream)) {
-        return hc_error_set(error, "cannot read profile %s: %s", self->path, strerror(errno));
-    }
-    if (self->failed || bad_line) {
-        return hc_error_set(error, "%s:%d: %s", self->path, self->line,
-                            self->failed ? self->cause.text
-                                         : "expected KEY = VALUE, a [heading] or a ; comment");
-    }
-    return self->has_keys ||
-           hc_error_set(error, "%s has no keys; nxrun --show-profile prints a profile", self->path);
-}
-
-/* The path of the bundled profile of that name, or null. */
-static char *find_bundled(const char *name)
-{
-    char *relative = hc_format("profiles/%s.ini", name);
-    for (char *letter = relative; *letter; letter++) {
-        *letter = (char)tolower((unsigned char)*letter);
-    }
-    char *path = hc_home_path(relative);
-    free(relative);
-    if (strchr(name, '/') || access(path, F_OK) != 0) {
-        free(path);
-        return NULL;
-    }
-    return path;
-}
-
-/* A base that is a file is found from the folder of the file that names it. */
-static char *find_file(const char *name, const char *named_in)
-{
-    const char *slash = named_in && name[0] != '/' ? strrchr(named_in, '/') : NULL;
-    return slash ? hc_format("%.*s/%s", (int)(slash - named_in), named_in, name)
-                 : hc_format("%s", name);
-}
-
-static bool refuse_name(const char *path, const char *named_in, hc_error *error)
-{
-    const char *reason = strerror(errno);
-    char *pattern = hc_home_path("profiles/*.ini");
-    char names[256] = "";
-    glob_t found = {0};
-    glob(pattern, 0, NULL, &found);
-    for (size_t i = 0; i < found.gl_pathc; i++) {
-        const char *file = basename(found.gl_pathv[i]);
-        size_t used = strlen(names);
-        snprintf(names + used, sizeof names - used, "%s %.*s", i ? "," : "",
-                 (int)strcspn(file, "."), file);
-    }
-    globfree(&found);
-    free(pattern);
-    return hc_error_set(error, "%s%scannot read profile '%s': %s; the bundled ones are%s",
-                        named_in ? named_in : "", named_in ? ": base: " : "", path, reason, names);
+    self->line_of_key[i] = line;
+    return self->profile->settings[i].value || assign(self->profile, i, text, error);
 }
 
 static bool is_whole(const hc_profile *self)
@@ -286,20 +159,16 @@ static bool read_with_bases(hc_profile *self, const char *name, const char *name
         return hc_error_set(error, "%s: more than %d bases deep; is a profile its own base?",
                             named_in, MOST_BASES);
     }
-    char *path = find_bundled(name);
+    char *path = hc_profile_file_bundled(name);
     if (!path) {
-        path = find_file(name, named_in);
+        path = hc_profile_file_beside(name, named_in);
     } else if (!self->bundled_base) {
         replace(&self->bundled_base, name);
     }
-    reader file = {.profile = self, .path = path, .stream = fopen(path, "re"), .depth = depth};
-    bool ok = file.stream || refuse_name(path, named_in, error);
-    if (file.stream) {
-        file.line_of_key = hc_allocate(hc_profile_key_count(), sizeof *file.line_of_key);
-        ok = parse(&file, error);
-        free(file.line_of_key);
-        fclose(file.stream);
-    }
+    reader file = {.profile = self, .depth = depth};
+    file.line_of_key = hc_allocate(hc_profile_key_count(), sizeof *file.line_of_key);
+    bool ok = hc_profile_file_read(path, named_in, read_pair, &file, error);
+    free(file.line_of_key);
     if (ok && (file.base || !is_whole(self))) {
         ok = read_with_bases(self, file.base ? file.base : DEFAULT_BASE, path, depth + 1, error);
     }
@@ -323,7 +192,7 @@ hc_profile *hc_profile_load(const char *name_or_file, hc_error *error)
 bool hc_profile_set(hc_profile *self, const char *assignment, hc_error *error)
 {
     const char *equals = strchr(assignment, '=');
-    if (!equals || strpbrk(assignment, "\r\n") || strlen(assignment) > LINE_BYTES / 2) {
+    if (!equals || strpbrk(assignment, "\r\n") || strlen(assignment) > HC_PROFILE_LINE_BYTES / 2) {
         return hc_error_set(error,
                             "'%.80s' is not one short line of KEY=VALUE, such as "
                             "alpha_short=150us",

@@ -24,8 +24,7 @@ near "$(one_way -m pasted.ini)" '136 + 1000 + 2 * 33' 0.001
 printf '%s\n' 'format = "1"' "base = 'ipsc2'" 'beta = "1 us" ; fitted: "ours"' >quoted.ini
 near "$(one_way -m quoted.ini)" '697 + 1000 + 2 * 33' 0.001
 printf 'name = old\rbeta = 1us\r' >returns.ini
-run 2 nxrun -m returns.ini --show-profile
-has err 'bare CR'
+near "$(one_way -m returns.ini)" '136 + 1000 + 2 * 33' 0.001
 
 echo 'base = self.ini' >self.ini
 run 2 nxrun -m self.ini -n 2 probe pingpong

@@ -1,4 +1,4 @@
-/* Links: hypercube/model/fault_script.c hypercube/model/units.c hypercube/support/error.c hypercube/support/memory.c -lm */
+/* Links: hypercube/model/fault_script.c hypercube/model/units.c hypercube/support/ -lm */
 #include <assert.h>
 
 #include "hypercube/model/fault_script.h"

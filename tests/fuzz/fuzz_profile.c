@@ -1,4 +1,4 @@
-/* Links: hypercube/model/profile.c hypercube/model/profile_keys.c hypercube/model/units.c hypercube/support/error.c hypercube/support/home.c hypercube/support/memory.c -linih */
+/* Links: hypercube/model/profile.c hypercube/model/profile_file.c hypercube/model/profile_keys.c hypercube/model/units.c hypercube/support/ -linih */
 #include <assert.h>
 #include <stdlib.h>
 #include <string.h>
