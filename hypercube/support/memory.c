@@ -1,7 +1,6 @@
 #include "hypercube/support/memory.h"
 
 #include <errno.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -25,12 +24,17 @@ void *hc_reallocate(void *items, size_t count, size_t item_bytes)
     return checked(reallocarray(items, count ? count : 1, item_bytes ? item_bytes : 1));
 }
 
-char *hc_format(const char *format, ...)
+char *hc_vformat(const char *format, va_list arguments)
 {
     char *text = NULL;
+    return checked(vasprintf(&text, format, arguments) < 0 ? NULL : text);
+}
+
+char *hc_format(const char *format, ...)
+{
     va_list arguments;
     va_start(arguments, format);
-    int length = vasprintf(&text, format, arguments);
+    char *text = hc_vformat(format, arguments);
     va_end(arguments);
-    return checked(length < 0 ? NULL : text);
+    return text;
 }

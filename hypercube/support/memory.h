@@ -5,6 +5,7 @@
 #ifndef HC_MEMORY_H
 #define HC_MEMORY_H
 
+#include <stdarg.h>
 #include <stddef.h>
 
 /* `count` zeroed items. */
@@ -15,5 +16,7 @@ __attribute__((returns_nonnull)) void *hc_reallocate(void *items, size_t count, 
 
 /* A formatted string, which the caller frees. */
 __attribute__((format(printf, 1, 2), returns_nonnull)) char *hc_format(const char *format, ...);
+__attribute__((format(printf, 1, 0), returns_nonnull)) char *hc_vformat(const char *format,
+                                                                        va_list arguments);
 
 #endif

@@ -3,7 +3,6 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "apps/nxlab/calibrate/residuals.h"
 #include "apps/nxlab/calibrate/timings.h"
@@ -237,7 +236,7 @@ static void scale_processor(calibration *self)
         lab_job_argument(job, "%s", *word);
     }
     lab_jobs_run(jobs, "serial run");
-    if (job->status == 2) {
+    if (job->status == LAB_JOB_REFUSED) {
         lab_refuse("%s", lab_job_cause(job));
     }
     lab_job_require(job);
@@ -262,10 +261,7 @@ static void scale_processor(calibration *self)
 
 static void check_destination(const calibration *self)
 {
-    struct stat from;
-    struct stat to;
-    if (self->file && stat(self->file, &from) == 0 && stat(self->out, &to) == 0 &&
-        S_ISREG(to.st_mode) && from.st_dev == to.st_dev && from.st_ino == to.st_ino) {
+    if (self->file && program_result_collides(self->out, self->file)) {
         lab_refuse("--out %s would replace the measurements; name another file", self->out);
     }
     if (!program_result_possible(self->out)) {

@@ -2,17 +2,14 @@
 
 #include <math.h>
 
-#include "apps/nxlab/frame/csv.h"
 #include "apps/nxlab/frame/exit.h"
+#include "apps/nxlab/frame/sheet.h"
 #include "hypercube/model/machine.h"
 #include "hypercube/model/units.h"
 #include "hypercube/support/memory.h"
 
 #define BYTES "bytes|size_bytes|length_bytes|message_bytes|size_b|size|length"
 #define HOPS "hops|hop|hop_count|distance"
-#define SECONDS "seconds|time_seconds|time_s|time_sec|sec|s"
-#define MILLISECONDS "milliseconds|time_milliseconds|time_ms|msec|ms"
-#define MICROSECONDS "microseconds|time_microseconds|time_us|time_usec|usec|us"
 
 enum {
     MOST_ROWS = 100000
@@ -21,7 +18,10 @@ enum {
 static const struct {
     const char *names;
     double seconds; /* 0 where each cell gives its own unit */
-} TIME_COLUMNS[] = {{SECONDS, 1}, {MILLISECONDS, 1e-3}, {MICROSECONDS, 1e-6}, {"time", 0}};
+} TIME_COLUMNS[] = {{LAB_SHEET_SECONDS, 1},
+                    {LAB_SHEET_MILLISECONDS, 1e-3},
+                    {LAB_SHEET_MICROSECONDS, 1e-6},
+                    {"time", 0}};
 
 typedef struct {
     const char *path;
@@ -53,20 +53,10 @@ static void find_columns(table *self)
     }
 }
 
-static double number(const table *self, size_t row, int column)
-{
-    double value;
-    hc_error error;
-    if (!lab_csv_number(self->csv, row, column, &value, &error)) {
-        lab_refuse("%s", error.text);
-    }
-    return value;
-}
-
 static double whole_number(const table *self, size_t row, int column, const char *what, int least,
                            int most)
 {
-    double value = number(self, row, column);
+    double value = lab_sheet_number(self->csv, row, column);
     if (value != floor(value) || value < least || value > most) {
         lab_refuse("%s:%zu: %s is '%s'; it must be a whole number from %d to %d", self->path,
                    lab_csv_line(self->csv, row), what, lab_csv_text(self->csv, row, column), least,
@@ -85,8 +75,9 @@ static double seconds(const table *self, size_t row)
         lab_refuse("%s:%zu: %s, or name the column seconds or microseconds", self->path, line,
                    error.text);
     }
-    double value =
-        self->time_unit == 0 ? hc_seconds(time) : number(self, row, self->time) * self->time_unit;
+    double value = self->time_unit == 0
+                       ? hc_seconds(time)
+                       : lab_sheet_number(self->csv, row, self->time) * self->time_unit;
     if (value < 1e-12 || value > 1e6) {
         lab_refuse(
             "%s:%zu: a time of '%s' is not from 1 ps to 1000000 s; correct or remove the row",
@@ -97,13 +88,7 @@ static double seconds(const table *self, size_t row)
 
 lab_timing *lab_timings_load(const char *path, size_t *count)
 {
-    hc_error error;
-    table self = {.path = path};
-    self.csv = lab_csv_load(
-        path, BYTES "|" HOPS "|" SECONDS "|" MILLISECONDS "|" MICROSECONDS "|time", &error);
-    if (!self.csv) {
-        lab_refuse("%s", error.text);
-    }
+    table self = {.path = path, .csv = lab_sheet_load(path, BYTES "|" HOPS "|" LAB_SHEET_TIMES)};
     find_columns(&self);
     *count = lab_csv_rows(self.csv);
     if (*count > MOST_ROWS) {

@@ -10,7 +10,6 @@
 #include "detect/detect_tokens.h"
 #include "detect/trial.h"
 #include "hypercube/model/fault_script.h"
-#include "hypercube/model/units.h"
 #include "hypercube/support/memory.h"
 
 enum {
@@ -73,15 +72,11 @@ static double read_wait(const char *word)
     if (strcasecmp(word, "auto") == 0) {
         return DETECT_AUTOMATIC;
     }
-    hc_time wait = 0;
-    hc_error error;
-    if (!hc_parse_time(word, HC_SECOND, &wait, &error)) {
-        lab_refuse("--wait: %s", error.text);
-    }
-    if (hc_seconds(wait) > LONGEST_WAIT_SECONDS) {
+    double seconds = lab_option_seconds("--wait", word);
+    if (seconds > LONGEST_WAIT_SECONDS) {
         lab_refuse("--wait: '%s' is more than the limit of %d s", word, LONGEST_WAIT_SECONDS);
     }
-    return hc_seconds(wait);
+    return seconds;
 }
 
 static void read_waits(lab_detect_plan *self, const char *rest)

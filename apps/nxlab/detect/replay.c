@@ -254,13 +254,6 @@ static void draw(const replay *self, lab_page *page, int detector)
     free(title);
 }
 
-static void record_profile(const replay *self, lab_page *page, int context)
-{
-    hc_profile *profile = lab_options_load(&self->options, PUBLISHED[context].machine);
-    lab_page_profile(page, profile);
-    hc_profile_destroy(profile);
-}
-
 static void report(const replay *self)
 {
     lab_table *times = tabulate(self);
@@ -287,8 +280,8 @@ static void report(const replay *self)
     draw(self, page, DECENTRALIZED);
     draw(self, page, FORWARDED);
     lab_page_table(page, "times", times);
-    record_profile(self, page, DISTANT_SMALL);
-    record_profile(self, page, LOCAL);
+    lab_page_machine(page, PUBLISHED[DISTANT_SMALL].machine);
+    lab_page_machine(page, PUBLISHED[LOCAL].machine);
     lab_page_finish(page);
     free(summary);
     lab_table_destroy(times);

@@ -114,13 +114,6 @@ static void draw(lab_page *page, const lab_divide_row *row, const lab_divide_res
     free(name);
 }
 
-static void record_machine(lab_page *page, const lab_options *options, const char *machine)
-{
-    hc_profile *profile = lab_options_load(options, machine);
-    lab_page_profile(page, profile);
-    hc_profile_destroy(profile);
-}
-
 static void publish(const lab_options *options, const lab_divide_result *results,
                     const lab_table *times, const lab_table *claims)
 {
@@ -132,7 +125,7 @@ static void publish(const lab_options *options, const lab_divide_result *results
     for (int row = 0; row < LAB_DIVIDE_ROWS; row++) {
         draw(page, &lab_divide_paper[row], &results[row]);
         if (lab_divide_paper[row].prices_machine) {
-            record_machine(page, options, lab_divide_paper[row].machine);
+            lab_page_machine(page, lab_divide_paper[row].machine);
         }
     }
     lab_page_heading(page, "Tables 1 to 4");

@@ -47,7 +47,7 @@ void lab_job_require(const lab_job *self)
     }
     fputs(self->err, stderr);
     char *command = lab_command_line(self->words);
-    if (self->status == 2) {
+    if (self->status == LAB_JOB_REFUSED) {
         lab_refuse("this command refused its input: %s", command);
     }
     lab_fail("this command %s: %s", ending_of(self), command);

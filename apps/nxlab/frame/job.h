@@ -9,6 +9,9 @@
 #define LAB_JOB_EXTRA "/dev/fd/3"
 
 enum {
+    LAB_JOB_REFUSED = 2, /* these three are nxrun's statuses */
+    LAB_JOB_DEADLOCK = 3,
+    LAB_JOB_OUT_OF_TIME = 4,
     LAB_JOB_KILLED = 128
 };
 

@@ -140,6 +140,10 @@ void lab_jobs_run(lab_jobs *self, const char *label)
     size_t slots = so_far.count < self->options->jobs ? so_far.count : self->options->jobs;
     lab_child *children = hc_allocate(slots, sizeof *children);
     struct pollfd *pipes = hc_allocate(slots * LAB_CHILD_PIPES, sizeof *pipes);
+    /* A slot may stay empty for want of memory, and descriptor 0 would be standard input. */
+    for (size_t i = 0; i < slots * LAB_CHILD_PIPES; i++) {
+        pipes[i].fd = -1;
+    }
     lab_flush();
     show_progress(&so_far);
     while (so_far.done < so_far.count) {

@@ -7,6 +7,7 @@
 #include "apps/nxlab/frame/exit.h"
 #include "apps/nxlab/frame/file.h"
 #include "apps/nxlab/frame/text.h"
+#include "hypercube/model/units.h"
 #include "hypercube/support/memory.h"
 
 const char *argp_program_version = "nxlab " HC_VERSION;
@@ -170,6 +171,16 @@ double lab_option_real(const char *option, const char *text, double least, doubl
         lab_refuse("%s: '%s' is not a number from %g to %g", option, text, least, most);
     }
     return value;
+}
+
+double lab_option_seconds(const char *option, const char *text)
+{
+    hc_error error;
+    hc_time time;
+    if (!hc_parse_time(text, HC_SECOND, &time, &error)) {
+        lab_refuse("%s: %s", option, error.text);
+    }
+    return hc_seconds(time);
 }
 
 int lab_option_choice(const char *option, const char *text, const char *const *choices)

@@ -56,6 +56,9 @@ void lab_option_list(lab_list *list, const char *option, const char *text, int64
 int64_t lab_option_integer(const char *option, const char *text, int64_t least, int64_t most);
 double lab_option_real(const char *option, const char *text, double least, double most);
 
+/* A time with its unit, or a number of seconds. */
+double lab_option_seconds(const char *option, const char *text);
+
 /* The index of `text` in `choices`, which ends with null. */
 int lab_option_choice(const char *option, const char *text, const char *const *choices);
 

@@ -211,6 +211,15 @@ void lab_page_profile(lab_page *self, const hc_profile *profile)
     free(text);
 }
 
+void lab_page_machine(lab_page *self, const char *machine)
+{
+    if (self) {
+        hc_profile *profile = lab_options_load(self->options, machine);
+        lab_page_profile(self, profile);
+        hc_profile_destroy(profile);
+    }
+}
+
 static void add_record(lab_page *self)
 {
     FILE *stream = self->body.stream;

@@ -32,6 +32,9 @@ __attribute__((format(printf, 3, 4))) void lab_page_figure(lab_page *self, lab_f
 /* Records a machine that was used. If none is, the page records the options' own. */
 void lab_page_profile(lab_page *self, const hc_profile *profile);
 
+/* The same for a machine by its name or file, with the user's settings. */
+void lab_page_machine(lab_page *self, const char *machine);
+
 /* Draws the figures, writes the page, says where it is, and frees `self`. */
 void lab_page_finish(lab_page *self);
 

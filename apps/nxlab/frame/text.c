@@ -8,17 +8,6 @@
 
 #include "hypercube/support/memory.h"
 
-char *lab_vformat(const char *format, va_list arguments)
-{
-    va_list again;
-    va_copy(again, arguments);
-    size_t size = (size_t)vsnprintf(NULL, 0, format, again) + 1;
-    va_end(again);
-    char *text = hc_allocate(size, 1);
-    vsnprintf(text, size, format, arguments);
-    return text;
-}
-
 void lab_append(char **text, const char *format, ...)
 {
     char *tail;

@@ -5,15 +5,17 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-__attribute__((format(printf, 1, 0), returns_nonnull)) char *lab_vformat(const char *format,
-                                                                         va_list arguments);
+#include "hypercube/support/memory.h"
+
+/* What a name that is part of a key or of a file's name may be made of. */
+#define LAB_NAME_SIGNS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_"
 
 /* In a function whose last named parameter is `format`: sets `text` to the formatted string. */
 #define LAB_FORMAT(text, format)                                                                   \
     do {                                                                                           \
         va_list arguments;                                                                         \
         va_start(arguments, format);                                                               \
-        (text) = lab_vformat(format, arguments);                                                   \
+        (text) = hc_vformat(format, arguments);                                                    \
         va_end(arguments);                                                                         \
     } while (0)
 

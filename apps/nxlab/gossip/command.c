@@ -5,7 +5,6 @@
 #include "apps/nxlab/commands.h"
 #include "apps/nxlab/frame/exit.h"
 #include "apps/nxlab/gossip/contest.h"
-#include "hypercube/model/units.h"
 #include "hypercube/support/home.h"
 #include "kernels/program/result.h"
 
@@ -57,15 +56,11 @@ typedef struct {
 
 static double seconds_of(const char *option, const char *text, double most)
 {
-    hc_error error;
-    hc_time time;
-    if (!hc_parse_time(text, HC_SECOND, &time, &error)) {
-        lab_refuse("%s: %s", option, error.text);
-    }
-    if (hc_seconds(time) > most) {
+    double seconds = lab_option_seconds(option, text);
+    if (seconds > most) {
         lab_refuse("%s: '%s' is more than %g s; give a unit, as in 0.4us", option, text, most);
     }
-    return hc_seconds(time);
+    return seconds;
 }
 
 static _Noreturn void print_template(void)

@@ -7,11 +7,10 @@
 #include "apps/nxlab/frame/exit.h"
 #include "apps/nxlab/frame/jobs.h"
 #include "apps/nxlab/frame/scratch.h"
+#include "apps/nxlab/frame/text.h"
 #include "apps/nxlab/gossip/contest.h"
 #include "hypercube/support/home.h"
 #include "hypercube/support/memory.h"
-
-#define NAME_SIGNS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_"
 
 typedef struct {
     lab_gossip_strategy all[LAB_GOSSIP_MAX_STRATEGIES];
@@ -70,7 +69,7 @@ static void add_own(roster *self, const char *file, const char *line)
                    "`nxlab gossip --template' prints an example",
                    file);
     }
-    size_t length = strspn(line, NAME_SIGNS);
+    size_t length = strspn(line, LAB_NAME_SIGNS);
     if (length == 0 || length > LAB_GOSSIP_MAX_NAME || line[length] != '\t') {
         lab_refuse("%s: the name '%.*s' must be 1 to %d letters, digits, '-' or '_'", file,
                    (int)strcspn(line, "\t"), line, LAB_GOSSIP_MAX_NAME);

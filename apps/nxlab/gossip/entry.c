@@ -114,7 +114,7 @@ static char *cause_of(const lab_gossip_entry *self, const lab_job *job)
         said += strlen(TRIAL_SAYS);
         return hc_format("%.*s", (int)strcspn(said, "\n"), said);
     }
-    if (job->status == LAB_GOSSIP_TIME_LIMIT) {
+    if (job->status == LAB_JOB_OUT_OF_TIME) {
         return hc_format("still running at the time limit of %.3g s", lab_gossip_time_limit(self));
     }
     if (job->status == 0) {
@@ -123,7 +123,7 @@ static char *cause_of(const lab_gossip_entry *self, const lab_job *job)
     /* The time of a deadlock counts the sleep before the start, and would only puzzle. */
     char *cause = lab_job_cause(job);
     const char *waits = strstr(cause, " s: ");
-    if (job->status == LAB_GOSSIP_DEADLOCK && waits) {
+    if (job->status == LAB_JOB_DEADLOCK && waits) {
         char *shorter = hc_format("deadlock%s", waits + strlen(" s"));
         free(cause);
         return shorter;
@@ -179,7 +179,7 @@ void lab_gossip_collect(const lab_gossip_entry *self)
     lab_gossip_result *result = lab_gossip_result_of(self);
     int64_t nodes = self->problem->load.nodes;
     const lab_job *job = self->timed;
-    if (job->status == LAB_GOSSIP_REFUSED && strstr(job->err, "does not apply")) {
+    if (job->status == LAB_JOB_REFUSED && strstr(job->err, "does not apply")) {
         result->trouble = hc_format("does not apply to %" PRId64 " nodes", nodes);
     } else if (read_times(self) < nodes || job->status != 0) {
         set_failure(self, job, "");

@@ -9,13 +9,6 @@
  * job of several cases, each begins as long after the one before. */
 #define LAB_GOSSIP_START_SECONDS 1000.0
 
-/* Of nxrun's. */
-enum {
-    LAB_GOSSIP_REFUSED = 2,
-    LAB_GOSSIP_DEADLOCK = 3,
-    LAB_GOSSIP_TIME_LIMIT = 4
-};
-
 typedef struct {
     const lab_gossip_contest *contest;
     lab_gossip_case *problem;

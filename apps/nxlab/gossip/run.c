@@ -81,7 +81,7 @@ static bool run_batch(lab_gossip_contest *self, size_t first, size_t end, lab_go
     for (const lab_gossip_entry *it = entries; it < entries + count; it++) {
         if (it->timed) {
             lab_gossip_collect(it);
-            too_slow = too_slow || it->timed->status == LAB_GOSSIP_TIME_LIMIT;
+            too_slow = too_slow || it->timed->status == LAB_JOB_OUT_OF_TIME;
         }
     }
     lab_jobs_destroy(jobs);

@@ -27,7 +27,7 @@ static char *trace_path(const lab_gossip_entry *self)
 /* A strategy that failed before fails again, and its trace shows how. */
 static void announce_trace(const lab_gossip_entry *self)
 {
-    if (!lab_gossip_result_of(self)->failed || self->timed->status == LAB_GOSSIP_REFUSED ||
+    if (!lab_gossip_result_of(self)->failed || self->timed->status == LAB_JOB_REFUSED ||
         strstr(self->timed->err, "nxrun: cannot write")) {
         lab_job_require(self->timed);
     }

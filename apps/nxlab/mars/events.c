@@ -28,17 +28,13 @@ static const struct argp_option OPTIONS[] = {
     {"repair", KEY_REPAIR, "TIME", 0, "How long a failed node is down (default as --visit)", 0},
     {0}};
 
-static double read_seconds(const char *option, const char *text, bool may_be_zero)
+static double read_span(const char *option, const char *text)
 {
-    hc_time time;
-    hc_error error;
-    if (!hc_parse_time(text, HC_SECOND, &time, &error)) {
-        lab_refuse("%s: %s", option, error.text);
-    }
-    if (time == 0 && !may_be_zero) {
+    double seconds = lab_option_seconds(option, text);
+    if (seconds == 0) {
         lab_refuse("%s: '%s' is no time at all; give one such as 10s", option, text);
     }
-    return hc_seconds(time);
+    return seconds;
 }
 
 static double read_share(const char *text)
@@ -59,19 +55,19 @@ static error_t parse(int key, char *text, struct argp_state *state)
         owners->nodes = (int32_t)lab_option_integer("--nodes", text, 2, HC_MAX_NODES);
         return 0;
     case KEY_DURATION:
-        owners->seconds = read_seconds("--duration", text, false);
+        owners->seconds = read_span("--duration", text);
         return 0;
     case KEY_IDLE:
         owners->idle_share = read_share(text);
         return 0;
     case KEY_VISIT:
-        owners->visit_seconds = read_seconds("--visit", text, false);
+        owners->visit_seconds = read_span("--visit", text);
         return 0;
     case KEY_MTBF:
-        owners->mtbf_seconds = read_seconds("--mtbf", text, true);
+        owners->mtbf_seconds = lab_option_seconds("--mtbf", text);
         return 0;
     case KEY_REPAIR:
-        owners->repair_seconds = read_seconds("--repair", text, false);
+        owners->repair_seconds = read_span("--repair", text);
         return 0;
     default:
         return ARGP_ERR_UNKNOWN;

@@ -3,18 +3,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "apps/nxlab/frame/csv.h"
 #include "apps/nxlab/frame/exit.h"
-#include "apps/nxlab/frame/file.h"
 #include "apps/nxlab/frame/numeral.h"
+#include "apps/nxlab/frame/sheet.h"
 #include "apps/nxlab/sweep/sweep.h"
 #include "hypercube/model/units.h"
 #include "hypercube/support/memory.h"
 
 #define NODES "nodes|processors|procs|node_count|np|p"
-#define SECONDS "seconds|time|time_s|time_seconds|time_sec|measured_seconds|virtual_seconds|secs|s"
-#define MILLISECONDS "milliseconds|time_ms|ms"
-#define MICROSECONDS "microseconds|time_us|us"
 #define PLAIN "value|measured"
 #define SPEED_UPS "speedup|speed_up"
 
@@ -36,10 +32,12 @@ static void find_values(lab_sweep_plan *plan, sheet *self)
     const struct {
         const char *names;
         double scale;
-    } kinds[] = {
-        {plan->label ? plan->label : "", 1},       {plan->label ? PLAIN : "", 1},
-        {plan->is_rate ? "" : SECONDS, 1},         {plan->is_rate ? "" : MILLISECONDS, 1e-3},
-        {plan->is_rate ? "" : MICROSECONDS, 1e-6}, {PLAIN, 1}};
+    } kinds[] = {{plan->label ? plan->label : "", 1},
+                 {plan->label ? PLAIN : "", 1},
+                 {plan->is_rate ? "" : LAB_SHEET_SECONDS "|time", 1},
+                 {plan->is_rate ? "" : LAB_SHEET_MILLISECONDS, 1e-3},
+                 {plan->is_rate ? "" : LAB_SHEET_MICROSECONDS, 1e-6},
+                 {PLAIN, 1}};
     for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
         self->value = lab_csv_column(self->csv, kinds[i].names, NULL);
         self->scale = kinds[i].scale;
@@ -59,15 +57,10 @@ static void find_values(lab_sweep_plan *plan, sheet *self)
 static sheet open_sheet(lab_sweep_plan *plan, const char *path)
 {
     hc_error error;
-    char *names = hc_format(NODES "|" SECONDS "|" MILLISECONDS "|" MICROSECONDS "|" PLAIN
-                                  "|" SPEED_UPS "%s%s",
+    char *names = hc_format(NODES "|" LAB_SHEET_TIMES "|" PLAIN "|" SPEED_UPS "%s%s",
                             plan->label ? "|" : "", plan->label ? plan->label : "");
-    sheet self = {.csv = lab_csv_load(path, names, &error), .path = path};
+    sheet self = {.csv = lab_sheet_load(path, names), .path = path};
     free(names);
-    lab_file_protect(path);
-    if (!self.csv) {
-        lab_refuse("%s", error.text);
-    }
     self.nodes = lab_csv_column(self.csv, NODES, &error);
     if (self.nodes < 0 && plan->nodes.count != 1) {
         lab_refuse("%s", error.text);
@@ -77,16 +70,6 @@ static sheet open_sheet(lab_sweep_plan *plan, const char *path)
         self.knobs[k] = lab_csv_column(self.csv, plan->knobs[k].name, NULL);
     }
     return self;
-}
-
-static double number_at(const sheet *self, size_t row, int column)
-{
-    hc_error error;
-    double value;
-    if (!lab_csv_number(self->csv, row, column, &value, &error)) {
-        lab_refuse("%s", error.text);
-    }
-    return value;
 }
 
 /* The same word, number or time, however it is written. */
@@ -121,13 +104,13 @@ static bool fits_variant(const lab_sweep_plan *plan, const sheet *self, size_t r
 /* Returns whether the row fits any variant. */
 static bool add_row(lab_sweep_plan *plan, const sheet *self, size_t row)
 {
-    double nodes =
-        self->nodes < 0 ? (double)plan->nodes.values[0] : number_at(self, row, self->nodes);
+    double nodes = self->nodes < 0 ? (double)plan->nodes.values[0]
+                                   : lab_sheet_number(self->csv, row, self->nodes);
     if (nodes < 1 || nodes > HC_MAX_NODES || nodes != floor(nodes)) {
         lab_refuse("%s:%zu: %g is not a node count from 1 to %d", self->path,
                    lab_csv_line(self->csv, row), nodes, HC_MAX_NODES);
     }
-    double value = self->scale * number_at(self, row, self->value);
+    double value = self->scale * lab_sheet_number(self->csv, row, self->value);
     size_t before = plan->measurement_count;
     for (size_t variant = 0; variant < plan->variant_count; variant++) {
         if (!fits_variant(plan, self, row, variant)) {

@@ -9,8 +9,7 @@
 #include "hypercube/support/memory.h"
 
 enum {
-    MAX_RUNS = 10000,
-    STATUS_REFUSED = 2
+    MAX_RUNS = 10000
 };
 
 enum {
@@ -224,7 +223,7 @@ static bool run_all(request *self)
     size_t failures = 0;
     for (size_t i = 0; i < count; i++) {
         plan->runs[i] = outcome(plan, each[i]);
-        refusals += each[i]->status == STATUS_REFUSED;
+        refusals += each[i]->status == LAB_JOB_REFUSED;
         failures += plan->runs[i].failure != NULL;
     }
     if (refusals == count) {

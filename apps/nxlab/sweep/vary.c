@@ -7,7 +7,6 @@
 #include "apps/nxlab/sweep/sweep.h"
 #include "hypercube/support/memory.h"
 
-#define KEY_SIGNS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_"
 #define MAX_RANGE_VALUE ((int64_t)1 << 40)
 
 static void add_value(lab_sweep_knob *self, char *value)
@@ -93,7 +92,7 @@ static void check_profile_values(const lab_sweep_plan *self, const lab_sweep_kno
 
 void lab_sweep_vary(lab_sweep_plan *self, const char *assignment)
 {
-    size_t length = strspn(assignment, KEY_SIGNS);
+    size_t length = strspn(assignment, LAB_NAME_SIGNS);
     if (length == strspn(assignment, "-") || assignment[length] != '=') {
         lab_refuse("--vary: '%s' is not KEY=LIST, such as beta=0.4us,0.8us", assignment);
     }
@@ -130,7 +129,7 @@ void lab_sweep_check_placeholders(const lab_sweep_plan *self)
 {
     for (char **word = self->words; *word; word++) {
         for (const char *at = strchr(*word, '{'); at; at = strchr(at + 1, '{')) {
-            int length = (int)strspn(at + 1, KEY_SIGNS);
+            int length = (int)strspn(at + 1, LAB_NAME_SIGNS);
             if (length > 0 && at[length + 1] == '}' && knob_at(self, at) == self->knob_count) {
                 lab_refuse("nothing fills {%.*s}; add --vary %.*s=LIST", length, at + 1, length,
                            at + 1);

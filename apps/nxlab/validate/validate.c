@@ -32,7 +32,7 @@ typedef struct {
     bool full;
     bool sensitivity;
 
-    char *cfs; /* a private folder, where the files probe writes */
+    const char *cfs; /* a private folder, where the files probe writes */
     lab_jobs *jobs;
     comparison *rows;
     size_t count;
@@ -288,9 +288,7 @@ static void record_machines(const validation *self, lab_page *page)
             first++;
         }
         if (first == i) {
-            hc_profile *profile = lab_options_load(&self->options, machine);
-            lab_page_profile(page, profile);
-            hc_profile_destroy(profile);
+            lab_page_machine(page, machine);
         }
     }
 }
@@ -312,8 +310,7 @@ static void compare_with_published(validation *self)
 {
     lab_published_list list = lab_published_load();
     lab_divide_add_published(&list);
-    const char *probe_file = lab_scratch("probe.tmp");
-    self->cfs = hc_format("%.*s", (int)(strrchr(probe_file, '/') - probe_file), probe_file);
+    self->cfs = lab_scratch(".");
     self->jobs = lab_jobs_create(&self->options);
     self->rows = hc_allocate(list.count, sizeof *self->rows);
     plan(self, &list);
@@ -325,7 +322,6 @@ static void compare_with_published(validation *self)
     }
     report(self);
     free(self->rows);
-    free(self->cfs);
     lab_jobs_destroy(self->jobs);
     lab_published_release(&list);
 }
