@@ -4,15 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "kernels/program/blas.h"
 #include "kernels/program/program.h"
 #include "kernels/program/random.h"
-
-void dgemv_(const char *transpose, const int *m, const int *n, const double *alpha, const double *a,
-            const int *lda, const double *x, const int *incx, const double *beta, double *y,
-            const int *incy, size_t transpose_length);
-void dgetrf_(const int *m, const int *n, double *a, const int *lda, int *pivots, int *info);
-void dgetrs_(const char *transpose, const int *n, const int *nrhs, const double *a, const int *lda,
-             const int *pivots, double *b, const int *ldb, int *info, size_t transpose_length);
 
 static const int ONE = 1;
 

@@ -3,10 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-double ddot_(const int *n, const double *x, const int *incx, const double *y, const int *incy);
-void daxpy_(const int *n, const double *a, const double *x, const int *incx, double *y,
-            const int *incy);
-void dscal_(const int *n, const double *a, double *x, const int *incx);
+#include "kernels/program/blas.h"
 
 enum {
     MOST = GMRES_MOST_VECTORS

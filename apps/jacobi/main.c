@@ -7,10 +7,9 @@
 
 #include "apps/jacobi/settings.h"
 #include "kernels/matrix/matrix.h"
+#include "kernels/program/blas.h"
 #include "kernels/program/program.h"
 #include "kernels/program/result.h"
-
-double dnrm2_(const int *n, const double *x, const int *step);
 
 static void require_writable(const char *path)
 {

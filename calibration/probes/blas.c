@@ -3,19 +3,8 @@
 #include <stdlib.h>
 
 #include "calibration/probes/probe.h"
+#include "kernels/program/blas.h"
 #include "kernels/program/program.h"
-
-void saxpy_(const int *n, const float *a, const float *x, const int *incx, float *y,
-            const int *incy);
-void daxpy_(const int *n, const double *a, const double *x, const int *incx, double *y,
-            const int *incy);
-void dgemv_(const char *trans, const int *m, const int *n, const double *alpha, const double *a,
-            const int *lda, const double *x, const int *incx, const double *beta, double *y,
-            const int *incy, size_t trans_length);
-void dgemm_(const char *transa, const char *transb, const int *m, const int *n, const int *k,
-            const double *alpha, const double *a, const int *lda, const double *b, const int *ldb,
-            const double *beta, double *c, const int *ldc, size_t transa_length,
-            size_t transb_length);
 
 enum {
     LONGEST = 4096,

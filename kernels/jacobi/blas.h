@@ -1,15 +1,10 @@
-/* The level-1 BLAS that the solvers call, by their Fortran interface. */
+/* What both solvers need to call the level-1 BLAS. */
 #ifndef JACOBI_BLAS_H
 #define JACOBI_BLAS_H
 
 #include <math.h>
 
-void drot_(const int *n, double *x, const int *x_step, double *y, const int *y_step,
-           const double *cosine, const double *sine);
-void dswap_(const int *n, double *x, const int *x_step, double *y, const int *y_step);
-void dcopy_(const int *n, const double *x, const int *x_step, double *y, const int *y_step);
-void dscal_(const int *n, const double *factor, double *x, const int *x_step);
-int idamax_(const int *n, const double *x, const int *x_step);
+#include "kernels/program/blas.h"
 
 static const int JACOBI_UNIT_STEP = 1;
 
