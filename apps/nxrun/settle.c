@@ -45,7 +45,7 @@ static const char *conflict_in(const nxrun_line *line)
     if (self->has_intervals && (line->stats_interval == 0 || !self->stats || self->trace)) {
         return "--stats-interval needs a time above zero and --stats, and does not go with --trace";
     }
-    if (self->trace && self->stats && program_result_collides(self->trace, self->stats)) {
+    if (self->trace && self->stats && program_result_shares_place(self->trace, self->stats)) {
         return "--trace and --stats name the same file";
     }
     return NULL;

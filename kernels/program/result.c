@@ -1,6 +1,7 @@
 #include "kernels/program/result.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -111,6 +112,25 @@ bool program_result_collides(const char *path, const char *other)
     return strcmp(path, other) == 0 ||
            (stat(path, &first) == 0 && stat(other, &second) == 0 && first.st_dev == second.st_dev &&
             first.st_ino == second.st_ino);
+}
+
+static const char *last_part(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash != NULL ? slash + 1 : path;
+}
+
+bool program_result_shares_place(const char *path, const char *other)
+{
+    const char *name = last_part(path);
+    const char *other_name = last_part(other);
+    char folder[PATH_MAX];
+    char other_folder[PATH_MAX];
+    snprintf(folder, sizeof folder, "%.*s.", (int)(name - path), path);
+    snprintf(other_folder, sizeof other_folder, "%.*s.", (int)(other_name - other), other);
+    return program_result_collides(path, other) ||
+           (standard_stream(path) == NULL && !is_device_or_pipe(path) &&
+            strcmp(name, other_name) == 0 && program_result_collides(folder, other_folder));
 }
 
 bool program_result_open(program_result *self, const char *path)

@@ -29,6 +29,9 @@ void program_result_abandon(program_result *self);
 /* Whether writing `path` would replace the file `other`, such as the program's own input. */
 bool program_result_collides(const char *path, const char *other);
 
+/* The same for two results, which need not exist yet: "values" and "./values" are one. */
+bool program_result_shares_place(const char *path, const char *other);
+
 /* Whether `path` names the node's standard output. */
 bool program_result_is_stdout(const char *path);
 

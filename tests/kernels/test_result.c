@@ -81,6 +81,19 @@ static void impossible_places_are_refused(void **state)
     assert_int_equal(errno, ENOSPC);
 }
 
+static void a_place_is_known_by_any_name_before_its_file_exists(void **state)
+{
+    (void)state;
+    assert_int_equal(mkdir("inner", 0700), 0);
+    assert_true(program_result_shares_place("values", "values"));
+    assert_true(program_result_shares_place("values", "./values"));
+    assert_true(program_result_shares_place("inner/../values", "values"));
+    assert_false(program_result_shares_place("inner/values", "values"));
+    assert_false(program_result_shares_place("values", "vectors"));
+    assert_false(program_result_shares_place("/dev/null", "/dev/null"));
+    rmdir("inner");
+}
+
 static void no_draft_is_left_behind(void **state)
 {
     (void)state;
@@ -93,6 +106,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_failed_write_keeps_the_older_file),
         cmocka_unit_test(links_and_permissions_outlive_a_replacement),
-        cmocka_unit_test(impossible_places_are_refused), cmocka_unit_test(no_draft_is_left_behind)};
+        cmocka_unit_test(impossible_places_are_refused),
+        cmocka_unit_test(a_place_is_known_by_any_name_before_its_file_exists),
+        cmocka_unit_test(no_draft_is_left_behind)};
     return cmocka_run_group_tests(tests, enter_folder, NULL);
 }
