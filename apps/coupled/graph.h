@@ -1,10 +1,8 @@
-/* A directed graph on the nodes of the cube, and its file. Nothing here sends a message. */
+/* A directed graph on the nodes of the cube. Nothing here sends a message. */
 #ifndef COUPLED_GRAPH_H
 #define COUPLED_GRAPH_H
 
-#include <stdbool.h>
 #include <stdint.h>
-#include <stdio.h>
 
 enum {
     GRAPH_MOST_NODES = 1024
@@ -22,15 +20,8 @@ typedef struct {
     graph_list *successors;
 } graph;
 
-typedef struct {
-    char text[512];
-} graph_error;
-
 /* An edge that is already there, or from a node to itself, changes nothing. */
 void graph_connect(graph *self, int from, int to);
-
-/* Adds the edges of a file, which errors call `name`. */
-bool graph_read(graph *self, FILE *stream, const char *name, graph_error *error);
 
 /* The longest of the shortest paths, by breadth-first search. Returns -1, and names a pair with no
  * path, if the graph is not strongly connected. */

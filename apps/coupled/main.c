@@ -4,6 +4,7 @@
  * A node may be several steps ahead of its successor, so a message's type is its step. */
 #include <assert.h>
 #include <cube.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "apps/coupled/graph_file.h"
 #include "kernels/program/program.h"
 
 /* Two types, since a fault script may reorder the lists. */

@@ -1,7 +1,7 @@
-/* Links: apps/coupled/graph.c -lm */
+/* Links: apps/coupled/graph.c apps/coupled/graph_file.c -lm */
 #include <assert.h>
 
-#include "apps/coupled/graph.h"
+#include "apps/coupled/graph_file.h"
 
 enum {
     NODES = 5
