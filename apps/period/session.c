@@ -7,6 +7,7 @@
 
 #include "hypercube/model/machine.h"
 #include "hypercube/support/memory.h"
+#include "kernels/program/result.h"
 
 enum {
     VERSION = 1
@@ -91,13 +92,14 @@ void period_session_write(const period_session *self)
     if (!root) {
         error(2, 0, "the cube's name must be UTF-8 text");
     }
-    char *draft = hc_format("%s.%d", path(), getpid());
-    if (json_dump_file(root, draft, JSON_INDENT(2)) != 0 || rename(draft, path()) != 0) {
-        int cause = errno;
-        unlink(draft);
-        error(2, cause, "cannot write %s (NXCUBE_SESSION names another file)", path());
+    program_result file;
+    bool opened = program_result_open(&file, path());
+    if (opened) {
+        json_dumpf(root, file.stream, JSON_INDENT(2));
     }
-    free(draft);
+    if (!opened || !program_result_close(&file)) {
+        error(2, errno, "cannot write %s (NXCUBE_SESSION names another file)", path());
+    }
 }
 
 void period_session_remove(void)
