@@ -46,14 +46,6 @@ static const struct argp_option OPTIONS[] = {
     {0},
 };
 
-static void next_word(const char *option, const char **rest, char word[LAB_MAX_WORD])
-{
-    hc_error error;
-    if (!lab_list_next_word(rest, word, &error)) {
-        lab_refuse("%s: %s", option, error.text);
-    }
-}
-
 static void read_protocols(lab_detect_plan *self)
 {
     const char *const *names = self->lock_step ? detect_rule_names : detect_protocol_names;
@@ -62,7 +54,7 @@ static void read_protocols(lab_detect_plan *self)
         self->protocols[i] = !rest;
     }
     for (char word[LAB_MAX_WORD]; rest;) {
-        next_word("--protocols", &rest, word);
+        lab_option_word("--protocols", &rest, word);
         self->protocols[lab_option_choice("--protocols", word, names)] = true;
     }
 }
@@ -83,7 +75,7 @@ static void read_waits(lab_detect_plan *self, const char *rest)
 {
     self->wait_count = 0;
     for (char word[LAB_MAX_WORD]; rest;) {
-        next_word("--wait", &rest, word);
+        lab_option_word("--wait", &rest, word);
         if (self->wait_count == LAB_MAX_WAITS) {
             lab_refuse("--wait: more than %d values", LAB_MAX_WAITS);
         }

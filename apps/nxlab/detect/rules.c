@@ -6,10 +6,6 @@
 #include "detect/detect_tokens.h"
 #include "hypercube/support/memory.h"
 
-enum {
-    DEADLOCK_STATUS = 3
-};
-
 /* All but `hung` are over the runs that ended. */
 typedef struct {
     double hung;
@@ -22,7 +18,7 @@ typedef struct {
 
 static void count_run(outcome *self, const lab_job *run)
 {
-    if (run->status == DEADLOCK_STATUS) {
+    if (run->status == LAB_JOB_DEADLOCK) {
         self->hung++;
         return;
     }

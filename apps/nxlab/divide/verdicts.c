@@ -14,12 +14,17 @@ static const double TOLERANCE = 0.25;
 
 static void judge_overhead(lab_table *claims, const lab_divide_result *results)
 {
-    double worst = -INFINITY;
+    double ours = -INFINITY;
+    double published = -INFINITY;
     for (int row = 0; row < LAB_DIVIDE_ROWS; row++) {
-        worst = fmax(worst, results[row].seconds[0][0] / results[row].serial_seconds - 1);
+        const lab_divide_row *paper = &lab_divide_paper[row];
+        ours = fmax(ours, results[row].seconds[0][0] / results[row].serial_seconds - 1);
+        published = fmax(published, paper->seconds[0] / paper->serial_seconds - 1);
     }
-    lab_claims_add(claims, "One node costs little more than the serial program", "at most 6.6%",
-                   lab_verdict_if(worst <= 0.07), "at most %.1f%%", 100 * worst);
+    char *figure = hc_format("at most %.1f%%", 100 * published);
+    lab_claims_add(claims, "One node costs little more than the serial program", figure,
+                   lab_verdict_if(ours <= published), "at most %.1f%%", 100 * ours);
+    free(figure);
 }
 
 static void judge_near(lab_table *claims, const lab_divide_row *row, const char *what,

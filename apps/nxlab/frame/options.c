@@ -183,6 +183,14 @@ double lab_option_seconds(const char *option, const char *text)
     return hc_seconds(time);
 }
 
+void lab_option_word(const char *option, const char **rest, char word[LAB_MAX_WORD])
+{
+    hc_error error;
+    if (!lab_list_next_word(rest, word, &error)) {
+        lab_refuse("%s: %s", option, error.text);
+    }
+}
+
 int lab_option_choice(const char *option, const char *text, const char *const *choices)
 {
     char *known = NULL;

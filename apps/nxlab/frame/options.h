@@ -59,6 +59,9 @@ double lab_option_real(const char *option, const char *text, double least, doubl
 /* A time with its unit, or a number of seconds. */
 double lab_option_seconds(const char *option, const char *text);
 
+/* The next word of a list, as lab_list_next_word. */
+void lab_option_word(const char *option, const char **rest, char word[LAB_MAX_WORD]);
+
 /* The index of `text` in `choices`, which ends with null. */
 int lab_option_choice(const char *option, const char *text, const char *const *choices);
 

@@ -91,10 +91,7 @@ static void choose(const roster *known, const char *names, bool *chosen)
     }
     while (names) {
         char name[LAB_MAX_WORD];
-        hc_error error;
-        if (!lab_list_next_word(&names, name, &error)) {
-            lab_refuse("--strategies: %s", error.text);
-        }
+        lab_option_word("--strategies", &names, name);
         chosen[lab_option_choice("--strategies", name, choices)] = true;
     }
 }
