@@ -24,6 +24,9 @@ enum {
     LAB_MAX_SETTINGS = 128
 };
 
+/* A default seed, for a command that disturbs nothing unless it is given one. */
+#define LAB_NO_SEED (-1)
+
 /* Start from {0}, or set `machine` and `seed` for other defaults than ipsc860 and 1. */
 typedef struct {
     const char *machine;

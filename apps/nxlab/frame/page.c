@@ -224,9 +224,12 @@ static void add_record(lab_page *self)
 {
     FILE *stream = self->body.stream;
     fprintf(stream,
-            "<h2>How this was made</h2>\n<p>nxcube version " HC_VERSION
-            ", model revision %d, seed %" PRId64 ". All times are virtual.</p>\n<p>Command: ",
-            HC_MODEL_REVISION, self->options->seed);
+            "<h2>How this was made</h2>\n<p>nxcube version " HC_VERSION ", model revision %d",
+            HC_MODEL_REVISION);
+    if (self->options->seed != LAB_NO_SEED) {
+        fprintf(stream, ", seed %" PRId64, self->options->seed);
+    }
+    fputs(". All times are virtual.</p>\n<p>Command: ", stream);
     write_element(stream, "code", self->options->command);
     fputs("</p>\n", stream);
     if (ftell(self->profiles.stream) == 0) {

@@ -253,7 +253,7 @@ static void release(lab_sweep_plan *plan)
 
 int lab_sweep(int argc, char **argv)
 {
-    request self = {.plan.variant_count = 1};
+    request self = {.plan = {.options.seed = LAB_NO_SEED, .variant_count = 1}};
     lab_options_parse(&self.plan.options, LAB_ALL_OPTIONS, &PARSER, &self, argc, argv);
     settle(&self);
     bool worked = run_all(&self);

@@ -19,6 +19,7 @@ near "$(cell '^4,1000,' error_percent)" 25 0.001
 is page/sweep.csv <out
 has page/time.csv '^4,2.4005,measured'
 has page/speedup.svg 'serial = 1000'
+lacks page/index.html 'revision.*seed'
 
 run 0 nxlab sweep --csv --nodes 2,8 --rate rate -- ./amdahl 0 8000
 near "$(cell '^8,' value)" 1 1e-9
