@@ -30,6 +30,7 @@ static void clean_up(void)
             children[i] = 0;
         }
     }
+    /* NOLINTNEXTLINE(bugprone-signal-handler): it calls only close and waitpid. */
     hc_sweeper_finish(&lab_exit_sweeper);
 }
 
