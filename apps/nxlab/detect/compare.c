@@ -15,7 +15,7 @@ typedef struct {
     detect_protocol protocol;
     int64_t quiet_iterations;
     double wait_seconds; /* NAN for a protocol that has no wait */
-    lab_tally tally;
+    lab_detect_tally tally;
 } row;
 
 static bool has_wait(detect_protocol protocol)
@@ -53,7 +53,7 @@ static void measure(const lab_detect_plan *plan, row *setting)
         runs[i] = add_run(jobs, plan, setting, i);
     }
     lab_jobs_run(jobs, detect_protocol_names[setting->protocol]);
-    setting->tally = lab_tally_runs(runs, (size_t)plan->runs);
+    setting->tally = lab_detect_tally_runs(runs, (size_t)plan->runs);
     free(runs);
     lab_jobs_destroy(jobs);
 }
@@ -128,24 +128,24 @@ static char *setting_text(const lab_detect_plan *plan, int64_t quiet_iterations,
     return text;
 }
 
-static double false_detections(const lab_tally *tally)
+static double false_detections(const lab_detect_tally *tally)
 {
     return tally->false_detections;
 }
 
-static double delay_milliseconds(const lab_tally *tally)
+static double delay_milliseconds(const lab_detect_tally *tally)
 {
     return 1e3 * tally->delay_seconds;
 }
 
-static double worst_residual(const lab_tally *tally)
+static double worst_residual(const lab_detect_tally *tally)
 {
     return tally->worst_residual;
 }
 
 static const struct {
     const char *name, *title, *axis, *caption;
-    double (*height)(const lab_tally *tally);
+    double (*height)(const lab_detect_tally *tally);
 } FIGURES[] = {
     {"false-detections", "False detections", "count, in all runs",
      "Stops before any instant at which every node was quiet.", false_detections},

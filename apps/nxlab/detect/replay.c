@@ -64,8 +64,8 @@ typedef struct {
     int shrink;
     int runs;
     double step_seconds;
-    lab_tally results[READINGS][CONTEXTS][DETECTORS];
-    lab_tally alone;
+    lab_detect_tally results[READINGS][CONTEXTS][DETECTORS];
+    lab_detect_tally alone;
 } replay;
 
 static error_t parse(int key, char *text, struct argp_state *state)
@@ -122,10 +122,10 @@ static void measure(replay *self)
         }
     }
     lab_jobs_run(jobs, "Table III");
-    self->alone = lab_tally_runs(alone, (size_t)self->runs);
+    self->alone = lab_detect_tally_runs(alone, (size_t)self->runs);
     for (int cell = 0; cell < CELLS; cell++) {
         self->results[cell / DETECTORS / CONTEXTS][cell / DETECTORS % CONTEXTS][cell % DETECTORS] =
-            lab_tally_runs(runs[cell], (size_t)self->runs);
+            lab_detect_tally_runs(runs[cell], (size_t)self->runs);
     }
     lab_jobs_destroy(jobs);
 }
@@ -148,7 +148,7 @@ static lab_table *tabulate(const replay *self)
                                         {0}});
     for (int reading = 0; reading < READINGS; reading++) {
         for (int context = 0; context < CONTEXTS; context++) {
-            const lab_tally *ours = self->results[reading][context];
+            const lab_detect_tally *ours = self->results[reading][context];
             const double *theirs = PUBLISHED[context].seconds;
             for (int i = 0; i < DETECTORS; i++) {
                 lab_table_text(table, "%s", READING[reading].name);
@@ -172,7 +172,7 @@ static lab_table *tabulate(const replay *self)
 /* A lead of less than twice its standard error is a partial result. */
 static void claim_faster(const replay *self, lab_table *claims, int context, int winner, int loser)
 {
-    const lab_tally *ours = self->results[JUDGED][context];
+    const lab_detect_tally *ours = self->results[JUDGED][context];
     const double *theirs = PUBLISHED[context].seconds;
     double lead = ours[loser].seconds - ours[winner].seconds;
     double noise = 2 * hypot(ours[loser].seconds_error, ours[winner].seconds_error);
@@ -192,7 +192,7 @@ static void claim_totals(const replay *self, lab_table *claims)
     double wrong = 0;
     double messages[DETECTORS] = {0};
     for (int context = 0; context < CONTEXTS; context++) {
-        const lab_tally *ours = self->results[JUDGED][context];
+        const lab_detect_tally *ours = self->results[JUDGED][context];
         for (int i = 0; i < DETECTORS; i++) {
             spread = fmax(spread, fabs(ours[i].seconds / ours[CENTRALIZED].seconds - 1));
             wrong += ours[i].false_detections;
@@ -245,7 +245,7 @@ static void draw(const replay *self, lab_page *page, int detector)
     for (int reading = 0; reading < READINGS; reading++) {
         lab_figure_series(figure, LAB_BARS, "%s", READING[reading].name);
         for (int context = 0; context < CONTEXTS; context++) {
-            const lab_tally *ours = self->results[reading][context];
+            const lab_detect_tally *ours = self->results[reading][context];
             lab_figure_bar(figure, PUBLISHED[context].name,
                            ours[detector].seconds / ours[CENTRALIZED].seconds);
         }

@@ -13,9 +13,9 @@ static double value(const lab_job *run, const char *label)
     return found;
 }
 
-lab_tally lab_tally_runs(lab_job *const *runs, size_t count)
+lab_detect_tally lab_detect_tally_runs(lab_job *const *runs, size_t count)
 {
-    lab_tally tally = {.runs = (double)count};
+    lab_detect_tally tally = {.runs = (double)count};
     double sound = 0;
     for (size_t i = 0; i < count; i++) {
         lab_job_require(runs[i]);

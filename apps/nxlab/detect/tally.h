@@ -1,6 +1,6 @@
 /* What the runs of one detector came to, from the lines that detect/trial.c prints. */
-#ifndef LAB_TALLY_H
-#define LAB_TALLY_H
+#ifndef LAB_DETECT_TALLY_H
+#define LAB_DETECT_TALLY_H
 
 #include "apps/nxlab/frame/job.h"
 
@@ -13,9 +13,9 @@ typedef struct {
     double seconds;
     double worst_residual;
     double seconds_error; /* the standard error of `seconds`; 0 for one run */
-} lab_tally;
+} lab_detect_tally;
 
 /* Ends nxlab if a run failed, or printed no verdict. */
-lab_tally lab_tally_runs(lab_job *const *runs, size_t count);
+lab_detect_tally lab_detect_tally_runs(lab_job *const *runs, size_t count);
 
 #endif
