@@ -49,12 +49,6 @@ static bool expected(reader *self, const char *what, const char *word)
                  : refuse(self, "expected %s before the end of the line", what);
 }
 
-/* Makes room for item number `count`, doubling at each power of two. */
-static void *with_room(void *items, size_t count, size_t item_bytes)
-{
-    return count & (count - 1) ? items : hc_reallocate(items, 2 * count, item_bytes);
-}
-
 /* Words and values */
 
 static const char BLANKS[] = " \t";
@@ -237,7 +231,7 @@ static bool read_message_fault(reader *self, hc_message_fault_kind kind)
         return false;
     }
     hc_faults *faults = self->faults;
-    faults->messages = with_room(faults->messages, faults->message_count, sizeof rule);
+    faults->messages = hc_grow(faults->messages, faults->message_count, sizeof rule);
     faults->messages[faults->message_count++] = rule;
     return true;
 }
@@ -274,7 +268,7 @@ static bool read_slow(reader *self)
         return expected(self, "a factor from 0.001 to 1000000", word);
     }
     hc_faults *faults = self->faults;
-    faults->slow = with_room(faults->slow, faults->slow_count, sizeof rule);
+    faults->slow = hc_grow(faults->slow, faults->slow_count, sizeof rule);
     faults->slow[faults->slow_count++] = rule;
     return true;
 }
@@ -302,7 +296,7 @@ static bool read_event(reader *self)
         if (faults->event_count == MOST_EVENTS) {
             return refuse(self, "more than %d node events; script a shorter run", MOST_EVENTS);
         }
-        faults->events = with_room(faults->events, faults->event_count, sizeof *faults->events);
+        faults->events = hc_grow(faults->events, faults->event_count, sizeof *faults->events);
         faults->events[faults->event_count++] = (hc_node_event){time, kinds[kind], node};
     }
     return true;

@@ -1,6 +1,6 @@
 /* Memory for short-lived objects, reused by size and released all at once.
  *
- * A run makes and ends millions of messages, and malloc was the largest cost of each. */
+ * A run makes and ends millions of messages, and malloc would be the largest cost of each. */
 #ifndef HC_BLOCKS_H
 #define HC_BLOCKS_H
 

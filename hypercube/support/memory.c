@@ -24,6 +24,11 @@ void *hc_reallocate(void *items, size_t count, size_t item_bytes)
     return checked(reallocarray(items, count ? count : 1, item_bytes ? item_bytes : 1));
 }
 
+void *hc_grow(void *items, size_t count, size_t item_bytes)
+{
+    return count & (count - 1) ? items : hc_reallocate(items, 2 * count, item_bytes);
+}
+
 char *hc_vformat(const char *format, va_list arguments)
 {
     char *text = NULL;

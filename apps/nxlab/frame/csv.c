@@ -32,7 +32,6 @@ struct lab_csv {
     record header;
     record *rows;
     size_t row_count;
-    size_t row_room;
     bool shows_decimal_point;
     bool shows_decimal_comma;
 };
@@ -210,10 +209,7 @@ static void add_row(lab_csv *self, record row)
         self->shows_decimal_point |= point && !comma;
         self->shows_decimal_comma |= comma && !point;
     }
-    if (self->row_count == self->row_room) {
-        self->row_room = 2 * self->row_room + 1;
-        self->rows = hc_reallocate(self->rows, self->row_room, sizeof *self->rows);
-    }
+    self->rows = hc_grow(self->rows, self->row_count, sizeof *self->rows);
     self->rows[self->row_count++] = keep(row);
 }
 

@@ -19,9 +19,7 @@ typedef struct {
 
 void lab_absences_add(lab_absences *self, lab_absence absence)
 {
-    if ((self->count & (self->count - 1)) == 0) {
-        self->items = hc_reallocate(self->items, 2 * self->count + 1, sizeof *self->items);
-    }
+    self->items = hc_grow(self->items, self->count, sizeof *self->items);
     self->items[self->count++] = absence;
 }
 
