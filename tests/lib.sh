@@ -58,6 +58,15 @@ near() {
     holds "abs(($1) - ($2)) <= ($3) * abs($2)"
 }
 
+# eventually COMMAND...: tries it for up to 30 seconds.
+eventually() {
+    for _ in {1..600}; do
+        ! "$@" || return 0
+        sleep 0.05
+    done
+    fail "never true: $*"
+}
+
 # in_every_layout STATUS NXRUN_ARGUMENTS...: the output is the same in each; it is left in `out`.
 in_every_layout() {
     run "$1" nxrun "${@:2}"

@@ -3,15 +3,6 @@ source "$(dirname "$0")/../../lib.sh"
 build endless
 small=(nxlab gossip --nodes 2 --bytes 8 --strategies ring)
 
-# eventually COMMAND...
-eventually() {
-    for _ in {1..600}; do
-        "$@" && return
-        sleep 0.05
-    done
-    fail "never true: $*"
-}
-
 empty() { [ -z "$(ls -A "$1")" ]; }
 running() { [ "$(pgrep -c -P "$1" nxrun)" = "$2" ]; }
 ended() { ! ps -o stat= -p "$1" | grep -qv Z; }

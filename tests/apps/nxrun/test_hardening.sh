@@ -5,15 +5,6 @@ nxcc -o traffic "$ROOT/tests/bench/programs/traffic.c"
 export TMPDIR=$WORK/$(printf 'long%.0s' {1..60})
 mkdir "$TMPDIR"
 
-# eventually COMMAND...
-eventually() {
-    for _ in {1..400}; do
-        ! "$@" || return 0
-        sleep 0.05
-    done
-    fail "never: $*"
-}
-
 all_gone() {
     ! ps -o stat= -p "$(IFS=,; echo "$*")" | grep -qv Z
 }

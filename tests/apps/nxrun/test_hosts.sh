@@ -10,20 +10,11 @@ leaves_no_keys() {
     [ -z "$(compgen -G '.nxrun-*')" ] || fail 'an invitation is left'
 }
 
-# await COMMAND...: tries it for up to 20 seconds.
-await() {
-    for _ in {1..400}; do
-        ! "$@" 2>/dev/null || return 0
-        sleep .05
-    done
-    fail "never: $*"
-}
-
 # invite NAME NXRUN_ARGUMENTS...: starts a run without a launcher; sets $pid, $board and $folder.
 invite() {
     nxrun "${listen[@]}" "${@:2}" >"$1.out" 2>"$1.err" &
     pid=$!
-    await grep -q nxboard "$1.err"
+    eventually grep -qs nxboard "$1.err"
     read -r board folder < <(grep nxboard "$1.err")
 }
 
@@ -40,7 +31,7 @@ leaves_no_keys
 invite other traffic ring 1
 grep key "$folder/board_secret" >other.keys
 kill -9 "$pid"
-await test ! -e "$folder"
+eventually test ! -e "$folder"
 invite first traffic ring 1
 [ "$(stat -c %a "$folder")" = 700 ] || fail 'others can read the invitation'
 mkdir wrong
@@ -60,7 +51,7 @@ for victim in board nxrun; do
     one=$!
     "$board" "$folder" 2>two.err &
     two=$!
-    await test ! -e "$folder"
+    eventually test ! -e "$folder"
     if [ $victim = board ]; then
         kill -9 $one
         run 1 wait $pid
