@@ -1,4 +1,4 @@
-/* The header is found by trying each separator on each early line. Rows are then cut in place. */
+/* The header is found by trying each separator on each early line. */
 #include "apps/nxlab/frame/csv.h"
 
 #include <ctype.h>
@@ -8,41 +8,27 @@
 #include <string.h>
 
 #include "apps/nxlab/frame/numeral.h"
+#include "apps/nxlab/frame/record.h"
 #include "apps/nxlab/frame/text.h"
 #include "hypercube/support/memory.h"
 
 #define BYTE_ORDER_MARK "\uFEFF"
-#define HARD_SPACE "\u00A0"
 
 enum {
     HEADER_LINES = 100,
     MAX_NAME = 128
 };
 
-typedef struct {
-    size_t line;
-    size_t count; /* without the empty cells at its end */
-    char **cells;
-} record;
-
 struct lab_csv {
     char *path;
     char *text;
     char separator; /* a space stands for any run of blanks */
-    record header;
-    record *rows;
+    lab_record header;
+    lab_record *rows;
     size_t row_count;
     bool shows_decimal_point;
     bool shows_decimal_comma;
 };
-
-/* Where reading has got to. */
-typedef struct {
-    char *at;
-    size_t line;
-    char separator;
-    bool open_quote;
-} cursor;
 
 static void normalise(const char *name, size_t length, char out[MAX_NAME])
 {
@@ -74,7 +60,7 @@ static bool is_named(const char *cell, const char *name, size_t length)
 }
 
 /* The first cell with the earliest of the names, or -1. `matches` counts all that have any. */
-static int find(const record *header, const char *names, size_t *matches)
+static int find(const lab_record *header, const char *names, size_t *matches)
 {
     int first = -1;
     *matches = 0;
@@ -91,67 +77,7 @@ static int find(const record *header, const char *names, size_t *matches)
     return first;
 }
 
-static char *trim(char *start, char *end)
-{
-    for (size_t blank = 1; blank && start < end; start += blank) {
-        blank = isspace((unsigned char)*start)                           ? 1
-                : end - start >= 2 && strncmp(start, HARD_SPACE, 2) == 0 ? 2
-                                                                         : 0;
-    }
-    for (size_t blank = 1; blank && start < end; end -= blank) {
-        blank = isspace((unsigned char)end[-1])                            ? 1
-                : end - start >= 2 && strncmp(end - 2, HARD_SPACE, 2) == 0 ? 2
-                                                                           : 0;
-    }
-    *end = '\0';
-    return start;
-}
-
-/* Moves a quoted text to `to`, and returns its end there. */
-static char *unquote(cursor *self, char *to)
-{
-    for (self->at++; *self->at; *to++ = *self->at++) {
-        if (*self->at == '"' && *++self->at != '"') {
-            return to;
-        }
-        self->line += *self->at == '\n';
-    }
-    self->open_quote = true;
-    return to;
-}
-
-/* Cuts out one cell, and says whether its row goes on. */
-static char *next_cell(cursor *self, bool *more)
-{
-    const char stops[] = {'\n', self->separator, self->separator == ' ' ? '\t' : '\0', '\0'};
-    self->at += strspn(self->at, self->separator == '\t' ? " " : " \t");
-    char *start = self->at;
-    char *end = *start == '"' ? unquote(self, start) : start;
-    size_t rest = strcspn(self->at, stops);
-    memmove(end, self->at, rest);
-    self->at += rest;
-    *more = *self->at != '\0' && *self->at != '\n';
-    self->line += *self->at == '\n';
-    self->at += *self->at != '\0';
-    return trim(start, end + rest);
-}
-
-/* Cells past the limit are counted, not kept. */
-static record next_record(cursor *self, char *cells[LAB_MAX_CSV_COLUMNS])
-{
-    record row = {.line = self->line, .cells = cells};
-    bool more = true;
-    for (size_t i = 0; more; i++) {
-        char *cell = next_cell(self, &more);
-        row.count = *cell ? i + 1 : row.count;
-        if (i < LAB_MAX_CSV_COLUMNS) {
-            cells[i] = cell;
-        }
-    }
-    return row;
-}
-
-static record keep(record row)
+static lab_record keep(lab_record row)
 {
     row.cells = memcpy(hc_allocate(row.count + 1, sizeof *row.cells), row.cells,
                        row.count * sizeof *row.cells);
@@ -163,7 +89,7 @@ static size_t header_score(const char *line, char separator, const char *names)
 {
     char *cells[LAB_MAX_CSV_COLUMNS];
     char *copy = hc_format("%.*s", (int)strcspn(line, "\n"), line);
-    record row = next_record(&(cursor){.at = copy, .separator = separator}, cells);
+    lab_record row = lab_record_cut(&(lab_cursor){.at = copy, .separator = separator}, cells);
     size_t matches = 0;
     if (row.count > 1 && row.count <= LAB_MAX_CSV_COLUMNS) {
         find(&row, names, &matches);
@@ -173,16 +99,16 @@ static size_t header_score(const char *line, char separator, const char *names)
 }
 
 /* Blanks are tried last and alone, since they also part the words of a title. */
-static cursor find_header(char *text, const char *separators, const char *names, size_t *best)
+static lab_cursor find_header(char *text, const char *separators, const char *names, size_t *best)
 {
-    cursor found = {0};
+    lab_cursor found = {0};
     for (size_t line = 1; line <= HEADER_LINES && *text; line++) {
         char *start = text + strspn(text, "#");
         for (const char *separator = separators; *separator; separator++) {
             size_t score = header_score(start, *separator, names);
             if (score > *best) {
                 *best = score;
-                found = (cursor){.at = start, .line = line, .separator = *separator};
+                found = (lab_cursor){.at = start, .line = line, .separator = *separator};
             }
         }
         text += strcspn(text, "\n");
@@ -191,7 +117,7 @@ static cursor find_header(char *text, const char *separators, const char *names,
     return found;
 }
 
-static bool repeats_header(const lab_csv *self, const record *row)
+static bool repeats_header(const lab_csv *self, const lab_record *row)
 {
     bool same = row->count == self->header.count;
     for (size_t i = 0; same && i < row->count; i++) {
@@ -200,7 +126,7 @@ static bool repeats_header(const lab_csv *self, const record *row)
     return same;
 }
 
-static void add_row(lab_csv *self, record row)
+static void add_row(lab_csv *self, lab_record row)
 {
     for (size_t i = 0; i < row.count; i++) {
         double value;
@@ -214,17 +140,17 @@ static void add_row(lab_csv *self, record row)
 }
 
 /* A row may start with a spreadsheet's error, such as #DIV/0! or #N/A, and must not be lost. */
-static bool is_comment(const cursor *place)
+static bool is_comment(const lab_cursor *place)
 {
     size_t length = strspn(place->at, "#ABCDEFGHIJKLMNOPQRSTUVWXYZ/0!?");
     return *place->at == '#' && (length < strlen("#N/A") || place->at[length] != place->separator);
 }
 
-static bool read_rows(lab_csv *self, cursor *place, hc_error *error)
+static bool read_rows(lab_csv *self, lab_cursor *place, hc_error *error)
 {
     char *cells[LAB_MAX_CSV_COLUMNS];
     self->separator = place->separator;
-    record header = next_record(place, cells);
+    lab_record header = lab_record_cut(place, cells);
     if (place->open_quote || header.count > LAB_MAX_CSV_COLUMNS) {
         return hc_error_set(error, "%s:%zu: a quote is never closed", self->path, header.line);
     }
@@ -233,7 +159,7 @@ static bool read_rows(lab_csv *self, cursor *place, hc_error *error)
         if (is_comment(place)) {
             place->at += strcspn(place->at, "\n");
         }
-        record row = next_record(place, cells);
+        lab_record row = lab_record_cut(place, cells);
         if (place->open_quote) {
             return hc_error_set(error, "%s:%zu: a quote is never closed", self->path, row.line);
         }
@@ -268,9 +194,9 @@ static bool read_table(lab_csv *self, const char *names, hc_error *error)
     char *text = self->text;
     text += strncmp(text, BYTE_ORDER_MARK, 3) == 0 ? 3 : 0;
     size_t score = 0;
-    cursor place = find_header(text, ",;\t|", names, &score);
+    lab_cursor place = find_header(text, ",;\t|", names, &score);
     score++;
-    cursor spaced = find_header(text, " ", names, &score);
+    lab_cursor spaced = find_header(text, " ", names, &score);
     place = spaced.at ? spaced : place;
     if (!place.at) {
         return hc_error_set(error,
