@@ -85,17 +85,24 @@ refused() {
     run 2 nxlab report "$1" --out page
     has err "$2"
 }
-head -c 20000 t.json >bad.json && refused bad.json '^nxlab: bad.json:[0-9]+: the file is cut short'
-sed 's/"nxcube_trace":1/"nxcube_trace":2/' t.json >bad.json && refused bad.json 'has version 2'
-sed '40s/"ts":[0-9.]*/"ts":-1/' t.json >bad.json && refused bad.json 'bad.json:40: .* not -1'
-: >bad.json && refused bad.json 'is empty'
-truncate -s 5G bad.json && refused bad.json 'limit of 4 GB'
-run 0 nxrun -n 2 --trace t.paje ./scenes late && refused t.paje 'nxrun --trace FILE.json'
+head -c 20000 t.json >bad.json
+refused bad.json '^nxlab: bad.json:[0-9]+: the file is cut short'
+sed 's/"nxcube_trace":1/"nxcube_trace":2/' t.json >bad.json
+refused bad.json 'has version 2'
+sed '40s/"ts":[0-9.]*/"ts":-1/' t.json >bad.json
+refused bad.json 'bad.json:40: .* not -1'
+: >bad.json
+refused bad.json 'is empty'
+truncate -s 5G bad.json
+refused bad.json 'limit of 4 GB'
+run 0 nxrun -n 2 --trace t.paje ./scenes late
+refused t.paje 'nxrun --trace FILE.json'
 refused stats.json 'not a trace'
 refused absent.json 'No such file'
 refused page 'Is a directory'
 [ -s page/index.html ] || fail 'a refusal removed the older page'
-cp t.json page/index.html && refused page/index.html 'index.html'
+cp t.json page/index.html
+refused page/index.html 'index.html'
 cmp t.json page/index.html
 run 2 nxlab report
 
