@@ -22,7 +22,7 @@ static void go_back(walk *self, lab_step step)
 {
     if (step.begin < self->time) {
         step.end = self->time;
-        self->path.steps = lab_grow(self->path.steps, self->path.count, sizeof step);
+        self->path.steps = hc_grow(self->path.steps, self->path.count, sizeof step);
         self->path.steps[self->path.count++] = step;
         self->time = step.begin;
     }

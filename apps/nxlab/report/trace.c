@@ -46,11 +46,6 @@ typedef struct {
     } nodes[HC_HOST + 1];
 } reader;
 
-void *lab_grow(void *items, size_t count, size_t item_bytes)
-{
-    return count & (count - 1) ? items : hc_reallocate(items, count ? 2 * count : 1, item_bytes);
-}
-
 size_t lab_lane_find(const lab_lane *self, int64_t time)
 {
     size_t low = 0;
@@ -101,7 +96,7 @@ static uint32_t call_of(reader *self, const char *name)
     known_call *added = hc_allocate(1, sizeof *added);
     *added = (known_call){hc_format("%s", name), (uint32_t)trace->call_count};
     tsearch(added, &self->calls, compare_calls);
-    trace->calls = lab_grow(trace->calls, trace->call_count, sizeof *trace->calls);
+    trace->calls = hc_grow(trace->calls, trace->call_count, sizeof *trace->calls);
     trace->calls[trace->call_count++] = printable(name);
     return added->index;
 }
@@ -168,7 +163,7 @@ static void read_wait(reader *self)
     }
     wait.end += wait.begin;
     lab_trace *trace = self->trace;
-    trace->waits = lab_grow(trace->waits, trace->wait_count, sizeof wait);
+    trace->waits = hc_grow(trace->waits, trace->wait_count, sizeof wait);
     trace->waits[trace->wait_count++] = wait;
 }
 
@@ -233,7 +228,7 @@ static void read_event(reader *self, event *into)
 static void add_span(reader *self, int32_t address, lab_span span)
 {
     lab_lane *lane = &self->trace->lanes[address];
-    lane->spans = lab_grow(lane->spans, lane->count, sizeof span);
+    lane->spans = hc_grow(lane->spans, lane->count, sizeof span);
     lane->spans[lane->count++] = span;
     self->nodes[address].reached = span.end;
 }
@@ -303,7 +298,7 @@ static void take_message(reader *self, const event *found)
          message.arrived < trace->messages[trace->message_count - 1].arrived)) {
         lab_json_fail(self->json, "a message's times or route make no sense");
     }
-    trace->messages = lab_grow(trace->messages, trace->message_count, sizeof message);
+    trace->messages = hc_grow(trace->messages, trace->message_count, sizeof message);
     trace->messages[trace->message_count++] = message;
 }
 

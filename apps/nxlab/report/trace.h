@@ -116,7 +116,4 @@ static inline int32_t lab_trace_address(const lab_trace *self, int32_t row)
     return row < self->nodes ? row : HC_HOST;
 }
 
-/* Makes room for one more in an array that starts null and grows only by this call. */
-void *lab_grow(void *items, size_t count, size_t item_bytes);
-
 #endif
