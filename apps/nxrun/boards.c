@@ -255,8 +255,10 @@ static board *board_of(nxrun_boards *self, uint32_t number)
 
 static bool hear_others(nxrun_boards *self, hc_engine *engine, long milliseconds, hc_error *error)
 {
-    int endings = nxrun_children_descriptor(self->children);
-    if (!hc_wire_wait(self->wire, endings, milliseconds)) {
+    /* With several boards there may be no core to spare. */
+    bool lingers = milliseconds && self->options->boards == 1;
+    if (!(lingers && hc_wire_linger(self->wire)) &&
+        !hc_wire_wait(self->wire, nxrun_children_descriptor(), milliseconds)) {
         return bury_children(self, error);
     }
     do {

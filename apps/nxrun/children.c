@@ -1,12 +1,12 @@
 #include "apps/nxrun/children.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/epoll.h>
+#include <sys/eventfd.h>
 #include <sys/resource.h>
-#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -15,13 +15,11 @@
 #include "hypercube/support/memory.h"
 
 enum {
-    SPARE_DESCRIPTORS = 64,
-    DESCRIPTORS_EACH = 2 /* its connection, and the one that tells of its end */
+    SPARE_DESCRIPTORS = 64
 };
 
 typedef struct {
     pid_t pid; /* 0 once it has been waited for */
-    int descriptor;
     bool under_gdb;
 } child;
 
@@ -29,9 +27,19 @@ struct nxrun_children {
     child *all;
     uint32_t count;
     uint32_t alive;
-    int endings;
+    uint32_t next_to_ask; /* of a search for those that have ended */
     rlim_t most_descriptors;
 };
+
+static int endings;
+
+static void on_ending(int unused)
+{
+    (void)unused;
+    int cause = errno;
+    eventfd_write(endings, 1);
+    errno = cause;
+}
 
 nxrun_children *nxrun_children_create(void)
 {
@@ -40,29 +48,20 @@ nxrun_children *nxrun_children_create(void)
     getrlimit(RLIMIT_NOFILE, &limit);
     self->most_descriptors = limit.rlim_cur = limit.rlim_max;
     setrlimit(RLIMIT_NOFILE, &limit);
-    self->endings = epoll_create1(EPOLL_CLOEXEC);
+    endings = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
+    sigaction(SIGCHLD, &(struct sigaction){.sa_handler = on_ending, .sa_flags = SA_RESTART}, NULL);
     return self;
-}
-
-static int wait_for(nxrun_children *self, child *ending)
-{
-    int status = 0;
-    while (waitpid(ending->pid, &status, 0) < 0 && errno == EINTR) {
-    }
-    close(ending->descriptor);
-    ending->pid = 0;
-    self->alive--;
-    return status;
 }
 
 void nxrun_children_destroy(nxrun_children *self)
 {
     for (uint32_t number = 0; number < self->count; number++) {
-        if (self->all[number].pid) {
-            wait_for(self, &self->all[number]);
+        pid_t pid = self->all[number].pid;
+        while (pid && waitpid(pid, NULL, 0) < 0 && errno == EINTR) {
         }
     }
-    close(self->endings);
+    signal(SIGCHLD, SIG_DFL);
+    close(endings);
     free(self->all);
     free(self);
 }
@@ -85,7 +84,7 @@ bool nxrun_children_start(nxrun_children *self, const char *endpoint, uint32_t n
                           bool is_32_bit, bool under_gdb, hc_error *error)
 {
     /* libzmq aborts if it runs out of descriptors. */
-    if (SPARE_DESCRIPTORS + DESCRIPTORS_EACH * (self->alive + 1) > self->most_descriptors) {
+    if (SPARE_DESCRIPTORS + self->alive >= self->most_descriptors) {
         return hc_error_set(
             error,
             "a limit of %ju open files allows only %u processes; raise 'ulimit -n', "
@@ -98,17 +97,13 @@ bool nxrun_children_start(nxrun_children *self, const char *endpoint, uint32_t n
         return hc_error_set(error, "cannot start %s: %s", under_gdb ? "gdb" : "a board's process",
                             strerror(failure));
     }
-    started.descriptor = (int)syscall(SYS_pidfd_open, started.pid, 0);
     self->all = hc_reallocate(self->all, number + 1, sizeof started);
     while (self->count < number) {
         self->all[self->count++] = (child){0};
     }
     self->all[self->count++] = started;
     self->alive++;
-    struct epoll_event ending = {.events = EPOLLIN | EPOLLONESHOT, .data.u32 = number};
-    return (started.descriptor >= 0 &&
-            epoll_ctl(self->endings, EPOLL_CTL_ADD, started.descriptor, &ending) == 0) ||
-           hc_error_set(error, "cannot watch a board's process: %s", strerror(errno));
+    return true;
 }
 
 void nxrun_children_kill(nxrun_children *self, uint32_t number)
@@ -119,19 +114,35 @@ void nxrun_children_kill(nxrun_children *self, uint32_t number)
     }
 }
 
-int nxrun_children_descriptor(const nxrun_children *self)
+int nxrun_children_descriptor(void)
 {
-    return self->endings;
+    return endings;
+}
+
+static bool find_ended(nxrun_children *self, uint32_t *number, int *status)
+{
+    eventfd_t signals = 0;
+    if (eventfd_read(endings, &signals) == 0) {
+        self->next_to_ask = 0;
+    }
+    while (self->next_to_ask < self->count) {
+        *number = self->next_to_ask++;
+        child *asked = &self->all[*number];
+        if (asked->pid && waitpid(asked->pid, status, WNOHANG) > 0) {
+            asked->pid = 0;
+            self->alive--;
+            return true;
+        }
+    }
+    return false;
 }
 
 bool nxrun_children_reap(nxrun_children *self, uint32_t *number, hc_error *how)
 {
-    struct epoll_event ending;
-    if (epoll_wait(self->endings, &ending, 1, 0) != 1) {
+    int status = 0;
+    if (!find_ended(self, number, &status)) {
         return false;
     }
-    *number = ending.data.u32;
-    int status = wait_for(self, &self->all[*number]);
     if (WIFSIGNALED(status)) {
         hc_error_set(how, "was killed by signal %d (%s)", WTERMSIG(status),
                      strsignal(WTERMSIG(status)));

@@ -8,7 +8,8 @@
 
 typedef struct nxrun_children nxrun_children;
 
-/* Also raises the limit on open files as far as it goes, which packed nodes need too. */
+/* A process can have only one, since it takes SIGCHLD.
+ * Also raises the limit on open files as far as it goes, which packed nodes need too. */
 nxrun_children *nxrun_children_create(void);
 
 /* Waits for every process to end. */
@@ -21,7 +22,7 @@ bool nxrun_children_start(nxrun_children *self, const char *endpoint, uint32_t n
 void nxrun_children_kill(nxrun_children *self, uint32_t number);
 
 /* It can be read when a process has ended. */
-int nxrun_children_descriptor(const nxrun_children *self);
+int nxrun_children_descriptor(void);
 
 /* False if none has ended. `how` continues "the process ...". */
 bool nxrun_children_reap(nxrun_children *self, uint32_t *number, hc_error *how);

@@ -1,9 +1,14 @@
 #include "hypercube/wire/wire.h"
 
 #include <czmq.h>
+#include <sched.h>
 #include <sys/random.h>
 
 #include "hypercube/support/memory.h"
+
+enum {
+    LINGER_MICROSECONDS = 200
+};
 
 struct hc_wire {
     zsock_t *owner;
@@ -136,6 +141,17 @@ hc_frame hc_wire_receive(hc_wire *self, uint32_t *board)
         frame = receive_part(self);
     }
     return frame;
+}
+
+bool hc_wire_linger(hc_wire *self)
+{
+    for (int64_t end = zclock_usecs() + LINGER_MICROSECONDS; !hc_wire_has_frame(self);) {
+        if (zclock_usecs() > end) {
+            return false;
+        }
+        sched_yield();
+    }
+    return true;
 }
 
 bool hc_wire_wait(hc_wire *self, int descriptor, long milliseconds)

@@ -42,4 +42,8 @@ bool hc_wire_wait(hc_wire *self, int descriptor, long milliseconds);
 
 bool hc_wire_has_frame(hc_wire *self);
 
+/* Watches for a frame for a moment, without sleeping. Waking an idle core takes longer than most
+ * answers do, so this shortens a round trip between processes severalfold. */
+bool hc_wire_linger(hc_wire *self);
+
 #endif

@@ -1,6 +1,7 @@
 /* A node's life on its board: loading, main, the switches, and the end. */
 #include "nx/process/runtime.h"
 
+#include <argz.h>
 #include <errno.h>
 #include <malloc.h>
 #include <string.h>
@@ -58,7 +59,7 @@ static void leave(hc_node *node)
 static void split_command(nx_process *process, const hc_node *node)
 {
     char *end = node->command + node->command_bytes;
-    process->argv = hc_allocate(node->command_bytes + 1, sizeof *process->argv);
+    process->argv = hc_allocate(argz_count(node->command, node->command_bytes), sizeof(char *));
     for (char *word = strchr(node->command, '\0') + 1; word < end; word += strlen(word) + 1) {
         process->argv[process->argc++] = word;
     }
@@ -138,5 +139,9 @@ void nx_board_serve(hc_wire *wire)
     nx_board_open(wire);
     hc_board_hello();
     while (hc_board_step()) {
+        /* Hundreds of isolated nodes would take the cores from those that have work. */
+        if (!hc_setup.alone) {
+            hc_wire_linger(wire);
+        }
     }
 }

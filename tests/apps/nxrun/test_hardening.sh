@@ -73,8 +73,8 @@ has err '^nxrun: the process of node [02] and others was killed by signal 9'
 rm stats
 
 (ulimit -n 1024 && run 0 nxrun -n 1100 traffic ring 1)
-(ulimit -n 80 && run 1 nxrun -n 16 --isolate traffic ring 1)
-has err "a limit of 80 open files allows only 8 processes; raise 'ulimit -n'"
+(ulimit -n 72 && run 1 nxrun -n 16 --isolate traffic ring 1)
+has err "a limit of 72 open files allows only 8 processes; raise 'ulimit -n'"
 
 nxrun -q --boards 2 traffic ring 100 >first &
 nxrun -q --boards 2 traffic ring 200 >second
