@@ -82,7 +82,7 @@ static int choose_block(long wanted, int order)
 
 static void require_apart(const char *path, const char *other)
 {
-    if (path != NULL && other != NULL && program_result_collides(path, other)) {
+    if (path != NULL && other != NULL && program_result_shares_place(path, other)) {
         program_refuse("writing %s would replace %s; name another file", path, other);
     }
 }

@@ -22,7 +22,7 @@ static void require_writable(const char *path)
 static void require_apart(const char *path, const char *other)
 {
     if (path != NULL && other != NULL) {
-        program_require(mynode() != 0 || !program_result_collides(path, other),
+        program_require(mynode() != 0 || !program_result_shares_place(path, other),
                         "writing %s would replace %s; name another file", path, other);
     }
 }

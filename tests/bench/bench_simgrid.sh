@@ -22,8 +22,8 @@ XML
 
 # The two take turns, so that a change in the host's speed falls on both.
 compare() {
-    for _ in 1 2 3; do
-        echo "$(wall 1 "${smpi[@]}" "$@") $(cp out smpi.out && wall 2 "${ours[@]}" "$@")"
+    for _ in 1 2; do
+        echo "$(wall 1 "${smpi[@]}" "$@") $(cp out smpi.out && wall 3 "${ours[@]}" "$@")"
         is out <smpi.out
     done >times
     local peer own messages

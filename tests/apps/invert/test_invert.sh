@@ -93,8 +93,8 @@ run 2 nxrun -n 4 invert --random 8 --inverse absent/x.mtx
 has err 'cannot write absent/x.mtx'
 run 2 nxrun -n 4 invert --matrix x.mtx --inverse ./x.mtx
 has err 'writing ./x.mtx would replace x.mtx'
-run 2 nxrun -n 4 invert --random 8 --inverse saved --checkpoint saved
-has err 'writing saved would replace saved'
+run 2 nxrun -n 4 invert --random 8 --inverse ./saved --checkpoint saved
+has err 'writing .*saved would replace .*saved'
 run 2 nxrun -n 4 invert --matrix x.mtx --checkpoint x.mtx
 has err 'x.mtx is not a checkpoint'
 cmp x.mtx before.mtx

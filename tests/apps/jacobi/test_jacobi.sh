@@ -73,6 +73,7 @@ is values <before
 refused 'cannot open absent.mtx' --matrix absent.mtx
 refused 'cannot write absent/values' --random 4 --eigenvalues absent/values
 refused 'would replace chain.mtx' --matrix chain.mtx --eigenvectors ./chain.mtx
+refused 'would replace both' --random 4 --eigenvalues both --eigenvectors ./both
 refused 'either --matrix' --seed 2
 refused "--random is '1e9'; give a whole number" --random 1e9
 refused "--threshold is 'nan'" --random 4 --threshold nan
