@@ -20,19 +20,14 @@ XML
     seq -f n%g 0 $((2 ** $1 - 1)) >hosts
 }
 
-# The two take turns, so that a change in the host's speed falls on both.
 compare() {
-    for _ in 1 2; do
-        echo "$(wall 1 "${smpi[@]}" "$@") $(cp out smpi.out && wall 3 "${ours[@]}" "$@")"
-        is out <smpi.out
-    done >times
-    local peer own messages
-    peer=$(cut -d ' ' -f 1 times | sort -g | head -n 1)
-    own=$(cut -d ' ' -f 2 times | sort -g | head -n 1)
+    local times messages
+    times=$(ratio 3 "${ours[@]}" "$@" / "${smpi[@]}" "$@")
+    is first.out <out
     read -r messages _ <out
-    figure "$1, $nodes nodes: $(awk "BEGIN { printf \"%.2f / %.1f\", \
-        $own * 1e6 / $messages, $peer * 1e6 / $messages }") us a message, ours / SMPI" \
-        "$own / $peer" '<=' 0.1
+    figure "$1, $nodes nodes: $(awk -v n="$messages" \
+        '{ printf "%.2f / %.1f", $1 * 1e6 / n, $3 * 1e6 / n }' <<<"$times") us a message, ours / SMPI" \
+        "$times" '<=' 0.1
 }
 
 for dimension in 5 7 10; do

@@ -11,6 +11,21 @@ wall() {
     done | awk 'NR == 1 || $1 - $2 < best { best = $1 - $2 } END { printf "%.4f", best }'
 }
 
+# ratio TURNS COMMAND... / COMMAND...: the expression "least time / least time". The two take
+# turns, so that a change in the host's speed falls on both.
+ratio() {
+    local first=() second=("${@:2}")
+    while [ "${second[0]}" != / ]; do
+        first+=("${second[0]}")
+        second=("${second[@]:1}")
+    done
+    for _ in $(seq "$1"); do
+        wall 1 "${first[@]}"
+        mv out first.out
+        echo " $(wall 1 "${second[@]:1}")"
+    done | awk 'NR == 1 || $1 < a { a = $1 } NR == 1 || $2 < b { b = $2 } END { print a " / " b }'
+}
+
 # figure LABEL EXPRESSION RELATION TARGET: a row such as "ours / peer  0.08  (<= 0.1: met)".
 figure() {
     awk -v label="$1" "BEGIN { value = $2
