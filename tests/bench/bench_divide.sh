@@ -15,4 +15,4 @@ cp "$(nxdc --examples)/matmul.dc" .
 nxdc -O2 -save-temps -c matmul.dc
 cp matmul.i translated.i
 figure 'nxdc on matmul.dc / nxcc on the C that it writes' \
-    "$(wall 3 nxdc -O2 -c matmul.dc) / $(wall 3 nxcc -O2 -c translated.i)" '<=' 1.5
+    "$(ratio 3 nxdc -O2 -c matmul.dc / nxcc -O2 -c translated.i)" '<=' 1.5

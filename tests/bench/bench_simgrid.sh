@@ -23,7 +23,7 @@ XML
 compare() {
     local times messages
     times=$(ratio 3 "${ours[@]}" "$@" / "${smpi[@]}" "$@")
-    is first.out <out
+    is first.out <second.out
     read -r messages _ <out
     figure "$1, $nodes nodes: $(awk -v n="$messages" \
         '{ printf "%.2f / %.1f", $1 * 1e6 / n, $3 * 1e6 / n }' <<<"$times") us a message, ours / SMPI" \

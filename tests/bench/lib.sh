@@ -12,17 +12,21 @@ wall() {
 }
 
 # ratio TURNS COMMAND... / COMMAND...: the expression "least time / least time". The two take
-# turns, so that a change in the host's speed falls on both.
+# turns, so that a change in the host's speed falls on both. The output of all their turns is left
+# in `first.out` and `second.out`.
 ratio() {
-    local first=() second=("${@:2}")
+    local first=() second=("${@:2}") a b
     while [ "${second[0]}" != / ]; do
         first+=("${second[0]}")
         second=("${second[@]:1}")
     done
+    rm -f first.out second.out
     for _ in $(seq "$1"); do
-        wall 1 "${first[@]}"
-        mv out first.out
-        echo " $(wall 1 "${second[@]:1}")"
+        a=$(wall 1 "${first[@]}") || exit
+        cat out >>first.out
+        b=$(wall 1 "${second[@]:1}") || exit
+        cat out >>second.out
+        echo "$a $b"
     done | awk 'NR == 1 || $1 < a { a = $1 } NR == 1 || $2 < b { b = $2 } END { print a " / " b }'
 }
 
