@@ -100,15 +100,15 @@ $(OBJ)/node32/%.o: %.c $$(NODE_COMPILER) | $$(NODE_RUNTIME32)
 all: $(PRODUCTS)
 
 packages-present:
-	@.ci/packages check build
+	@apps/setup/packages check build
 
 demo:
-	@.ci/packages install build
+	@apps/setup/packages install build
 	@$(MAKE) all
 	$(BIN)/nxrun -n 32 jacobi --random 128
 
 m32:
-	@.ci/packages install build m32
+	@apps/setup/packages install build m32
 	@$(MAKE) all built32
 
 built32: $(PRODUCTS32)
@@ -119,10 +119,10 @@ install uninstall: export DESTDIR := $(DESTDIR)
 INSTALLED = $(PRODUCTS) $(if $(wildcard $(NODE_RUNTIME32)),$(PRODUCTS32))
 
 install: $(INSTALLED)
-	@.ci/install add $(VERSION) $(sort $(INSTALLED:build/%=%))
+	@apps/setup/install add $(VERSION) $(sort $(INSTALLED:build/%=%))
 
 uninstall:
-	@.ci/install remove
+	@apps/setup/install remove
 
 dist:
 	@test -e .git || { echo 'make dist packs the last commit, so it needs a git clone.' >&2; exit 2; }

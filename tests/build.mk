@@ -9,14 +9,14 @@ chosen = $(if $(TESTS),$(foreach test,$(1),$(if $(findstring $(TESTS),$(test)),$
 
 .PHONY: test run-tests lint lint-files format bench
 test:
-	@.ci/packages install build test
+	@apps/setup/packages install build test
 	@$(MAKE) run-tests
 
 run-tests: $$(PRODUCTS) $$(call chosen,$$(UNIT_TESTS))
 	@tests/run $(call chosen,$(SCRIPT_TESTS) $(UNIT_TESTS))
 
 lint:
-	@.ci/packages install lint
+	@apps/setup/packages install lint
 	.ci/includes
 	@clang-format --dry-run --Werror $(FILES)
 	@$(MAKE) -k lint-files
@@ -33,6 +33,6 @@ format:
 	@clang-format -i $(FILES)
 
 bench:
-	@.ci/packages install build bench
+	@apps/setup/packages install build bench
 	@$(MAKE) all
 	@tests/bench/run $(call chosen,$(sort $(wildcard tests/bench/bench_*.sh)))

@@ -13,7 +13,7 @@ fuzz_sources = tests/fuzz/fuzz_$(1).c \
 
 .PHONY: fuzz run-fuzzers
 fuzz:
-	@.ci/packages install build fuzz
+	@apps/setup/packages install build fuzz
 	@$(MAKE) -k run-fuzzers
 
 run-fuzzers: $(addprefix fuzz-,$(call chosen,$(FUZZ_NAMES)))

@@ -1,4 +1,4 @@
 .PHONY: check-install
 check-install:
-	@.ci/packages install build test
+	@apps/setup/packages install build test
 	@bash tests/install/check.sh

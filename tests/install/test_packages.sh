@@ -1,4 +1,4 @@
-# .ci/packages on a bare Debian, for a user who is not root. The system's tools are mocks, and the
+# apps/setup/packages on a bare Debian, for a user who is not root. The system's tools are mocks, and the
 # file `installed` is their database.
 . "$(dirname "$0")/../lib.sh"
 
@@ -34,7 +34,7 @@ bare() {
 
 # Plain make installs nothing, and says only what is missing.
 mkdir tree
-cp -r "$ROOT"/{.ci,Makefile,hypercube,nx,kernels,detect,apps,calibration,tests} tree
+cp -r "$ROOT"/{Makefile,hypercube,nx,kernels,detect,apps,calibration,tests} tree
 bare 2 make -C tree
 has err '^Missing packages: gcc g\+\+ gfortran '
 has err 'make demo'
@@ -42,16 +42,16 @@ lacks err 'not found|No such file|gnuplot'
 [ ! -e calls ] || fail "make installed something"
 
 mv tools/sudo .
-bare 1 "$ROOT/.ci/packages" install build
+bare 1 "$ROOT/apps/setup/packages" install build
 has err 'apt-get install gcc$'
 mv sudo tools
 
-bare 0 "$ROOT/.ci/packages" install build test m32
+bare 0 "$ROOT/apps/setup/packages" install build test m32
 has calls '^install .* gfortran .* gcc-13-plugin-dev .* libzmq5:i386'
 has calls '^--add-architecture i386'
 lacks calls gnuplot
 
 rm calls
-bare 0 "$ROOT/.ci/packages" check build test m32
-bare 0 "$ROOT/.ci/packages" install build test m32
+bare 0 "$ROOT/apps/setup/packages" check build test m32
+bare 0 "$ROOT/apps/setup/packages" install build test m32
 [ ! -e calls ] || fail "it installed twice"
