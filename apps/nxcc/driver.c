@@ -2,14 +2,13 @@
 
 #include <errno.h>
 #include <error.h>
-#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include "apps/nxcc/imports.h"
 #include "apps/nxcc/request.h"
+#include "apps/nxcc/toolchain.h"
 #include "hypercube/support/home.h"
 #include "hypercube/support/memory.h"
 
@@ -120,23 +119,13 @@ static void show_options(const nxcc_request *request)
     nxcc_words_free(&options);
 }
 
-static int run(const nxcc_words *command)
-{
-    pid_t child;
-    int failure = posix_spawnp(&child, command->items[0], NULL, NULL, command->items, environ);
-    if (failure) {
-        error(0, failure, "cannot run %s", command->items[0]);
-        return 1;
-    }
-    int status = 0;
-    return waitpid(child, &status, 0) == child && WIFEXITED(status) ? WEXITSTATUS(status) : 1;
-}
-
-static int compile(const nxcc_request *request, const char *compiler)
+static int compile(const nxcc_request *request, bool fortran)
 {
     bool links = request->has_input && !request->makes_no_program;
     nxcc_words command = {0};
-    nxcc_words_add(&command, compiler);
+    if (!nxcc_toolchain_start(&command, fortran)) {
+        return 1;
+    }
     add_defaults(&command, request);
     if (links) {
         add_link_start(&command, request);
@@ -149,7 +138,7 @@ static int compile(const nxcc_request *request, const char *compiler)
         nxcc_words_add_each(&command, "-x none");
         add_link_end(&command, request);
     }
-    int status = run(&command);
+    int status = nxcc_toolchain_run(&command);
     nxcc_words_free(&command);
     if (links && status == 0) {
         nxcc_check_imports(request->output, bits(request));
@@ -167,10 +156,9 @@ static bool has_32_bit_runtime(void)
 
 static int serve(const nxcc_request *request, bool fortran)
 {
-    const char *compiler = fortran ? "gfortran" : "gcc";
     if (request->help) {
         printf("Usage: %s [OPTION...] FILE...\n", program_invocation_name);
-        printf(HELP, fortran ? "Fortran" : "C", compiler);
+        printf(HELP, fortran ? "Fortran" : "C", fortran ? "gfortran" : "gcc");
     } else if (request->version) {
         printf("%s (nxcube) %s\n", program_invocation_name, HC_VERSION);
     } else if (request->m32 && !has_32_bit_runtime()) {
@@ -186,7 +174,7 @@ static int serve(const nxcc_request *request, bool fortran)
     } else if (request->shows_cflags || request->shows_libs) {
         show_options(request);
     } else {
-        return compile(request, compiler);
+        return compile(request, fortran);
     }
     return 0;
 }

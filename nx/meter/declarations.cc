@@ -25,6 +25,17 @@ static void drop_prototype(tree declaration)
     TREE_TYPE(declaration) = build_function_type(TREE_TYPE(TREE_TYPE(declaration)), NULL_TREE);
 }
 
+/* GCC copies a built-in function's attributes and asm label to its own record of that function.
+ * For those that only pose it has none, so they share one that nothing calls. */
+static void pose_as_built_in(tree declaration)
+{
+    tree &record = builtin_info[BUILT_IN_NONE].decl;
+    if (!record) {
+        record = build_fn_decl("nx_posing", build_function_type(void_type_node, NULL_TREE));
+    }
+    set_decl_built_in_function(declaration, BUILT_IN_NORMAL, BUILT_IN_NONE);
+}
+
 void allow_redeclaration(tree declaration)
 {
     if (!lang_GNU_C() || !is_replaceable(declaration)) {
@@ -38,7 +49,7 @@ void allow_redeclaration(tree declaration)
         drop_prototype(declaration);
     }
     if (!fndecl_built_in_p(declaration)) {
-        set_decl_built_in_function(declaration, BUILT_IN_NORMAL, BUILT_IN_NONE);
+        pose_as_built_in(declaration);
     }
     DECL_LANG_FLAG_3(declaration) = 0; /* the C front end's C_DECL_DECLARED_BUILTIN */
 }

@@ -177,8 +177,9 @@ std::vector<counted_loop> find_counted_loops()
     std::vector<counted_loop> found;
     loop_optimizer_init(AVOID_CFG_MODIFICATIONS | LOOPS_HAVE_MARKED_IRREDUCIBLE_REGIONS);
     calculate_dominance_info(CDI_DOMINATORS);
-    for (class loop *cycle : loops_list(cfun, LI_ONLY_INNERMOST)) {
-        if (cycle->latch && EDGE_COUNT(cycle->header->preds) == 2) {
+    for (class loop *cycle : *get_loops(cfun)) {
+        bool innermost = cycle && !cycle->inner && loop_outer(cycle);
+        if (innermost && cycle->latch && EDGE_COUNT(cycle->header->preds) == 2) {
             counted_loop candidate = examine(cycle);
             if (candidate.most_passes) {
                 found.push_back(candidate);

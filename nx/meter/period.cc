@@ -43,7 +43,7 @@ void give_exit_a_status(function *body)
 static void forget_promises_of(tree procedure)
 {
     bool library = DECL_EXTERNAL(procedure) && nx_library_charge_of(library_name_of(procedure));
-    if (library || startswith(name_of(procedure), "_gfortran_")) {
+    if (library || nx_library_lists("_gfortran_*", name_of(procedure))) {
         return;
     }
     TREE_READONLY(procedure) = DECL_PURE_P(procedure) = 0;

@@ -1,0 +1,19 @@
+/* The GCC that built nxcube. No other can load the meter, so no other is run.
+ *
+ * The build records it in lib/nxcube/compiler/toolchain, as three lines: its version, the command
+ * for C, and the command for Fortran. */
+#ifndef NXCC_TOOLCHAIN_H
+#define NXCC_TOOLCHAIN_H
+
+#include <stdbool.h>
+
+#include "apps/nxcc/words.h"
+
+/* Starts the empty `command` with the compiler's own words. If that compiler is gone or has changed
+ * its version, says what to rebuild and returns false. */
+bool nxcc_toolchain_start(nxcc_words *command, bool fortran);
+
+/* Runs `command`, and returns its exit status, or 1 if it has none. */
+int nxcc_toolchain_run(const nxcc_words *command);
+
+#endif
