@@ -5,8 +5,23 @@ VERSION := 0.1.0
 PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g
 NODE_CFLAGS ?= -O2 -g
-CC := gcc
-CXX := g++
+
+# The compilers are those of the last build, until `make CC=...` names another GCC.
+COMPILERS := build/compilers
+ifeq ($(origin CC),command line)
+sibling = $(or $(shell echo '$(CC)' | sed -nE 's|gcc([^/ ]*)$$|$(1)\1|p'),$(1))
+CXX := $(call sibling,g++)
+FC := $(call sibling,gfortran)
+else
+remembered = $(or $(shell sed -n 's/^$(1)=//p' $(COMPILERS) 2>/dev/null),$(2))
+CC := $(call remembered,CC,gcc)
+CXX := $(call remembered,CXX,g++)
+FC := $(call remembered,FC,gfortran)
+endif
+# Scripts get them under other names, since the tests run period makefiles, which heed CC and FC.
+unexport CC CXX FC
+export NXCUBE_CC := $(CC)
+export NXCUBE_FC := $(FC)
 
 BIN := build/bin
 HOME_DIR := build/lib/nxcube
@@ -76,11 +91,11 @@ FRAGMENTS := hypercube/build.mk nx/build.mk
 include $(FRAGMENTS) $(filter-out $(FRAGMENTS) build/%,$(sort $(wildcard */build.mk */*/build.mk)))
 -include $(shell find $(OBJ) -name '*.d' 2>/dev/null)
 
-$(OBJ)/host/%.o: %.c | packages-present
+$(OBJ)/host/%.o: %.c $(COMPILERS)
 	$(call say,cc)
 	@$(CC) $(COMPILE) $(CFLAGS) -fPIC $(TUNING) -c -o $@ $<
 
-$(OBJ)/checked/%.o: %.c | packages-present
+$(OBJ)/checked/%.o: %.c $(COMPILERS)
 	$(call say,cc)
 	@$(CC) $(COMPILE) $(SANITIZE) -c -o $@ $<
 
@@ -102,14 +117,23 @@ all: $(PRODUCTS)
 packages-present:
 	@apps/setup/packages check build
 
+# Written only when a compiler is changed or upgraded, and then all that was compiled is made again.
+$(COMPILERS): packages-present
+	@now=$$(printf '%s\n' 'CC=$(CC)' 'CXX=$(CXX)' 'FC=$(FC)' && \
+	    export LC_ALL=C && $(CC) --version && $(CXX) --version && $(FC) --version) && mkdir -p $(@D) && \
+	    { [ "$$now" = "$$(cat $@ 2>/dev/null)" ] || echo "$$now" >$@; }
+$(foreach bits,64 32,$(patsubst nx/start/%.c,$(HOME_DIR)/$(bits)/%.o,$(wildcard nx/start/*.c))): $(COMPILERS)
+
 demo:
 	@apps/setup/packages install build
 	@$(MAKE) all
 	$(BIN)/nxrun -n 32 jacobi --random 128
 
 m32:
-	@apps/setup/packages install build m32
-	@$(MAKE) all built32
+	@apps/setup/packages install build
+	@$(MAKE) all
+	@apps/setup/packages install m32
+	@$(MAKE) built32
 
 built32: $(PRODUCTS32)
 

@@ -15,11 +15,11 @@ PRODUCTS += $(HOME_DIR)/64/libnx.so
 PRODUCTS32 += $(HOME_DIR)/32/libnx.so
 $(call data,include,$(NX_HEADERS))
 
-$(OBJ)/runtime/%.o: %.c | packages-present
+$(OBJ)/runtime/%.o: %.c $(COMPILERS)
 	$(call say,cc)
 	@$(CC) $(COMPILE) $(CFLAGS) $(RUNTIME_FLAGS) -c -o $@ $<
 
-$(OBJ)/runtime32/%.o: %.c
+$(OBJ)/runtime32/%.o: %.c $(COMPILERS)
 	$(call say,cc)
 	@$(CC) -m32 -msse2 -mfpmath=sse $(COMPILE) $(CFLAGS) $(RUNTIME_FLAGS) -c -o $@ $<
 

@@ -2,8 +2,9 @@
 . "$(dirname "$0")/../lib.sh"
 cp -r "$HERE/programs" .
 
+CALLERS_PATH=$PATH
 in_tree() {
-    run "$1" make -C "$ROOT" "${@:2}"
+    PATH=$CALLERS_PATH run "$1" make -C "$ROOT" "${@:2}"
 }
 
 # A staged installation lies wholly under DESTDIR, beside what was there, and all may read it.
@@ -36,10 +37,11 @@ fi
 
 # Plain gcc with pkg-config's flags, before the source or after it, meters as nxcc does.
 mv "$home" plain
-flags=$(PKG_CONFIG_PATH=$WORK/plain/lib/pkgconfig pkg-config --cflags --libs nxcube)
+export PKG_CONFIG_PATH=$WORK/plain/lib/pkgconfig
+flags=$(pkg-config --cflags --libs nxcube)
 for line in "$flags programs/sum.c" "programs/sum.c $flags"; do
-    # shellcheck disable=SC2086
-    gcc -o by-gcc $line
+    # shellcheck disable=SC2046,SC2086
+    $(pkg-config --variable=cc nxcube) -o by-gcc $line
     run 0 plain/bin/nxrun -n 4 ./by-gcc
     is out <expected
 done

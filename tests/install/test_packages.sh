@@ -1,6 +1,7 @@
 # apps/setup/packages on a bare Debian, for a user who is not root. The system's tools are mocks, and the
 # file `installed` is their database.
 . "$(dirname "$0")/../lib.sh"
+unset NXCUBE_CC
 
 mkdir tools
 for tool in bash env awk grep tr cut xargs echo cat make nproc find sed mkdir cp; do
@@ -13,6 +14,7 @@ mock() {
 mock id 'echo 1000'
 mock dpkg-query 'cat installed'
 mock dpkg 'if [ "$1" = --print-architecture ]; then echo amd64; else echo "$*" >>calls; fi'
+mock apt-cache 'grep -qx "$2" unavailable || echo Architecture: i386'
 mock sudo 'AS_ROOT=yes exec "$@"'
 mock gcc 'echo 13'
 mv tools/gcc .
@@ -46,8 +48,21 @@ bare 1 "$ROOT/apps/setup/packages" install build
 has err 'apt-get install gcc$'
 mv sudo tools
 
+# Another of the system's GCCs needs its own packages, and one from elsewhere needs none.
+bare 2 make -C tree CC=gcc-11
+has err '^Missing packages: gcc-11 g\+\+-11 gfortran-11 gcc-11-plugin-dev make '
+bare 2 make -C tree CC=/opt/bin/gcc
+has err '^Missing packages: make '
+
+# As on Ubuntu, which has few libraries for i386.
+echo libczmq4:i386 >unavailable
+bare 1 "$ROOT/apps/setup/packages" install m32
+has err "no libczmq4:i386 .* 'nxcc -m32' is left out"
+lacks calls multilib
+: >unavailable
+
 bare 0 "$ROOT/apps/setup/packages" install build test m32
-has calls '^install .* gfortran .* gcc-13-plugin-dev .* libzmq5:i386'
+has calls '^install .* gfortran gcc-13-plugin-dev .* libzmq5:i386'
 has calls '^--add-architecture i386'
 lacks calls gnuplot
 
