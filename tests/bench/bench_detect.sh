@@ -12,4 +12,3 @@ figure 'practical detector: runs that ended' "$ended" == 1000
 figure 'false detections with the automatic wait' "$with_wait" == 0
 figure 'false detections with no wait' "$without_wait" '>' 0
 echo "2,000 runs took $seconds s"
-holds "$with_wait == 0 && $without_wait > 0"

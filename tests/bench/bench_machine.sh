@@ -16,6 +16,7 @@ for setting in "${truth[@]%us}"; do
 done
 
 run 0 nxlab validate --full --only LINPACK --csv
+has out ,prediction,
 while IFS=, read -r _ quantity role _ _ error _; do
     [ "$role" != prediction ] || figure "$quantity: error (%)" "${error#-}" '<=' 10
 done <out

@@ -31,9 +31,15 @@ ratio() {
 }
 
 # figure LABEL EXPRESSION RELATION TARGET: a row such as "ours / peer  0.08  (<= 0.1: met)".
+# After a miss the benchmark goes on to its other figures, and fails at its end.
 figure() {
-    awk -v label="$1" "BEGIN { value = $2
-        printf \"%-66s %9.3f  ($3 $4: %s)\\n\", label, value, (value $3 $4) ? \"met\" : \"MISSED\" }"
+    local value verdict=met
+    value=$(evaluate "$2")
+    if [ "$(evaluate "$value $3 $4")" != 1 ]; then
+        verdict=MISSED
+        : >"$WORK/.failed"
+    fi
+    LC_ALL=C printf '%-66s %9.3f  (%s %s: %s)\n' "$1" "$value" "$3" "$4" $verdict
 }
 
 # peak COMMAND...: its peak resident memory in kilobytes.

@@ -36,7 +36,7 @@ done
 matrix reversed.mtx 20 '(i + j == n + 1) * i'
 run 0 nxrun -n 4 invert --matrix reversed.mtx --block 5 --inverse x.mtx
 agrees reversed.mtx 0
-if [ -f "$SHARED/matrices/west0067.mtx" ]; then
+if have_shared matrices/west0067.mtx; then
     for block in 1 8 16 67; do
         run 0 nxrun -n 4 invert --matrix "$SHARED/matrices/west0067.mtx" --block $block --inverse x.mtx
         agrees "$SHARED/matrices/west0067.mtx" 1e-13

@@ -86,7 +86,7 @@ refused 'belong to the parallel solver' --random 4 --sequential --symmetric
 run 1 nxrun jacobi --random 4 --eigenvalues /dev/full
 has err 'cannot write /dev/full: No space'
 
-if [ -d "$SHARED/matrices" ]; then
+if have_shared matrices/494_bus.mtx; then
     run 0 nxrun -n 32 jacobi --matrix "$SHARED/matrices/494_bus.mtx" --eigenvalues -
     holds "$(gap out "$SHARED/matrices/494_bus.eig") < 1e-11"
 fi

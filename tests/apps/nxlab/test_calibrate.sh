@@ -50,7 +50,7 @@ run 0 nxlab calibrate neighbours.csv
 has out '^hop_short +11 .*unsettled'
 has out '^Residuals of 51 rows'
 
-if [ -f "$SHARED/data/picl-one-way.csv" ]; then
+if have_shared data/picl-one-way.csv; then
     run 0 nxlab calibrate "$SHARED/data/picl-one-way.csv"
     has out 'a step at 100 bytes'
     has out '^hop_short .*unsettled'

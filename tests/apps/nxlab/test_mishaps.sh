@@ -38,7 +38,7 @@ is time.csv <kept
 # Runs go side by side, and a second nxlab is kept out of the first one's folder.
 nxlab sweep --nodes 1,2 --jobs 2 --out shared -- ./endless 2>first &
 lab=$!
-trap 'kill $lab 2>/dev/null || true; rm -rf "$WORK"' EXIT
+at_exit 'kill $lab'
 eventually running $lab 2
 run 2 "${small[@]}" --out shared
 has err 'another nxlab is writing in shared'
