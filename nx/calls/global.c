@@ -1,4 +1,5 @@
 /* The global operations. */
+#include <math.h>
 #include <stdlib.h>
 
 #include "hypercube/support/memory.h"
@@ -35,6 +36,17 @@ typedef struct {
     size_t width;
 } reduction;
 
+/* IEEE 754's maximum and minimum, for which the order of the nodes cannot matter: a NaN wins, and
+ * -0 is less than +0. */
+static double extreme(bool highest, double a, double b)
+{
+    if (isunordered(a, b)) {
+        return isnan(a) ? a : b;
+    }
+    bool b_is_higher = a == b ? signbit(a) != 0 : b > a;
+    return b_is_higher == highest ? b : a;
+}
+
 static double fold_real(operator_name name, double a, double b)
 {
     switch (name) {
@@ -42,10 +54,8 @@ static double fold_real(operator_name name, double a, double b)
         return a + b;
     case PRODUCT:
         return a * b;
-    case HIGH:
-        return b > a ? b : a;
     default:
-        return b < a ? b : a;
+        return extreme(name == HIGH, a, b);
     }
 }
 
@@ -89,13 +99,12 @@ static void charge_fold(const reduction *self, size_t count)
 }
 
 /* A double holds a sum or product of floats closely enough to round to the same float. */
-static void fold_elements(void *lower, void *higher, int32_t bytes, const void *context)
+static void fold_each(const reduction *self, void *lower, const void *higher, size_t count)
 {
-    const reduction *self = context;
-    size_t count = (size_t)bytes / self->width;
 #define FOLD_EACH(type, fold)                                                                      \
     for (size_t i = 0; i < count; i++) {                                                           \
-        ((type *)lower)[i] = (type)fold(self->name, ((type *)lower)[i], ((type *)higher)[i]);      \
+        ((type *)lower)[i] =                                                                       \
+            (type)fold(self->name, ((type *)lower)[i], ((const type *)higher)[i]);                 \
     }
     if (self->kind == DOUBLES) {
         FOLD_EACH(double, fold_real)
@@ -106,6 +115,13 @@ static void fold_elements(void *lower, void *higher, int32_t bytes, const void *
     } else {
         FOLD_EACH(int64_t, fold_integer)
     }
+}
+
+static void fold_elements(void *lower, void *higher, int32_t bytes, const void *context)
+{
+    const reduction *self = context;
+    size_t count = (size_t)bytes / self->width;
+    fold_each(self, lower, higher, count);
     charge_fold(self, count);
 }
 
@@ -121,6 +137,11 @@ static int32_t reduce(reduction how, void *x, long n, const void *work)
     int32_t operation = (int32_t)(how.kind * OPERATOR_COUNT + how.name);
     int32_t result = nx_reduce(operation, x, scratch, bytes, fold_elements, &how);
     free(scratch);
+    /* A lone node folds nothing, and its truth values too must come out as 0 or 1. */
+    if (result == 0 && hc_running->cube_nodes == 1 && how.name >= LOGICAL_AND) {
+        how.name = LOGICAL_OR;
+        fold_each(&how, x, x, (size_t)nx_word(n));
+    }
     return result;
 }
 

@@ -1,7 +1,9 @@
 /* The global operations and broadcasts, against closed formulas, on any number of nodes. */
 #include <assert.h>
 #include <cube.h>
+#include <limits.h>
 #include <math.h>
+#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -48,6 +50,92 @@ static void agree(long me)
     sum[1] = -sum[0];
     gdhigh(sum, 2, work);
     assert(sum[0] == -sum[1]);
+}
+
+static bool is_same(double a, double b)
+{
+    return isnan(a) ? isnan(b) : a == b && !signbit(a) == !signbit(b);
+}
+
+static void require_same_bits(const void *value, size_t bytes)
+{
+    long high[2] = {0};
+    memcpy(high, value, bytes);
+    long low[2] = {high[0], high[1]};
+    gior(high, 2, (long[2]){0});
+    giand(low, 2, (long[2]){0});
+    assert(high[0] == low[0] && high[1] == low[1]);
+}
+
+/* One node has `odd`, and all the others `usual`. */
+static const struct {
+    double odd, usual, sum, high, low;
+} AWKWARD[] = {
+    {NAN, 1, NAN, NAN, NAN},
+    {-NAN, NAN, NAN, NAN, NAN},
+    {NAN, INFINITY, NAN, NAN, NAN},
+    {0.0, -0.0, 0.0, 0.0, -0.0},
+    {-0.0, 0.0, 0.0, 0.0, -0.0},
+    {-0.0, -0.0, -0.0, -0.0, -0.0},
+    {INFINITY, 1, INFINITY, INFINITY, 1},
+    {-INFINITY, INFINITY, NAN, INFINITY, -INFINITY},
+};
+
+#define CHECK_AWKWARD(call, type, expected)                                                        \
+    do {                                                                                           \
+        type x = (type)mine;                                                                       \
+        call(&x, 1, &(type){0});                                                                   \
+        assert(is_same(x, nodes > 1 ? (expected) : mine));                                         \
+        require_same_bits(&x, sizeof x);                                                           \
+    } while (0)
+
+#define CHECK_ALL_AWKWARD(prefix, type)                                                            \
+    CHECK_AWKWARD(prefix##sum, type, AWKWARD[row].sum);                                            \
+    CHECK_AWKWARD(prefix##prod, type, product);                                                    \
+    CHECK_AWKWARD(prefix##high, type, AWKWARD[row].high);                                          \
+    CHECK_AWKWARD(prefix##low, type, AWKWARD[row].low)
+
+static void reduce_awkward_reals(long me, long nodes, long odd_node)
+{
+    for (size_t row = 0; row < sizeof AWKWARD / sizeof *AWKWARD; row++) {
+        double mine = me == odd_node ? AWKWARD[row].odd : AWKWARD[row].usual;
+        double product = AWKWARD[row].odd * pow(AWKWARD[row].usual, (double)(nodes - 1));
+        CHECK_ALL_AWKWARD(gd, double);
+        CHECK_ALL_AWKWARD(gs, float);
+    }
+}
+
+static void reduce_awkward_integers(long me, long nodes)
+{
+    unsigned long power = 1;
+    for (long node = 0; node < nodes; node++) {
+        power *= LONG_MAX / 3;
+    }
+    CHECK(gisum, long, LONG_MAX, (unsigned long)LONG_MAX *(unsigned long)nodes);
+    CHECK(giprod, long, LONG_MAX / 3, power);
+    CHECK(gihigh, long, me == nodes - 1 ? LONG_MAX : LONG_MIN, LONG_MAX);
+    CHECK(gilow, long, me == nodes - 1 ? LONG_MIN : LONG_MAX, LONG_MIN);
+    CHECK(gland, long, 2L << me % 8, 1);
+    CHECK(glor, long, me == 0 ? LONG_MIN : 0, 1);
+    CHECK(glxor, long, me + 2, nodes % 2);
+}
+
+/* On either side of the short messages' limit, and far beyond it. */
+static void reduce_vectors(long me, long nodes)
+{
+    static const long lengths[] = {0, 12, 13, 3000};
+    static double x[3001];
+    for (size_t k = 0; k < sizeof lengths / sizeof *lengths; k++) {
+        for (long i = 0; i <= lengths[k]; i++) {
+            x[i] = i % 5 == 0 && i % nodes == me ? NAN : (double)(i + (i + me) % nodes);
+        }
+        x[lengths[k]] = (double)me;
+        gdlow(x, lengths[k], NULL);
+        for (long i = 0; i < lengths[k]; i++) {
+            assert(is_same(x[i], i % 5 == 0 ? NAN : (double)i));
+        }
+        assert(x[lengths[k]] == (double)me);
+    }
 }
 
 static long append(void *x, void *work)
@@ -108,6 +196,11 @@ int main(void)
     assert(dclock() > 1);
     reduce(me, nodes);
     agree(me);
+    for (long node = nodes > 8 ? nodes - 1 : 0; node < nodes; node++) {
+        reduce_awkward_reals(me, nodes, node);
+    }
+    reduce_awkward_integers(me, nodes);
+    reduce_vectors(me, nodes);
     gather(me, nodes);
     broadcast(me, nodes);
     sleep(1);
