@@ -26,7 +26,7 @@ typedef enum {
 /* In the order above, and then null. */
 extern const char *const detect_protocol_names[];
 
-#define DETECT_TYPE 999998000
+#define DETECT_TYPE 999997000
 #define DETECT_AUTOMATIC (-1.0)
 
 typedef struct {
