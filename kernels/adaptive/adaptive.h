@@ -99,7 +99,8 @@ typedef struct {
 void adaptive_serve(const adaptive_application *application, const adaptive_options *options,
                     adaptive_report *report);
 
-/* Ends adaptive_work on every other node. Node 0 calls it last of all, even if it never served. */
+/* Ends adaptive_work on every other node. Node 0 calls it last of all, even if it never served.
+ * If a worker is away, node 0 then outlasts the others at its exit, to dismiss any that restart. */
 void adaptive_dismiss(void);
 
 /* Works for the server until dismissed. False means that the node ran out of memory. */

@@ -8,8 +8,6 @@
 /* Stamps start from the clock, so a server that restarts never repeats its forerunner's. */
 static const double STAMPS_PER_SECOND = 1e10;
 
-static const double LINGER_SECONDS = 1e-3;
-
 bool adaptive_crew_init(adaptive_crew *self, const adaptive_application *application, bool naive)
 {
     size_t nodes = (size_t)numnodes();
@@ -158,32 +156,4 @@ size_t adaptive_crew_collect(adaptive_crew *self, int32_t worker, const adaptive
         self->versions[place] = member->versions[place] = result->stamp;
     }
     return bytes;
-}
-
-static void dismiss(long worker)
-{
-    csend(ADAPTIVE_DISMISSAL_TYPE, NULL, 0, worker, 0);
-}
-
-/* Takes what is still on its way. A node that restarts after the dismissal has missed it. */
-static void linger(double seconds, bool dismissed)
-{
-    adaptive_message message;
-    while (adaptive_await(seconds) && adaptive_receive(&message)) {
-        const adaptive_event *event = message.data;
-        if (dismissed && message.type == NX_EVENT_TYPE && event->kind == NX_EVENT_AVAILABLE &&
-            event->node != ADAPTIVE_SERVER) {
-            dismiss(event->node);
-        }
-        free(message.data);
-    }
-}
-
-void adaptive_dismiss(void)
-{
-    linger(0, false);
-    for (long worker = 1; worker < numnodes(); worker++) {
-        dismiss(worker);
-    }
-    linger(LINGER_SECONDS, true);
 }

@@ -1,5 +1,5 @@
 /* The server's view of its workers: who is there, which blocks each holds, and what it was last
- * sent. All the server's messages go out from here. */
+ * sent. Every call and assignment goes out from here. */
 #ifndef ADAPTIVE_CREW_H
 #define ADAPTIVE_CREW_H
 

@@ -12,6 +12,7 @@
 
 #include "kernels/adaptive/checkpoint.h"
 #include "kernels/adaptive/crew.h"
+#include "kernels/adaptive/dismissal.h"
 #include "kernels/program/result.h"
 
 /* Each holds a message id, of which NX promises 4,096. */
@@ -64,8 +65,7 @@ static void resume(adaptive_server *self, const char *path)
         return;
     }
     FILE *stream = NULL;
-    if (!program_result_possible(path) ||
-        ((stream = fopen(path, "rb")) == NULL && errno != ENOENT)) {
+    if (!program_result_claim(path) || ((stream = fopen(path, "rb")) == NULL && errno != ENOENT)) {
         fail(self, ADAPTIVE_BAD_CHECKPOINT, "cannot keep a checkpoint in %s: %s", path,
              strerror(errno));
     }
@@ -337,6 +337,9 @@ void adaptive_serve(const adaptive_application *application, const adaptive_opti
         (numnodes() > 1 ? serve_workers : serve_alone)(&self);
     }
     report->seconds = dclock() - report->start_seconds;
+    if (self.crew.idle_count < self.crew.node_count - 1) {
+        adaptive_expect_latecomers();
+    }
     adaptive_crew_destroy(&self.crew);
     adaptive_ledger_destroy(&self.ledger);
 }

@@ -5,9 +5,10 @@
 
 #include "kernels/adaptive/protocol.h"
 
-/* A node that restarts just after the server has ended would wait for ever. A server that is still
- * there calls it once it has read its input, which for the largest matrix takes many minutes. */
-static const double FIRST_CALL_SECONDS = 86400;
+/* A worker that hears an event before its first call polls for this long, and then blocks. It never
+ * gives up: it cannot tell a server that has ended from one that is reading its input or is down
+ * for a while. Seeing that no worker is left behind is the job of adaptive_dismiss. */
+static const double FIRST_CALL_SECONDS = 60;
 
 /* The block lies behind room for a result, so a unit that changes one block is sent from there. */
 typedef struct {
@@ -19,7 +20,7 @@ typedef struct {
     adaptive_step step;
     bool log;
     bool reclaimed;
-    bool may_be_too_late; /* has heard an event, but never a call */
+    bool awaits_first_call; /* has heard an event, but never a call */
     bool ever_called;
     uint64_t unanswered_call; /* or 0 */
     copy *copies;             /* by place in the server's table, so never larger than that */
@@ -39,7 +40,7 @@ static void drop_copies(worker *self)
 static void note_event(worker *self, const adaptive_event *event)
 {
     self->reclaimed = event->kind == NX_EVENT_RECLAIMED;
-    self->may_be_too_late = !self->ever_called;
+    self->awaits_first_call = !self->ever_called;
 }
 
 static bool is_reclaimed(worker *self)
@@ -171,7 +172,7 @@ static void note_call(worker *self, uint64_t stamp)
         self->unanswered_call = stamp;
     }
     self->ever_called = true;
-    self->may_be_too_late = false;
+    self->awaits_first_call = false;
 }
 
 static void leave_or_answer(worker *self)
@@ -192,8 +193,8 @@ bool adaptive_work(adaptive_step step, const adaptive_options *options)
     bool has_memory = true;
     while (has_memory && message.type != ADAPTIVE_DISMISSAL_TYPE) {
         leave_or_answer(&self);
-        if (self.may_be_too_late && !adaptive_await(FIRST_CALL_SECONDS)) {
-            break;
+        if (self.awaits_first_call) {
+            adaptive_await(FIRST_CALL_SECONDS);
         }
         if (!adaptive_receive(&message)) {
             has_memory = false;

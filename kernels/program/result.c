@@ -46,13 +46,18 @@ static void release(program_result *self, bool remove_draft)
     errno = cause;
 }
 
+static void name_draft(program_result *self, size_t size, int number)
+{
+    snprintf(self->draft, size, "%s.part%d", self->target, number);
+}
+
 /* Another run may be writing a draft of the same file, so the first free name is taken. */
 static FILE *create_draft(program_result *self)
 {
     size_t size = strlen(self->target) + DRAFT_SUFFIX_BYTES;
     self->draft = malloc(size);
-    for (int attempt = 0; self->draft != NULL && attempt < MAX_DRAFTS; attempt++) {
-        snprintf(self->draft, size, "%s.part%d", self->target, attempt);
+    for (; self->draft != NULL && self->earlier_drafts < MAX_DRAFTS; self->earlier_drafts++) {
+        name_draft(self, size, self->earlier_drafts);
         FILE *stream = fopen(self->draft, "wx");
         if (stream != NULL || errno != EEXIST) {
             return stream;
@@ -85,7 +90,7 @@ static bool open_draft(program_result *self, const char *path)
     return true;
 }
 
-bool program_result_possible(const char *path)
+static bool try_draft(const char *path, bool removes_earlier)
 {
     if (standard_stream(path) != NULL) {
         return true;
@@ -98,8 +103,22 @@ bool program_result_possible(const char *path)
         return false;
     }
     fclose(trial.stream);
+    while (removes_earlier && trial.earlier_drafts > 0) {
+        unlink(trial.draft);
+        name_draft(&trial, strlen(trial.target) + DRAFT_SUFFIX_BYTES, --trial.earlier_drafts);
+    }
     release(&trial, true);
     return true;
+}
+
+bool program_result_possible(const char *path)
+{
+    return try_draft(path, false);
+}
+
+bool program_result_claim(const char *path)
+{
+    return try_draft(path, true);
 }
 
 bool program_result_collides(const char *path, const char *other)

@@ -13,10 +13,15 @@ typedef struct {
     FILE *stream; /* write here; errors show at the close */
     char *target; /* null when the stream is the destination itself */
     char *draft;
+    int earlier_drafts; /* names that were taken */
 } program_result;
 
 /* Whether `path` could be written. Leaves nothing behind, so ask before a long computation. */
 bool program_result_possible(const char *path);
+
+/* The same, for a file that no other run is writing. It also removes the drafts that killed runs
+ * have left of it. */
+bool program_result_claim(const char *path);
 
 bool program_result_open(program_result *self, const char *path);
 

@@ -48,6 +48,21 @@ for before in 0.00005 0.0002 0.0005 0.001 0.0011 0.0012 0.0013 0.0015; do
     has out "$SUM"
 done
 
+# Nor must one that restarts when the server has finished, while another node still runs.
+for back in 0.0002 0.001 0.02; do
+    printf 'at 1ms crash 1\nat %s available 1\ndelay type 999998004 to 2 by 300ms\n' \
+        "$(evaluate "0.215 + $back")" >script
+    in_every_layout 0 -n 4 --faults script --stats stats.json ./sum
+    has out "$SUM"
+    lacks err warning
+    holds "$(jq .virtual_seconds stats.json) < 0.6"
+done
+
+# A worker waits for a server that is down. If that is for good, the run has failed.
+with 0 'at 1ms crash 0-1; at 2ms available 1; at 100000 available 0' -n 3 ./sum
+has out "$SUM"
+with 3 'at 1ms crash 0-1; at 2ms available 1' -n 3 ./sum
+
 # Below 10,000 the longest chain is known to be that of 6,171.
 LONGEST='^longest +6171 starts a chain of 262 terms'
 echo 'at 10ms reclaim 1
@@ -67,6 +82,14 @@ lacks out longest
 run 0 nxrun -n 2 collatz --up-to 10000 --checkpoint saved
 has out "$LONGEST"
 holds "$(reported restored) > 0 && $(reported restored) + $(reported operations) == $operations"
+
+# The drafts of runs that were killed go, and nothing else does.
+for layout in --boards=1 --isolate; do
+    touch saved.part0 saved.part1 saved.partial
+    run 0 nxrun -n 2 $layout collatz --up-to 10000 --checkpoint saved
+    echo saved* >names
+    is names <<<'saved saved.partial'
+done
 
 # A file that is not this run's checkpoint is left as it is.
 cp saved before
