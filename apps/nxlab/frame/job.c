@@ -53,15 +53,24 @@ void lab_job_require(const lab_job *self)
     lab_fail("this command %s: %s", ending_of(self), command);
 }
 
+static bool starts_with(const char *line, const char *start)
+{
+    return strncmp(line, start, strlen(start)) == 0;
+}
+
+bool lab_job_is_remark(const char *line)
+{
+    return starts_with(line, "nxrun: warning: ") || starts_with(line, "nxrun: note: ");
+}
+
 /* nxrun's own report says most. What a program printed last comes next. */
 static const char *start_of_cause(const char *err)
 {
     const char *last = err;
     const char *report = NULL;
     for (const char *line = err; *line; line += strspn(line, "\n")) {
-        if (!report && strncmp(line, "nxrun: ", 7) == 0 && strncmp(line + 7, "warning", 7) != 0 &&
-            strncmp(line + 7, "note", 4) != 0) {
-            report = line + 7;
+        if (!report && starts_with(line, "nxrun: ") && !lab_job_is_remark(line)) {
+            report = line + strlen("nxrun: ");
         }
         last = report ? last : line;
         line += strcspn(line, "\n");

@@ -43,6 +43,9 @@ __attribute__((format(printf, 2, 3))) void lab_job_words(lab_job *self, const ch
 /* Unless the job succeeded, ends nxlab with its command and its standard error. */
 void lab_job_require(const lab_job *self);
 
+/* Whether a line of a job's standard error is one of nxrun's warnings or notes. */
+bool lab_job_is_remark(const char *line);
+
 /* Why it failed, in one line. The caller frees it. */
 char *lab_job_cause(const lab_job *self);
 

@@ -9,6 +9,7 @@
 
 #include "apps/nxlab/frame/child.h"
 #include "apps/nxlab/frame/exit.h"
+#include "apps/nxlab/frame/warnings.h"
 #include "hypercube/support/home.h"
 #include "hypercube/support/memory.h"
 
@@ -150,6 +151,7 @@ void lab_jobs_run(lab_jobs *self, const char *label)
         fill_slots(self, children, pipes, slots);
         collect(children, pipes, slots, &so_far);
     }
+    lab_warnings_say(self->all + self->count - so_far.count, so_far.count);
     free(children);
     free(pipes);
 }

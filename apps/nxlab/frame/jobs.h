@@ -27,7 +27,7 @@ lab_job *lab_jobs_add(lab_jobs *self, const char *program);
 lab_job *lab_jobs_nxrun(lab_jobs *self, const char *machine, int64_t nodes);
 
 /* Runs every job that has not run yet. Unless `label` is null, progress goes to standard error: a
- * bar on a terminal, and elsewhere a line every ten seconds. */
+ * bar on a terminal, and elsewhere a line every ten seconds. So do the runs' warnings. */
 void lab_jobs_run(lab_jobs *self, const char *label);
 
 /* Frees its jobs too. Tolerates null. */

@@ -48,6 +48,17 @@ lacks page/index.html '<i>|<b>'
 lacks page/time.svg '<i>'
 [ ! -e page/x ] || fail "gnuplot ran the program's name"
 
+# The runs' warnings are passed on, each once, and stay out of the table.
+build careless
+run 0 nxlab sweep --csv --nodes 1,2,4 -- ./careless
+has err '^nxlab: from .*nxrun .*-n [24] .*careless$'
+has err '^  nxrun: warning: node 1 .*type 7.* \(in 2 runs\)$'
+holds "$(wc -l <err) == 2"
+lacks out warning
+run 0 nxlab sweep --csv --nodes 2 --vary type=1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18 \
+    -- ./careless '{type}'
+has err '^nxlab: the runs gave 2 more warnings$'
+
 run 2 nxlab sweep --vary bta=1us -- ./amdahl 0 8
 has err 'beta'
 run 2 nxlab sweep --vary beta=1us,fast -- ./amdahl 0 8

@@ -1,0 +1,69 @@
+#include "apps/nxlab/frame/warnings.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "apps/nxlab/frame/text.h"
+
+enum {
+    MOST_SHOWN = 16
+};
+
+typedef struct {
+    const lab_job *job;
+    const char *line;
+    size_t length;
+    size_t runs;
+} warning;
+
+typedef struct {
+    warning shown[MOST_SHOWN];
+    size_t count;
+    size_t left_out;
+} digest;
+
+static void add(digest *self, warning found)
+{
+    for (warning *known = self->shown; known < self->shown + self->count; known++) {
+        if (known->length == found.length && memcmp(known->line, found.line, found.length) == 0) {
+            known->runs++;
+            return;
+        }
+    }
+    if (self->count < MOST_SHOWN) {
+        self->shown[self->count++] = found;
+    } else {
+        self->left_out++;
+    }
+}
+
+static void print(const digest *self)
+{
+    for (const warning *each = self->shown; each < self->shown + self->count; each++) {
+        if (each == self->shown || each->job != each[-1].job) {
+            char *command = lab_command_line(each->job->words);
+            fprintf(stderr, "nxlab: from %s\n", command);
+            free(command);
+        }
+        fprintf(stderr, "  %.*s", (int)each->length, each->line);
+        fprintf(stderr, each->runs > 1 ? " (in %zu runs)\n" : "\n", each->runs);
+    }
+    if (self->left_out) {
+        fprintf(stderr, "nxlab: the runs gave %zu more warnings\n", self->left_out);
+    }
+}
+
+void lab_warnings_say(lab_job *const *jobs, size_t count)
+{
+    digest all = {0};
+    for (size_t i = 0; i < count; i++) {
+        for (const char *line = jobs[i]->err; *line; line += strspn(line, "\n")) {
+            size_t length = strcspn(line, "\n");
+            if (lab_job_is_remark(line)) {
+                add(&all, (warning){jobs[i], line, length, 1});
+            }
+            line += length;
+        }
+    }
+    print(&all);
+}
