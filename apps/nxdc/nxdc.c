@@ -14,6 +14,7 @@
 #include "apps/nxdc/translate.h"
 #include "hypercube/support/home.h"
 #include "hypercube/support/memory.h"
+#include "hypercube/support/output.h"
 
 static const char USAGE[] = "Usage: nxdc [OPTION...] FILE.dc [FILE...] [-o PROGRAM]\n";
 
@@ -142,6 +143,7 @@ static bool answer(const char *word)
 
 int main(int argc, char **argv)
 {
+    hc_output_check_at_exit();
     static char name[] = "nxdc";
     program_invocation_name = name;
     if (argc > 2 && strcmp(argv[1], "--pass") == 0) {

@@ -12,6 +12,7 @@
 #include "apps/nxrun/stats.h"
 #include "apps/nxrun/trace/trace.h"
 #include "hypercube/support/home.h"
+#include "hypercube/support/output.h"
 
 enum {
     GRACE_SECONDS = 1
@@ -84,6 +85,7 @@ static nxrun_status run_and_report(nxrun_options *options)
 
 int main(int argc, char **argv)
 {
+    hc_output_check_at_exit();
     argv[0] = program_invocation_name = program_invocation_short_name;
     /* A program started from the shell comes here, and runs on the cube of the shell's getcube. */
     if (argc > 2 && strcmp(argv[1], "--direct") == 0) {

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "apps/period/commands.h"
+#include "hypercube/support/output.h"
 
 const char *argp_program_version = "nxcube " HC_VERSION;
 
@@ -91,6 +92,7 @@ static void run(const command *chosen, int argc, char **argv)
 
 int main(int argc, char **argv)
 {
+    hc_output_check_at_exit();
     if (argc > 2 && strcmp(argv[1], "--direct") == 0) {
         period_run_direct(argv + 2);
     }
