@@ -109,7 +109,8 @@ double equations_solve(equations *self)
     return change;
 }
 
+/* fmax passes over a NaN. Back substitution carries one from anywhere to the first unknown. */
 double equations_error(const equations *self)
 {
-    return distance(self->x, self->solution, self->size);
+    return isnan(self->x[0]) ? NAN : distance(self->x, self->solution, self->size);
 }

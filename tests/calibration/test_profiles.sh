@@ -34,6 +34,7 @@ has err 'the bundled ones are ideal, ipsc2, ipsc860'
 run 2 nxrun --set alpha_shot=1us -n 2 probe pingpong
 has err "did you mean 'alpha_short'"
 
-for key in $(sed -nE 's/^([a-z0-9_]+) +=.*/\1/p' whole.ini | grep -vE '^(op_|blas[123]|lapack)'); do
+keys=$(sed -nE 's/^([a-z0-9_]+) +=.*/\1/p' whole.ini | grep -vE '^(op_|blas[123]|lapack)')
+for key in $keys; do
     has "$ROOT/docs/profiles.md" "\`$key\`"
 done

@@ -2,7 +2,9 @@ source "$(dirname "$0")/../lib.sh"
 
 # The trial program checks every byte, and every report to the callback, in runs made back to
 # back by nodes that are out of step. With no pool, a send that counts on buffering hangs.
-for strategy in $(nxrun -q -n 1 gossip --list | cut -f 1); do
+strategies=$(nxrun -q -n 1 gossip --list | cut -f 1)
+holds "$(wc -w <<<"$strategies") >= 8"
+for strategy in $strategies; do
     for trial in '1 equal 9' '2 equal 0' '3 random 150' '6 one-large 70' '8 random 2' \
         '13 random 300' '16 random 300' '16 one-large 700'; do
         read -r nodes pieces bytes <<<"$trial"

@@ -25,13 +25,22 @@ done
 run 0 nxrun -n 5 matmul --check --size 37 --grain 2
 has out "^0 elements differ"
 
-# Gursoy and Kale's overhead on one node holds on the iPSC/860 too. The replay's test has theirs.
-for program in fibonacci quadrature partitions clique matmul; do
-    run 0 nxrun -n 1 $program --serial
+# overhead MACHINE PROGRAM...: what one node takes beyond the serial program, in percent.
+overhead() {
+    run 0 nxrun -n 1 -m "$@" --serial
     serial=$(seconds)
-    run 0 nxrun -n 1 $program
-    holds "$(seconds) <= 1.07 * $serial"
+    run 0 nxrun -n 1 -m "$@"
+    evaluate "100 * ($(seconds) / $serial - 1)"
+}
+
+# Gursoy and Kale's largest is 6.6%, for matmul at grain 20 on the iPSC/2. At that grain the
+# iPSC/860 does not keep within it, and the manual says by how much.
+for program in fibonacci quadrature partitions clique matmul; do
+    holds "$(overhead ipsc860 $program) <= 7"
 done
+holds "$(overhead ipsc2 matmul --grain 20) <= 6.6"
+stated=$(grep -oP 'processor takes \K[0-9]+(?=% longer)' "$ROOT/docs/divide-and-conquer.md")
+holds "abs($(overhead ipsc860 matmul --grain 20) - $stated) < 1"
 
 # Long tasks that are all made on one node must still reach the whole cube.
 nxdc -O2 "$HERE/programs/flat.dc" -o flat

@@ -5,6 +5,7 @@ source "$(dirname "$0")/../../lib.sh"
 # gap FILE FILE: the largest difference between two lists, over the largest magnitude.
 gap() {
     [ "$(wc -l <"$1")" = "$(wc -l <"$2")" ] || fail "$1 and $2 differ in length"
+    ! grep -vE '^ *-?[0-9.]+([eE][-+]?[0-9]+)? *$' "$1" "$2" >&2 || fail "that is not a number"
     paste "$1" "$2" | awk 'function abs(x) { return x < 0 ? -x : x }
         abs($1 - $2) > gap { gap = abs($1 - $2) } abs($2) > top { top = abs($2) }
         END { print gap / top }'

@@ -4,6 +4,7 @@
 #include <stdint.h>
 
 #include <cmocka.h>
+#include <math.h>
 
 #include "apps/nxlab/gossip/bound.h"
 
@@ -18,6 +19,9 @@ static const hc_machine MACHINE = {.alpha_short = LATENCY * HC_MICROSECOND,
                                    .beta = 400 * HC_NANOSECOND,
                                    .send_share = 0.4,
                                    .channel_contention = 1};
+
+/* cmocka's assert_float_equal passes on a NaN. */
+#define assert_near(value, expected, margin) assert_true(fabs((value) - (expected)) <= (margin))
 
 static double microseconds(bool all_ports, lab_gossip_load load)
 {
@@ -37,7 +41,7 @@ static void start_ups_follow_the_recurrence(void **state)
         while (reached[t] < nodes) {
             t++;
         }
-        assert_float_equal(microseconds(false, (lab_gossip_load){nodes, 1e-9, 0, 0}), t, 1e-3);
+        assert_near(microseconds(false, (lab_gossip_load){nodes, 1e-9, 0, 0}), t, 1e-3);
     }
 }
 
@@ -45,10 +49,10 @@ static void bytes_and_work(void **state)
 {
     (void)state;
     lab_gossip_load load = {8, 80000, 10000, 0};
-    assert_float_equal(microseconds(false, load), 75 + 28000, 0.01);
-    assert_float_equal(microseconds(true, load), 75 + 28000.0F / 3, 0.01);
+    assert_near(microseconds(false, load), 75 + 28000, 0.01);
+    assert_near(microseconds(true, load), 75 + 28000.0 / 3, 0.01);
     load.work_per_byte = 1e-6;
-    assert_float_equal(microseconds(false, load), 80000, 0.01);
+    assert_near(microseconds(false, load), 80000, 0.01);
 }
 
 int main(void)

@@ -2,6 +2,7 @@ source "$(dirname "$0")/../../lib.sh"
 
 # each CONDITION: it holds on every row of `out`, and there are some.
 each() {
+    lacks out '(^|,)-?(nan|inf)(,|$)'
     awk -F, "NR > 1 { strategy = \$1; nodes = \$2; bytes = \$3; seconds = \$4; bound = \$5
         wait = \$7; if (!($1)) { print; bad = 1 } } END { exit bad || NR < 2 }" out ||
         fail "not on every row: $1"
@@ -12,7 +13,7 @@ run 0 nxlab gossip --csv --strategies exchange --bytes 8,100,1K
 has out '^strategy,nodes,bytes,seconds,bound_seconds,'
 awk -F, 'NR > 1 { sum = 0
     for (held = $3; held < $2 * $3; held *= 2) sum += (held <= 100 ? 75e-6 : 136e-6) + held * 0.4e-6
-    if ($4 < sum || $4 > 1.03 * sum || $7 != 0) { print; bad = 1 } } END { exit bad || NR != 22 }' out ||
+    if ($4 !~ /^[0-9]/ || $4 < sum || $4 > 1.03 * sum || $7 != 0) { print; bad = 1 } } END { exit bad || NR != 22 }' out ||
     fail "exchange is not its formula"
 
 # Nothing beats the bound, and auto is near the best.
