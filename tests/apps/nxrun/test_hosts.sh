@@ -1,8 +1,16 @@
 # Boards over TCP, on loopback.
+#
+# mpirun listens on every interface, and Open MPI 5 refuses to be held to loopback while there is
+# another. So the test moves to a network that has only loopback, where the system allows one.
+private=(unshare --net)
+[ "$(id -u)" = 0 ] || private+=(--map-root-user)
+if [ "${1:-}" != private ] && "${private[@]}" ip link set lo up 2>/dev/null; then
+    exec "${private[@]}" sh -c 'ip link set lo up && exec bash "$0" private' "$0"
+fi
 source "$(dirname "$0")/../../lib.sh"
 command -v mpirun >/dev/null || skip 'no mpirun'
 export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
-mpirun='mpirun --oversubscribe --bind-to none --mca oob_tcp_if_include lo --host localhost'
+mpirun='mpirun --oversubscribe --bind-to none --host localhost'
 listen=(--listen 127.0.0.1)
 nxcc -O2 -o traffic "$ROOT/tests/bench/programs/traffic.c"
 
