@@ -46,18 +46,13 @@ static void release(program_result *self, bool remove_draft)
     errno = cause;
 }
 
-static void name_draft(program_result *self, size_t size, int number)
-{
-    snprintf(self->draft, size, "%s.part%d", self->target, number);
-}
-
 /* Another run may be writing a draft of the same file, so the first free name is taken. */
 static FILE *create_draft(program_result *self)
 {
     size_t size = strlen(self->target) + DRAFT_SUFFIX_BYTES;
     self->draft = malloc(size);
-    for (; self->draft != NULL && self->earlier_drafts < MAX_DRAFTS; self->earlier_drafts++) {
-        name_draft(self, size, self->earlier_drafts);
+    for (int attempt = 0; self->draft != NULL && attempt < MAX_DRAFTS; attempt++) {
+        snprintf(self->draft, size, "%s.part%d", self->target, attempt);
         FILE *stream = fopen(self->draft, "wx");
         if (stream != NULL || errno != EEXIST) {
             return stream;
@@ -90,7 +85,7 @@ static bool open_draft(program_result *self, const char *path)
     return true;
 }
 
-static bool try_draft(const char *path, bool removes_earlier)
+bool program_result_possible(const char *path)
 {
     if (standard_stream(path) != NULL) {
         return true;
@@ -103,22 +98,28 @@ static bool try_draft(const char *path, bool removes_earlier)
         return false;
     }
     fclose(trial.stream);
-    while (removes_earlier && trial.earlier_drafts > 0) {
-        unlink(trial.draft);
-        name_draft(&trial, strlen(trial.target) + DRAFT_SUFFIX_BYTES, --trial.earlier_drafts);
-    }
     release(&trial, true);
     return true;
 }
 
-bool program_result_possible(const char *path)
-{
-    return try_draft(path, false);
-}
-
 bool program_result_claim(const char *path)
 {
-    return try_draft(path, true);
+    if (standard_stream(path) != NULL || is_device_or_pipe(path)) {
+        return program_result_possible(path);
+    }
+    program_result trial = {0};
+    if (!open_draft(&trial, path)) {
+        return false;
+    }
+    fclose(trial.stream);
+    /* The trial got the first free name, which is .part0 unless drafts were left. */
+    char *number = strrchr(trial.draft, 't') + 1;
+    for (int older = *number == '0' ? 0 : MAX_DRAFTS; older > 0; older--) {
+        unlink(trial.draft);
+        sprintf(number, "%d", older - 1);
+    }
+    release(&trial, true);
+    return true;
 }
 
 bool program_result_collides(const char *path, const char *other)

@@ -13,7 +13,6 @@ typedef struct {
     FILE *stream; /* write here; errors show at the close */
     char *target; /* null when the stream is the destination itself */
     char *draft;
-    int earlier_drafts; /* names that were taken */
 } program_result;
 
 /* Whether `path` could be written. Leaves nothing behind, so ask before a long computation. */
