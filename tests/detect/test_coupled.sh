@@ -26,6 +26,10 @@ for seed in $(seq 12); do
     stops_together $((2 * diameter + 1))
 done
 
+# The error is a true one: it follows the tolerance.
+run 0 nxrun -n 4 coupled --tolerance 1e-2
+holds "$(value 'largest error') > 1e-6 && $(value 'largest error') < 0.1"
+
 # On this graph the paper's Theorem 3 makes node 4 answer 3.
 printf '%s\n' '2 0' '4 0' '3 1' '1 2' '0 3' '1 3' '2 3' '0 4' '1 4' '3 4' >five
 in_every_layout 0 -n 5 --set pool=0 coupled --graph five --size 20

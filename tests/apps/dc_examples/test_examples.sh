@@ -24,6 +24,9 @@ for balancer in steal neighbourhood random; do
 done
 run 0 nxrun -n 5 matmul --check --size 37 --grain 2
 has out "^0 elements differ"
+nxdc -o spoilt "$(nxdc --examples)/matmul.dc" "$HERE/../linpack/programs/wrong_dgemm.c"
+run 1 nxrun -n 2 ./spoilt --check --size 4
+has out "^16 elements differ"
 
 # overhead MACHINE PROGRAM...: what one node takes beyond the serial program, in percent.
 overhead() {

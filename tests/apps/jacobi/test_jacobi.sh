@@ -32,6 +32,11 @@ has out '^converged after'
 holds "$(gap values exact) < 1e-14"
 near "$(sed -n 3p vectors.mtx)" 'sqrt(2 / 26) * sin(atan2(0, -1) / 26)' 1e-12
 
+# After one sweep the norm's error is what the diagonal lacks of 25 fours and 48 ones.
+run 1 nxrun -n 4 jacobi --matrix chain.mtx --max-sweeps 1 --eigenvalues rough
+near "$(awk '/^relative norm error/ { print $4 }' out)" \
+    "1 - sqrt($(awk '{ sum += $1 * $1 } END { print sum }' rough) / 148)" 0.05
+
 run 0 nxrun -n 32 jacobi --matrix - --eigenvalues /dev/stdout <chain.mtx
 holds "$(gap out exact) < 1e-14"
 run 0 nxrun -n 2 jacobi --matrix chain.mtx --sequential --eigenvalues -

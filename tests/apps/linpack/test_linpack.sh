@@ -18,6 +18,14 @@ in_every_layout 0 -n 4 linpack 60 --block 8 --rows 2
 run 0 nxrun -n 8 --set pool=0 linpack 200
 has out 'on 2 x 4 nodes'
 
+# The residual shows a wrong answer.
+nxcc -c -DNX_PROTOTYPES -I"$ROOT" "$ROOT"/apps/linpack/*.c
+for wrong in 1 NAN; do
+    nxcc -o spoilt -DWRONG=$wrong ./*.o "$HERE/programs/wrong_dgemm.c" -lprogram
+    run 1 nxrun -n 4 ./spoilt 40 --block 8
+    has out 'scaled residual .*: FAILED'
+done
+
 # With nothing else to pay for, the rate is that of the BLAS.
 free=(--set speed=1000)
 for class in blas1 blas1_strided blas2 blas3; do free+=(--set "${class}_rate=10kflops"); done

@@ -69,6 +69,9 @@ has out '^faulty,7,.*while it had wrong bytes'
 has out '^faulty,8,.*ended before'
 has out '^faulty,9,.*time limit'
 has out '^ring,10,.*,ok,'
+run 1 nxlab gossip --csv --strategy-file "$HERE/programs/faulty_gossip.c" --strategies ring \
+    --nodes 10 --bytes 10
+has out '^faulty,10,.*past the end of the result'
 
 echo 'int x = ;' >broken.c
 run 2 nxlab gossip --strategy-file broken.c

@@ -17,6 +17,13 @@ for balancer in steal neighbourhood random; do
     done
 done
 
+# Work that is on its way is not taken for quiet, however late it comes.
+build spread -lchare
+for seed in {1..40}; do
+    run 0 nxrun -n $((3 + seed % 4)) --seed "$seed" --jitter 5ms ./spread
+    is out <<<"$((2 + 4 * 2 + 4 * 4 + 3 * 8)) ran"
+done
+
 run 0 nxrun -n 4 ./chares waiting
 has out '^status 1 to 1, 0 left'
 has err 'no work is left, but 1 of type main never ended'

@@ -1,4 +1,4 @@
-/* A strategy with a different fault for each node count from 3 to 9. */
+/* A strategy with a different fault for each node count from 3 to 10. */
 #include <cube.h>
 #include <gossip.h>
 #include <stdlib.h>
@@ -20,6 +20,8 @@ static void run(const gossip_round *round)
         gossip_piece(round, 3)[2] ^= 1;
     } else if (nodes == 8) {
         exit(0);
+    } else if (nodes == 10) {
+        gossip_piece(round, 9)[round->lengths[9]] ^= 1;
     }
     for (volatile long spin = nodes == 9; spin;) {
     }
