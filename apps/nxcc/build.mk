@@ -9,13 +9,12 @@ NODE_COMPILER += $(NXCC) $(DRIVER_FILES)
 
 # These two describe the GCC that the meter was built for. The paths are absolute, since the PATH
 # of a period makefile has another cc and f77.
-NODE_FC = $(if $(filter default undefined,$(origin FC)),gfortran,$(FC))
 full_command = $(strip $(or $(shell command -v $(firstword $(1))),$(firstword $(1))) \
     $(wordlist 2,$(words $(1)),$(1)))
 
 $(HOME_DIR)/compiler/toolchain: $(HOME_DIR)/compiler/meter.so
 	@printf '%s\n' $$($(CC) -dumpfullversion) '$(call full_command,$(CC))' \
-	    '$(call full_command,$(NODE_FC))' >$@
+	    '$(call full_command,$(FC))' >$@
 
 # GCC 14 made errors of what old C does, and named some warnings that earlier releases do not know.
 $(HOME_DIR)/compiler/languages.specs: apps/nxcc/languages.specs $(HOME_DIR)/compiler/toolchain

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "apps/nxcc/imports.h"
+#include "apps/nxcc/misfits.h"
 #include "apps/nxcc/request.h"
 #include "apps/nxcc/toolchain.h"
 #include "hypercube/support/home.h"
@@ -29,9 +30,10 @@ static const char ESSENTIALS[] =
     "-fno-optimize-sibling-calls -fno-crossjumping -fno-tree-tail-merge";
 
 /* A board loads a copy for each node, so it should have few segments, and then patches its
- * imports, so they should be bound and writable. */
+ * imports, so they should be bound and writable. Newer loaders refuse an object that asks for an
+ * executable stack, so a node that needs one asks when it runs. */
 static const char LINKING[] = "-shared -Wl,-Bsymbolic,-z,defs,-z,now,-z,norelro,-z,noseparate-code "
-                              "-Wl,--enable-new-dtags,-e,nx_entry";
+                              "-Wl,-z,noexecstack,--enable-new-dtags,-e,nx_entry";
 
 static const char LIBRARIES[] = "-Wl,--no-as-needed -lnx -lwithdrawn -Wl,--as-needed "
                                 "-l:libblas.so.3 -l:liblapack.so.3 -lgfortran -lm";
@@ -82,11 +84,11 @@ static void add_essentials(nxcc_words *command)
     add_path(command, "-isystem", "include", "");
 }
 
-/* This comes before the user's files so that main is drawn out of an archive. */
+/* This comes before the user's files so that main and XERBLA are drawn out of an archive. */
 static void add_link_start(nxcc_words *command, const nxcc_request *request)
 {
     add_path(command, "", bits(request), "/program.o");
-    nxcc_words_add(command, "-Xlinker");
+    nxcc_words_add_each(command, "-Wl,-u,xerbla_ -Xlinker");
     add_path(command, "-rpath=", bits(request), "");
 }
 
@@ -140,10 +142,15 @@ static int compile(const nxcc_request *request, bool fortran)
     }
     int status = nxcc_toolchain_run(&command);
     nxcc_words_free(&command);
-    if (links && status == 0) {
-        nxcc_check_imports(request->output, bits(request));
+    if (!links || status != 0) {
+        return status;
     }
-    return status;
+    if (nxcc_report_misfits(request->output)) {
+        unlink(request->output);
+        return 1;
+    }
+    nxcc_check_imports(request->output, bits(request));
+    return 0;
 }
 
 static bool has_32_bit_runtime(void)
@@ -161,6 +168,10 @@ static int serve(const nxcc_request *request, bool fortran)
         printf(HELP, fortran ? "Fortran" : "C", fortran ? "gfortran" : "gcc");
     } else if (request->version) {
         printf("%s (nxcube) %s\n", program_invocation_name, HC_VERSION);
+    } else if (request->impossible) {
+        error(0, 0, "%s: a node can run with only the address and undefined sanitizers",
+              request->impossible);
+        return 1;
     } else if (request->m32 && !has_32_bit_runtime()) {
         error(0, 0,
               "-m32 is not set up. Run 'make m32' in nxcube's source tree (then 'make install', if "

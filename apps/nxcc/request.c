@@ -12,6 +12,7 @@ static const struct {
 } PERIOD_OPTIONS[] = {
     {"-Mr8", "-fdefault-real-8 -fdefault-double-8"},
     {"-r8", "-fdefault-real-8 -fdefault-double-8"},
+    {"-i8", "-fdefault-integer-8"},
     {"-Mextend", "-ffixed-line-length-132"},
     {"-Mbounds", "-fcheck=bounds"},
     {"-Mdclchk", "-fimplicit-none"},
@@ -25,10 +26,13 @@ static const struct {
     {"-X[acst]", ""},
 };
 
-/* These chose a processor, or libraries that every program gets here. */
+/* These choose a processor, a way to link, or libraries that every program gets here. */
 static const char NEEDLESS[] = "-i860 -i386 -nx -nxs -vec -vx -sx -i4 -static -pie -no-pie -lkmath "
                                "-lvec -lvxvec -lsxvec -lblas -llapack -lf -lnode -lhost -lnx "
-                               "-lsocket -lbsd";
+                               "-lsocket -lbsd -static-pie -static-libgfortran -fuse-ld=gold";
+
+/* These sanitizers must be in a process from its start, and a node is loaded into a running one. */
+static const char *const IMPOSSIBLE[] = {"-fsanitize=*thread*", "-fsanitize=*leak*"};
 
 static const char TAKES_VALUE[] = "-o -x -I -L -l -D -U -J -B -T -u -z -e -MF -MT -MQ -include "
                                   "-imacros -isystem -iquote -idirafter -Xlinker -Xassembler "
@@ -76,6 +80,9 @@ nxcc_request nxcc_request_read(int argc, char **argv, bool fortran)
         const char *word = argv[i];
         if (read_own_option(&self, word) || read_period_option(&self, word, fortran)) {
             continue;
+        }
+        for (size_t row = 0; row < sizeof IMPOSSIBLE / sizeof *IMPOSSIBLE; row++) {
+            self.impossible = fnmatch(IMPOSSIBLE[row], word, 0) == 0 ? word : self.impossible;
         }
         nxcc_words_add(&self.arguments, word);
         bool has_value = nx_library_lists(TAKES_VALUE, word) && i + 1 < argc;

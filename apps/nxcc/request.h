@@ -9,6 +9,7 @@
 typedef struct {
     nxcc_words arguments; /* for GCC: the user's, with period options translated */
     const char *output;
+    const char *impossible; /* an option that no node could run with, or null */
     bool host;
     bool m32;
     bool has_input;

@@ -75,6 +75,15 @@ void hc_stack_trim(const hc_stack *self)
     madvise(self->base, unused - unused % PAGE_BYTES, MADV_DONTNEED);
 }
 
+bool hc_stack_allow_code(hc_stack *self)
+{
+    if (!self->runs_code) {
+        self->runs_code = mprotect(self->base + GUARD_BYTES, self->bytes - GUARD_BYTES,
+                                   PROT_READ | PROT_WRITE | PROT_EXEC) == 0;
+    }
+    return self->runs_code;
+}
+
 bool hc_stack_guards(const hc_stack *self, const void *address)
 {
     return (uintptr_t)address - (uintptr_t)self->base < GUARD_BYTES;

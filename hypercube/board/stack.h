@@ -10,6 +10,7 @@ typedef struct {
     char *base;    /* of the guard below it */
     size_t bytes;  /* with the guard */
     int failure;   /* an errno if there was no room for it, or 0 */
+    bool runs_code;
 } hc_stack;
 
 /* Prepares to call `entry`, which must not return. */
@@ -18,6 +19,9 @@ void hc_stack_free(hc_stack *self);
 
 /* Gives back the pages that deeper calls have used. The stack must be the running one. */
 void hc_stack_trim(const hc_stack *self);
+
+/* Makes the stack executable. Returns false if the system forbids that. */
+bool hc_stack_allow_code(hc_stack *self);
 
 bool hc_stack_guards(const hc_stack *self, const void *address);
 

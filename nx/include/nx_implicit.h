@@ -6,11 +6,8 @@
 /* The one NX call that does not return an integer. */
 double dclock();
 
-/* With this, `extern int errno;` declares the C library's errno. Including <errno.h> instead
- * would settle which extensions are visible before the program could ask for any. */
-extern int *__errno_location(void);
-/* clang-format off */
-#define errno (*__errno_location ())
-/* clang-format on */
+/* The meter turns each use of this into one of the C library's errno. The label keeps a program's
+ * own `int errno;` from clashing with the library's symbol. */
+extern int errno __asm__("nx_errno_in_name_only");
 
 #endif

@@ -25,6 +25,7 @@
 #include <fold-const.h>
 #include <ssa.h>
 #include <tree-cfg.h>
+#include <tree-cfgcleanup.h>
 #include <cgraph.h>
 #include <attribs.h>
 #include <langhooks.h>

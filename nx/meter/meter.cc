@@ -41,14 +41,6 @@ tree product(tree count, tree cost)
     return fold_build2(MULT_EXPR, time_type(), fold_convert(time_type(), count), cost);
 }
 
-void append_assignment(gimple_seq *code, tree target, tree expression)
-{
-    gimple_seq steps = nullptr;
-    tree value = force_gimple_operand(unshare_expr(expression), &steps, true, NULL_TREE);
-    gimple_seq_add_seq(code, steps);
-    gimple_seq_add_stmt(code, gimple_build_assign(unshare_expr(target), value));
-}
-
 void insert_before(gimple *statement, gimple_seq code)
 {
     gimple_seq_set_location(code, gimple_location(statement));
@@ -78,6 +70,20 @@ bool closes_endless_loop(edge way)
         block = single_succ(block);
     }
     return block == way->src && single_succ_p(block);
+}
+
+/* A longjmp comes back to the call of setjmp, and not to what the meter has put before it. */
+void start_block_at(gcall *call)
+{
+    auto before = gsi_for_stmt(call);
+    gsi_prev(&before);
+    basic_block block = gimple_bb(call);
+    for (edge way : *block->preds) {
+        if ((way->flags & EDGE_ABNORMAL) && !gsi_end_p(before)) {
+            redirect_edge_succ(way, split_block(block, gsi_stmt(before))->dest);
+            return;
+        }
+    }
 }
 
 class meter
@@ -144,6 +150,10 @@ gimple_seq meter::settle() const
 void meter::charge_block(basic_block block)
 {
     std::vector<gimple *> statements = statements_of(block);
+    /* This block only stands for the paths of longjmp and its like. Code in it would never run. */
+    if (!statements.empty() && gimple_call_internal_p(statements.back(), IFN_ABNORMAL_DISPATCHER)) {
+        return;
+    }
     counts stretch = {};
     for (gimple *statement : statements) {
         work.add(statement, stretch);
@@ -252,6 +262,11 @@ void meter::run()
     }
     for (edge way : checked) {
         add_check(way);
+    }
+    for (gcall *call : calls_in(body)) {
+        if (gimple_call_flags(call) & ECF_RETURNS_TWICE) {
+            start_block_at(call);
+        }
     }
     loops_state_set(LOOPS_NEED_FIXUP);
 }

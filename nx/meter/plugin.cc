@@ -7,9 +7,11 @@
 #include <plugin-version.h>
 
 #include "nx/meter/declarations.h"
+#include "nx/meter/kinds.h"
 #include "nx/meter/meter.h"
 #include "nx/meter/names.h"
 #include "nx/meter/period.h"
+#include "nx/meter/system.h"
 #include "nx/meter/table.h"
 #include "nx/meter/trees.h"
 
@@ -20,6 +22,38 @@ namespace
 
 const pass_data METER_PASS = {GIMPLE_PASS, "nxmeter", OPTGROUP_NONE, TV_NONE, PROP_cfg, 0, 0, 0, 0};
 
+void transform(function *body)
+{
+    nx::succeed_at_end_of_main(body);
+    nx::give_exit_a_status(body);
+    nx::allow_varargs(body);
+    nx::forget_promises(body);
+    nx::choose_widths(body);
+    nx::note_own_routine(body->decl);
+    nx::meter_function(body);
+    nx::fit_fortran_calls(body);
+    nx::allow_trampolines(body);
+}
+
+/* OpenMP has just made a function of each parallel region, and no early pass will visit those. */
+void transform_regions()
+{
+    static std::set<unsigned> done;
+    cgraph_node *node;
+    FOR_EACH_FUNCTION(node)
+    {
+        function *body = DECL_STRUCT_FUNCTION(node->decl);
+        if (node->parallelized_function && body && body->cfg &&
+            done.insert(DECL_UID(node->decl)).second) {
+            push_cfun(body);
+            transform(body);
+            cleanup_tree_cfg();
+            cgraph_edge::rebuild_edges();
+            pop_cfun();
+        }
+    }
+}
+
 struct meter_pass : gimple_opt_pass {
     meter_pass() : gimple_opt_pass(METER_PASS, g)
     {
@@ -27,16 +61,13 @@ struct meter_pass : gimple_opt_pass {
 
     unsigned execute(function *body) override
     {
-        if (seen_error()) {
+        if (seen_error() || nx::is_library_wrapper(body->decl)) {
             return 0;
         }
-        nx::succeed_at_end_of_main(body);
-        nx::give_exit_a_status(body);
-        nx::allow_varargs(body);
-        nx::forget_promises(body);
-        nx::choose_widths(body);
-        nx::note_own_routine(body->decl);
-        nx::meter_function(body);
+        transform(body);
+        if (flag_openmp || flag_openacc) {
+            transform_regions();
+        }
         return TODO_cleanup_cfg;
     }
 };
@@ -54,6 +85,7 @@ void at_start_of_file(void *, void *)
 void on_declaration(void *declaration, void *)
 {
     nx::allow_redeclaration(static_cast<tree>(declaration));
+    nx::keep_system_layout(static_cast<tree>(declaration));
 }
 
 void before_definition(void *function, void *)
@@ -63,6 +95,7 @@ void before_definition(void *function, void *)
 
 void on_definition(void *function, void *)
 {
+    nx::share_errno(static_cast<tree>(function));
     nx::accept_definition(static_cast<tree>(function));
 }
 
@@ -77,6 +110,7 @@ void at_end_of_file(void *, void *)
     if (asm_out_file) {
         nx::write_table(asm_out_file);
         nx::write_aliases(asm_out_file);
+        nx::write_misfits(asm_out_file);
     }
 }
 
@@ -90,7 +124,7 @@ int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version)
         return 1;
     }
     const char *name = plugin->base_name;
-    register_pass_info pass = {new meter_pass, "cfg", 1, PASS_POS_INSERT_AFTER};
+    register_pass_info pass = {new meter_pass, "ompexp", 1, PASS_POS_INSERT_AFTER};
     register_callback(name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &pass);
     register_callback(name, PLUGIN_REGISTER_GGC_ROOTS, nullptr,
                       const_cast<ggc_root_tab *>(nx::kept_roots));

@@ -65,6 +65,14 @@ std::vector<gcall *> calls_in(function *body)
     return calls;
 }
 
+void append_assignment(gimple_seq *code, tree target, tree expression)
+{
+    gimple_seq steps = nullptr;
+    tree value = force_gimple_operand(unshare_expr(expression), &steps, true, NULL_TREE);
+    gimple_seq_add_seq(code, steps);
+    gimple_seq_add_stmt(code, gimple_build_assign(unshare_expr(target), value));
+}
+
 tree external_function(const std::string &name, tree type)
 {
     static std::map<std::string, tree> declared;

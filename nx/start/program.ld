@@ -13,4 +13,5 @@ SECTIONS
 }
 INSERT AFTER .data;
 
-VERSION { { global: nx_program; nx_program_is_host; local: *; }; }
+/* The shared LAPACK calls a program's own XERBLA, so that is exported too. */
+VERSION { { global: nx_program; nx_program_is_host; xerbla_; local: *; }; }
