@@ -175,7 +175,8 @@ static counted_loop examine(const class loop *cycle)
 std::vector<counted_loop> find_counted_loops()
 {
     std::vector<counted_loop> found;
-    loop_optimizer_init(AVOID_CFG_MODIFICATIONS | LOOPS_HAVE_MARKED_IRREDUCIBLE_REGIONS);
+    loop_optimizer_init(AVOID_CFG_MODIFICATIONS);
+    mark_irreducible_loops();
     calculate_dominance_info(CDI_DOMINATORS);
     for (class loop *cycle : *get_loops(cfun)) {
         bool innermost = cycle && !cycle->inner && loop_outer(cycle);
