@@ -30,6 +30,7 @@ int main(int argc, char **argv)
         fputs("nxboard: nxrun starts this program, or says how; see 'nxrun --help'\n", stderr);
         return 2;
     }
+    nx_board_prepare();
     hc_error error;
     hc_wire *wire = argc == 2
                         ? hc_invitation_accept(argv[1], &error)

@@ -35,10 +35,12 @@ static const char HOUSEKEEPING[] =
     "popen pclose getpid getppid getuid geteuid getgid getlogin getpw* gethostname uname sysconf "
     "getpagesize getrlimit* setrlimit* setenv unsetenv putenv setlocale brk sbrk mmap* munmap "
     "mallopt feclearexcept fetestexcept feenableexcept fedisableexcept fegetround fesetround "
+    "alarm ualarm setitimer getitimer select pselect poll ppoll readv writev dup3 closefrom "
+    "close_range "
+    "mkostemp* utime statvfs* setbuffer clock_getres getdtablesize get_nprocs* secure_getenv tzset "
+    "timer_* "
+    "fegetenv fesetenv feholdexcept feupdateenv feraiseexcept malloc_usable_size "
     "lsame_ ilaenv_ xerbla_ dlamch_ slamch_";
-
-/* These raise a signal by the clock of the user's machine. */
-static const char REAL_TIMERS[] = "alarm ualarm setitimer timer_settime _gfortran_alarm*";
 
 /* Most of gfortran's library is bookkeeping too, but these work through whole arrays. */
 static const char ARRAY_INTRINSICS[] =
@@ -95,8 +97,7 @@ static bool is_uncharged(const char *name, const nxcc_words *runtime)
 {
     return nx_library_lists(ARRAY_INTRINSICS, name) ||
            !(nx_library_charge_of(name) || nx_library_lists(HOUSEKEEPING, name) ||
-             nx_library_lists(REAL_TIMERS, name) || nxcc_words_has(runtime, name) ||
-             is_charged_blas(name));
+             nxcc_words_has(runtime, name) || is_charged_blas(name));
 }
 
 static void name_uncharged(const char *program, const nxcc_words *imports, const char *bits)
@@ -157,22 +158,11 @@ static void name_hidden(const char *program, const nxcc_words *imports)
     nxcc_words_free(&own);
 }
 
-static void name_real_timers(const char *program, const nxcc_words *imports)
-{
-    for (size_t i = 0; i < imports->count; i++) {
-        if (nx_library_lists(REAL_TIMERS, imports->items[i])) {
-            error(0, 0, "warning: %s calls %s, which counts real time; watch dclock instead",
-                  program, imports->items[i]);
-        }
-    }
-}
-
 void nxcc_check_imports(const char *program, const char *bits)
 {
     elf_version(EV_CURRENT);
     nxcc_words imports = functions_of(program, SHT_DYNSYM, false);
     name_uncharged(program, &imports, bits);
     name_hidden(program, &imports);
-    name_real_timers(program, &imports);
     nxcc_words_free(&imports);
 }

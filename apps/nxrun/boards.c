@@ -1,6 +1,6 @@
 #include "apps/nxrun/boards.h"
 
-#include <stdlib.h>
+#include <czmq.h>
 
 #include "apps/nxrun/children.h"
 #include "apps/nxrun/guests.h"
@@ -17,6 +17,7 @@ typedef struct board {
     uint32_t number; /* on the wire */
     int32_t first_address;
     bool alone;
+    bool shares_heap;
     bool due;       /* its replies call for an answer, or for its end */
     bool connected; /* until then they are held */
     bool dismissed;
@@ -36,6 +37,8 @@ struct nxrun_boards {
     nxrun_children *children;
     nxrun_guests *guests;
     uint32_t first_seat; /* their place among `others` */
+    bool is_over;        /* the run is, and its nodes are being stopped */
+    int32_t unstopped;   /* of those told to */
     bool failed;
     hc_error failure;
     board *shared[2][HC_MAX_NODES]; /* 64-bit and 32-bit, for each part of the cube */
@@ -54,6 +57,7 @@ static void set_up(const nxrun_boards *self, board *target)
 {
     hc_board_setup setup = self->options->setup;
     setup.alone = target->alone;
+    setup.shares_heap = target->shares_heap;
     hc_batch_add(&target->replies, &(hc_record){.kind = HC_SETUP, .payload_bytes = sizeof setup},
                  &setup);
 }
@@ -68,10 +72,14 @@ static board *own_board(nxrun_boards *self)
     return &self->own;
 }
 
-static board *make_room(nxrun_boards *self, int32_t address, bool alone)
+/* valgrind, like the other tools that watch malloc, comes in by LD_PRELOAD. */
+static board *make_room(nxrun_boards *self, int32_t address, const nxrun_program *alone)
 {
     board *added = hc_allocate(1, sizeof *added);
-    *added = (board){.number = self->other_count, .first_address = address, .alone = alone};
+    *added = (board){.number = self->other_count,
+                     .first_address = address,
+                     .alone = alone,
+                     .shares_heap = alone && (alone->shares_heap || getenv("LD_PRELOAD"))};
     self->others = hc_reallocate(self->others, self->other_count + 1, sizeof(board *));
     self->others[self->other_count++] = added;
     set_up(self, added);
@@ -81,13 +89,14 @@ static board *make_room(nxrun_boards *self, int32_t address, bool alone)
     return added;
 }
 
-static board *add_board(nxrun_boards *self, int32_t address, bool is_32_bit, bool alone)
+static board *add_board(nxrun_boards *self, int32_t address, const nxrun_program *program,
+                        bool alone)
 {
-    board *added = make_room(self, address, alone);
+    board *added = make_room(self, address, alone ? program : NULL);
     self->failed =
         self->failed || !self->wire ||
-        !nxrun_children_start(self->children, hc_wire_endpoint(self->wire), added->number,
-                              is_32_bit, address == self->options->debugged, &self->failure);
+        !nxrun_children_start(self->children, hc_wire_endpoint(self->wire), added->number, program,
+                              address == self->options->debugged, &self->failure);
     return added;
 }
 
@@ -98,7 +107,7 @@ static void invite_guests(nxrun_boards *self, const hc_record *start, bool is_32
     self->first_seat = self->other_count;
     for (int32_t part = 0; part < count; part++) {
         int32_t first_address = (part * start->length + count - 1) / count;
-        self->shared[is_32_bit][part] = make_room(self, first_address, false);
+        self->shared[is_32_bit][part] = make_room(self, first_address, NULL);
     }
     if (!self->failed && self->wire) {
         self->guests = nxrun_guests_invite(self->options, self->wire, is_32_bit, &self->failure);
@@ -110,10 +119,10 @@ static board *choose(nxrun_boards *self, const hc_record *start, const nxrun_pro
 {
     const nxrun_options *options = self->options;
     if (options->isolate || program->obstacle || start->node == options->debugged) {
-        return add_board(self, start->node, program->is_32_bit, true);
+        return add_board(self, start->node, program, true);
     }
     if (options->listen && start->node == HC_HOST) {
-        return add_board(self, start->node, program->is_32_bit, true);
+        return add_board(self, start->node, program, true);
     }
     if (options->listen && !self->guests && !self->failed) {
         invite_guests(self, start, program->is_32_bit);
@@ -124,7 +133,7 @@ static board *choose(nxrun_boards *self, const hc_record *start, const nxrun_pro
     int32_t part = start->node < start->length ? start->node * options->boards / start->length : 0;
     board **shared = &self->shared[program->is_32_bit][part];
     if (!*shared) {
-        *shared = add_board(self, start->node, program->is_32_bit, false);
+        *shared = add_board(self, start->node, program, false);
     }
     return *shared;
 }
@@ -211,7 +220,10 @@ static bool submit(nxrun_boards *self, board *source, hc_frame frame, hc_engine 
         if (request.kind == HC_HELLO && !source->connected && source != &self->own) {
             return greet(self, source, &request, error);
         }
-        if (self->of[request.node] != source || !hc_engine_submit(engine, &request, payload)) {
+        if (self->is_over) {
+            self->unstopped -= request.kind == HC_STOP;
+        } else if (self->of[request.node] != source ||
+                   !hc_engine_submit(engine, &request, payload)) {
             break;
         }
     }
@@ -286,6 +298,40 @@ bool nxrun_boards_exchange(nxrun_boards *self, hc_engine *engine, hc_error *erro
         return hear_others(self, engine, MOMENT_MILLISECONDS, error);
     }
     return step_own(self, engine, error) && (!self->wire || hear_others(self, engine, 0, error));
+}
+
+static bool await_stops(nxrun_boards *self, hc_engine *engine, int64_t deadline)
+{
+    hc_error ignored;
+    while (self->unstopped > 0 && zclock_mono() < deadline &&
+           nxrun_boards_exchange(self, engine, &ignored)) {
+    }
+    return self->unstopped <= 0;
+}
+
+void nxrun_boards_flush_files(nxrun_boards *self, hc_engine *engine, bool in_haste)
+{
+    int64_t deadline = in_haste ? zclock_mono() + MOMENT_MILLISECONDS / 2 : INT64_MAX;
+    const board *previous = NULL;
+    self->is_over = true;
+    for (int32_t address = 0; address <= HC_HOST; address++) {
+        const hc_account *account = hc_engine_account(engine, address);
+        board *target = self->of[address];
+        if (!account->started || account->ending != HC_UNFINISHED ||
+            !(target->connected || target == &self->own)) {
+            continue;
+        }
+        if (target != previous && !await_stops(self, engine, deadline)) {
+            return;
+        }
+        /* No node is to go any further. */
+        target->replies.size = target != previous && in_haste ? 0 : target->replies.size;
+        nxrun_boards_reply(
+            self, &(hc_record){.kind = HC_STOP, .flags = HC_AND_FLUSH, .node = address}, NULL);
+        self->unstopped++;
+        previous = target;
+    }
+    await_stops(self, engine, deadline);
 }
 
 void nxrun_boards_destroy(nxrun_boards *self, bool idle)

@@ -13,6 +13,10 @@ nxrun_boards *nxrun_boards_create(const nxrun_options *options);
 /* Ends every board's process, and waits for it. `idle` says that no node is running. */
 void nxrun_boards_destroy(nxrun_boards *self, bool idle);
 
+/* Ends the nodes that a run has left unfinished, in order, each writing what its files still
+ * buffer. `in_haste` gives up after a moment. */
+void nxrun_boards_flush_files(nxrun_boards *self, hc_engine *engine, bool in_haste);
+
 /* Chooses a board for the program that an HC_START is about to start. */
 void nxrun_boards_place(nxrun_boards *self, const hc_record *start, const nxrun_program *program);
 

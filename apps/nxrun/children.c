@@ -66,22 +66,33 @@ void nxrun_children_destroy(nxrun_children *self)
     free(self);
 }
 
-static int spawn(child *started, const char *endpoint, uint32_t number, bool is_32_bit)
+/* A sanitizer's library must be the first that a process loads. It aborts, so that the board can
+ * say where. */
+static int spawn(child *started, const char *endpoint, uint32_t number,
+                 const nxrun_program *program)
 {
-    char *words[] = {hc_home_path(is_32_bit ? "32/nxboard" : "64/nxboard"),
-                     hc_format("%s", endpoint), hc_format("%u", number),
-                     hc_format("%d", started->under_gdb ? 0 : getpid()), NULL};
+    const char *wanted = getenv("ASAN_OPTIONS");
+    char *all[] = {
+        hc_format("/usr/bin/env"),
+        hc_format("LD_PRELOAD=%s", program->sanitizer ? program->sanitizer : ""),
+        hc_format("ASAN_OPTIONS=abort_on_error=1:detect_leaks=0:%s", wanted ? wanted : ""),
+        hc_home_path(program->is_32_bit ? "32/nxboard" : "64/nxboard"),
+        hc_format("%s", endpoint),
+        hc_format("%u", number),
+        hc_format("%d", started->under_gdb ? 0 : getpid()),
+        NULL};
+    char **words = program->sanitizer ? all : all + 3;
     int failure = started->under_gdb
                       ? nxrun_debugger_spawn(&started->pid, words)
                       : posix_spawn(&started->pid, words[0], NULL, NULL, words, environ);
-    for (char **word = words; *word; word++) {
+    for (char **word = all; *word; word++) {
         free(*word);
     }
     return failure;
 }
 
 bool nxrun_children_start(nxrun_children *self, const char *endpoint, uint32_t number,
-                          bool is_32_bit, bool under_gdb, hc_error *error)
+                          const nxrun_program *program, bool under_gdb, hc_error *error)
 {
     /* libzmq aborts if it runs out of descriptors. */
     if (SPARE_DESCRIPTORS + self->alive >= self->most_descriptors) {
@@ -92,7 +103,7 @@ bool nxrun_children_start(nxrun_children *self, const char *endpoint, uint32_t n
             (uintmax_t)self->most_descriptors, self->alive);
     }
     child started = {.under_gdb = under_gdb};
-    int failure = spawn(&started, endpoint, number, is_32_bit);
+    int failure = spawn(&started, endpoint, number, program);
     if (failure) {
         return hc_error_set(error, "cannot start %s: %s", under_gdb ? "gdb" : "a board's process",
                             strerror(failure));

@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-#include "hypercube/support/error.h"
+#include "apps/nxrun/program.h"
 
 typedef struct nxrun_children nxrun_children;
 
@@ -17,7 +17,7 @@ void nxrun_children_destroy(nxrun_children *self);
 
 /* Numbers are given in rising order. */
 bool nxrun_children_start(nxrun_children *self, const char *endpoint, uint32_t number,
-                          bool is_32_bit, bool under_gdb, hc_error *error);
+                          const nxrun_program *program, bool under_gdb, hc_error *error);
 
 void nxrun_children_kill(nxrun_children *self, uint32_t number);
 

@@ -136,6 +136,17 @@ const char *nxrun_console_read(nxrun_console *self, int32_t address, size_t room
     return self->input;
 }
 
+int64_t nxrun_console_seek(int64_t offset, int whence)
+{
+    return fseeko(stdin, offset, whence) == 0 ? ftello(stdin) : -1;
+}
+
+int64_t nxrun_console_input_bytes(void)
+{
+    struct stat status;
+    return fstat(STDIN_FILENO, &status) == 0 && S_ISREG(status.st_mode) ? status.st_size : -1;
+}
+
 bool nxrun_console_flush(nxrun_console *self, hc_error *error)
 {
     flush(self);

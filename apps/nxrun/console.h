@@ -24,6 +24,10 @@ void nxrun_console_show(nxrun_console *self, int32_t address);
 /* As hc_engine_client's read_input. Only node 0 and the host get any. */
 const char *nxrun_console_read(nxrun_console *self, int32_t address, size_t room, size_t *bytes);
 
+/* As lseek on standard input, and its size; -1 unless it is a file. */
+int64_t nxrun_console_seek(int64_t offset, int whence);
+int64_t nxrun_console_input_bytes(void);
+
 /* Passes on what has been shown. False if that, or anything before it, could not be written. */
 bool nxrun_console_flush(nxrun_console *self, hc_error *error);
 

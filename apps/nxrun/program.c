@@ -9,6 +9,7 @@
 #include "apps/nxrun/packing.h"
 #include "hypercube/support/home.h"
 #include "hypercube/support/memory.h"
+#include "nx/meter/library.h"
 
 static char *find_bundled(const char *name)
 {
@@ -62,7 +63,11 @@ static void read_libraries(nxrun_program *self)
         const char *name = entry.d_tag == DT_NEEDED
                                ? elf_strptr(self->file, header.sh_link, entry.d_un.d_val)
                                : NULL;
-        note_obstacle(self, name, !name || nxrun_packs_library(name));
+        if (name && !nxrun_packs_library(name)) {
+            note_obstacle(self, name, false);
+            self->shares_heap = true;
+            self->sanitizer = nx_library_lists("libasan* liblsan*", name) ? name : self->sanitizer;
+        }
     }
 }
 
@@ -87,6 +92,15 @@ static const char *library_of(Elf *file, int symbol)
     return "";
 }
 
+/* With 32 bits and _TIME_BITS=64, every routine that takes a time has another name. */
+static bool is_for_wide_time(const char *name)
+{
+    return strstr(name, "time64") ||
+           nx_library_lists("__gettimeofday64 __nanosleep64 __getrusage64 __timespec_get64 "
+                            "__select64 __pselect64 __ppoll64 __setitimer64 __getitimer64",
+                            name);
+}
+
 /* False if it exports no nx_program. */
 static bool read_symbols(nxrun_program *self)
 {
@@ -98,6 +112,8 @@ static bool read_symbols(nxrun_program *self)
         const char *name = elf_strptr(self->file, header.sh_link, symbol.st_name);
         if (name && symbol.st_shndx == SHN_UNDEF) {
             note_obstacle(self, name, nxrun_packs_import(name, library_of(self->file, i)));
+            self->has_wide_time |= is_for_wide_time(name);
+            self->shares_heap |= nx_library_lists("dlopen argz_* envz_*", name);
         } else if (name) {
             is_program |= strcmp(name, "nx_program") == 0;
             self->is_host |= strcmp(name, "nx_program_is_host") == 0;
@@ -127,6 +143,10 @@ static bool inspect(nxrun_program *self, const char *path, hc_error *error)
     read_libraries(self);
     if (!read_symbols(self)) {
         return hc_error_set(error, "%s is not an NX program; link it with nxcc or nxf77", path);
+    }
+    if (self->has_wide_time) {
+        return hc_error_set(error, "%s would read the real clock; build it without -D_TIME_BITS=64",
+                            path);
     }
     self->is_32_bit = gelf_getclass(self->file) == ELFCLASS32;
     return !self->is_32_bit || has_32_bit_board() ||

@@ -13,8 +13,11 @@ typedef struct nxrun_program {
     char *path;
     bool is_32_bit;
     bool is_host;
-    const char *obstacle; /* the first import that is not safe when packed, or null */
-    bool noted;           /* the user has been told of it */
+    bool has_wide_time;
+    const char *obstacle;  /* the first import that is not safe when packed, or null */
+    const char *sanitizer; /* its library, if the program was built with one; or null */
+    bool shares_heap;      /* a library may free what the program has allocated */
+    bool noted;            /* the user has been told of it */
     Elf *file;
     Dwarf *lines;
 } nxrun_program;

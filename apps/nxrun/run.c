@@ -74,6 +74,20 @@ static void judge_ending(nxrun_run *self, const hc_record *end, const char *text
         self->failures_due ? self->failures_due : time(NULL) + FAILURE_DELAY_SECONDS;
 }
 
+static void note_polling(nxrun_run *self, const hc_record *notice, const char *call)
+{
+    char *place = nxrun_program_place(self->programs[notice->node], notice->site);
+    nxrun_remarks_add(&self->notes, notice->node,
+                      hc_format("%s %s%s, and nobody is left to send; Ctrl-C or --time-limit ends "
+                                "the run",
+                                notice->type == 1 ? "polls" : "kept polling", call, place));
+    free(place);
+    if (notice->length == 0) {
+        nxrun_console_yield(self->console);
+        nxrun_remarks_say(&self->notes, "nxrun: note: ");
+    }
+}
+
 static void on_request(void *context, const hc_record *request, const char *payload)
 {
     nxrun_run *self = context;
@@ -85,6 +99,8 @@ static void on_request(void *context, const hc_record *request, const char *payl
                             request->payload_bytes);
     } else if (request->kind == HC_WARN) {
         remark(self, &self->warnings, request, payload);
+    } else if (request->kind == HC_POLLING && !self->options->quiet) {
+        note_polling(self, request, payload);
     } else if (request->kind == HC_EXIT) {
         nxrun_console_show(self->console, request->node);
         nxrun_boards_vacate(self->boards, request->node);
@@ -101,6 +117,12 @@ static const char *read_input(void *context, int32_t node, size_t room, size_t *
         witness->read(witness->context, input, *bytes);
     }
     return input;
+}
+
+static int64_t seek_input(void *context, int64_t offset, int whence)
+{
+    (void)context;
+    return nxrun_console_seek(offset, whence);
 }
 
 static bool can_load(void *context, const char *path, hc_error *error)
@@ -130,8 +152,9 @@ nxrun_run *nxrun_run_perform(const nxrun_options *options, const volatile sig_at
     self->options = options;
     self->console = nxrun_console_create();
     self->boards = nxrun_boards_create(options);
-    self->engine = hc_engine_create(
-        &options->engine, (hc_engine_client){self, on_reply, on_request, read_input, can_load});
+    self->engine =
+        hc_engine_create(&options->engine, (hc_engine_client){self, on_reply, on_request,
+                                                              read_input, can_load, seek_input});
     for (size_t i = 0; i < options->load_count; i++) {
         const nxrun_load *load = &options->loads[i];
         hc_engine_start(self->engine, load->address, load->command, load->command_bytes);
@@ -142,8 +165,10 @@ nxrun_run *nxrun_run_perform(const nxrun_options *options, const volatile sig_at
     if (self->outcome == HC_GOING) {
         hc_engine_interrupt(self->engine);
     }
-    nxrun_boards_destroy(self->boards,
-                         self->outcome != HC_GOING && self->outcome != HC_OUT_OF_BUFFERS);
+    if (!self->breakage.text[0]) {
+        nxrun_boards_flush_files(self->boards, self->engine, self->outcome == HC_GOING);
+    }
+    nxrun_boards_destroy(self->boards, self->outcome != HC_GOING);
     self->boards = NULL;
     nxrun_console_show(self->console, HC_ANY);
     nxrun_console_flush(self->console, &self->breakage);

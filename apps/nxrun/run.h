@@ -26,6 +26,7 @@ typedef struct {
     hc_error breakage;  /* and then why, unless by a signal */
     nxrun_remarks failures;
     nxrun_remarks warnings;
+    nxrun_remarks notes;
     bool has_failed;  /* a node has, other than by exiting with status 2 */
     bool has_refused; /* a node has exited with status 2 */
     time_t failures_due;

@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <string.h>
 
+#include "apps/nxrun/console.h"
 #include "apps/nxrun/intervals.h"
 #include "hypercube/model/fault_script.h"
 #include "kernels/program/result.h"
@@ -92,6 +93,8 @@ bool nxrun_settle_run(const nxrun_line *line, hc_error *error)
     if (conflict) {
         return hc_error_set(error, "%s", conflict);
     }
+    self->setup.time_limit = self->engine.time_limit;
+    self->setup.input_bytes = nxrun_console_input_bytes();
     if (self->has_intervals) {
         self->engine.observer = nxrun_intervals_observer(line->stats_interval);
     }

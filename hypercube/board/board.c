@@ -2,13 +2,15 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "hypercube/board/crash.h"
 #include "hypercube/board/node.h"
 #include "hypercube/support/memory.h"
 
 enum {
-    BACKLOG_BYTES = 256 << 10
+    BACKLOG_BYTES = 256 << 10,
+    PAGE_BYTES = 4096
 };
 
 int64_t nx_meter_budget;
@@ -52,7 +54,7 @@ static void stamp(hc_record *request)
 
 void hc_node_request(hc_record *request, const void *payload)
 {
-    nx_meter_budget -= request->kind != HC_PROBE;
+    nx_meter_budget -= !hc_only_looks(request);
     stamp(request);
     if (request->ticket != HC_NO_TICKET || request->kind == HC_SEND || request->kind == HC_FLUSH) {
         hc_running->horizon = hc_earlier(hc_running->horizon, request->time);
@@ -67,6 +69,9 @@ void hc_node_block(hc_record *block)
     stamp(block);
     hc_batch_add(&board.requests, block, hc_running->call);
     hc_stack_switch(&hc_running->stack.pointer, board.stack_pointer);
+    if (hc_running->stopping) {
+        hc_node_end(HC_KILLED, 0, NULL);
+    }
 }
 
 /* A spin lengthens its one record. nxrun joins what the ends of batches have parted. */
@@ -93,6 +98,22 @@ bool hc_node_has_backlog(void)
     return board.requests.size - board.size_at_resume > BACKLOG_BYTES;
 }
 
+size_t hc_node_room(const void *address)
+{
+    const hc_node *node = hc_running;
+    size_t in_stack = (uintptr_t)address - (uintptr_t)node->stack.base;
+    size_t in_copy = (uintptr_t)address - (uintptr_t)node->copy.base;
+    if (in_stack < node->stack.bytes) {
+        return node->stack.bytes - in_stack;
+    }
+    if (in_copy < node->copy.total_bytes) {
+        return ((node->copy.total_bytes - 1) | (PAGE_BYTES - 1)) + 1 - in_copy;
+    }
+    const hc_heap_block *block = hc_heap_find(node->heap, address);
+    const char *end = block && block->given ? block->given + hc_heap_usable_bytes(block) : NULL;
+    return end && (const char *)address < end ? (size_t)(end - (const char *)address) : SIZE_MAX;
+}
+
 static void request_exit(hc_ending ending, int code, const char *text)
 {
     hc_record request = {.kind = HC_EXIT,
@@ -106,9 +127,20 @@ static void request_exit(hc_ending ending, int code, const char *text)
 
 void hc_node_finish(hc_ending ending, int code, const char *text)
 {
+    if (hc_running->forked) {
+        _exit(ending == HC_EXITED ? code : 1);
+    }
     request_exit(ending, code, text);
     hc_stack_switch(&hc_running->stack.pointer, board.stack_pointer);
     abort();
+}
+
+void hc_node_end(hc_ending ending, int code, const char *text)
+{
+    uint32_t site = hc_running->site;
+    board.runtime->flush(hc_running);
+    hc_running->site = site;
+    hc_node_finish(ending, code, text);
 }
 
 static void run_node(void)
@@ -140,6 +172,7 @@ static void release(hc_node *node)
         return;
     }
     board.runtime->release(node);
+    hc_heap_destroy(node->heap);
     hc_stack_free(&node->stack);
     free(node->command);
     free(node);
@@ -176,6 +209,21 @@ static void resume(hc_node *node, const hc_record *reply)
     }
 }
 
+/* Unless it ends by that, it has blocked again, and its files are left as they are. */
+static void stop(hc_node *node, const hc_record *reply)
+{
+    if (node && node->copy.handle && reply->flags & HC_AND_FLUSH) {
+        node->stopping = true;
+        resume(node, reply);
+    }
+    if (board.nodes[reply->node]) {
+        release(board.nodes[reply->node]);
+    }
+    if (reply->flags & HC_AND_FLUSH) {
+        hc_batch_add(&board.requests, reply, NULL);
+    }
+}
+
 /* Replies can still come for a node that has just ended. */
 static void obey(const hc_record *reply, const char *payload)
 {
@@ -186,8 +234,8 @@ static void obey(const hc_record *reply, const char *payload)
         resume(node, reply);
     } else if (reply->kind == HC_START) {
         start(reply, payload);
-    } else if (reply->kind == HC_STOP && node) {
-        release(node);
+    } else if (reply->kind == HC_STOP) {
+        stop(node, reply);
     } else if (reply->kind == HC_SETUP) {
         assert(reply->payload_bytes == sizeof hc_setup);
         memcpy(&hc_setup, payload, sizeof hc_setup);

@@ -13,8 +13,11 @@
 typedef struct {
     hc_machine machine;
     int64_t stack_bytes;
-    int64_t alone;      /* the board will run one node and no other */
-    int64_t tracing;    /* nodes send HC_SPAN */
+    int64_t alone;       /* the board will run one node and no other */
+    int64_t tracing;     /* nodes send HC_SPAN */
+    int64_t shares_heap; /* its node uses the process's malloc, which a library frees or watches */
+    int64_t input_bytes; /* the size of standard input if that is a file, or -1 */
+    hc_time time_limit;
     char cfs[PATH_MAX]; /* the directory that stands for /cfs, or empty */
 } hc_board_setup;
 
@@ -31,6 +34,8 @@ typedef struct {
     /* Around each time that the node runs. */
     void (*enter)(hc_node *node);
     void (*leave)(hc_node *node);
+    /* Runs on the node's stack before it ends, and writes what its files still buffer. */
+    void (*flush)(hc_node *node);
     /* The node has ended, or been stopped. */
     void (*release)(hc_node *node);
 } hc_runtime;

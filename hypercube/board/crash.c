@@ -3,6 +3,7 @@
 #include <execinfo.h>
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -10,12 +11,15 @@
 
 #ifdef __x86_64__
 #define PROGRAM_COUNTER REG_RIP
+#define STACK_POINTER REG_RSP
 #else
 #define PROGRAM_COUNTER REG_EIP
+#define STACK_POINTER REG_ESP
 #endif
 
 enum {
-    STUCK_SECONDS = 5
+    STUCK_SECONDS = 5,
+    RESCUE_BYTES = 192 << 10 /* from the foot of a stack's guard; the least stack is larger */
 };
 
 static char heap_report[256];
@@ -34,20 +38,16 @@ static bool note_site(uintptr_t address)
     return inside;
 }
 
-/* The crash itself, or else the program's call into the library where it happened. */
+/* The crash itself, or else the program's call into the library where it happened. A smashed
+ * stack can crash the unwinder too. */
 static void find_site(const ucontext_t *context)
 {
-    static bool unwinding; /* a smashed stack can crash the unwinder too */
-    bool nested = unwinding;
-    unwinding = false;
     hc_running->site = 0;
-    if (nested || note_site((uintptr_t)context->uc_mcontext.gregs[PROGRAM_COUNTER])) {
+    if (note_site((uintptr_t)context->uc_mcontext.gregs[PROGRAM_COUNTER])) {
         return;
     }
     void *frames[48];
-    unwinding = true;
     int count = backtrace(frames, sizeof frames / sizeof *frames);
-    unwinding = false;
     for (int i = 0; i < count && !note_site((uintptr_t)frames[i] - 1); i++) {
     }
 }
@@ -63,25 +63,51 @@ static noreturn void end_for_heap(int signal_number)
     hc_node_finish(HC_ABORTED, signal_number, text);
 }
 
-static void on_crash(int signal_number, siginfo_t *details, void *context)
+static noreturn void end_crashed(void (*end)(hc_ending, int, const char *))
 {
-    if (!hc_running || !hc_running->stack.pointer) {
-        signal(signal_number, SIG_DFL);
-        raise(signal_number);
-        return;
-    }
-    find_site(context);
+    int signal_number = hc_running->crash.signal_number;
     char text[128];
-    if (signal_number == SIGSEGV && hc_stack_guards(&hc_running->stack, details->si_addr)) {
+    if (hc_running->crash.overflowed) {
         snprintf(text, sizeof text, "overflowed its stack of %g MB (--stack raises the limit)",
                  (double)hc_setup.stack_bytes / (1 << 20));
-    } else if (hc_running->in_allocator) {
-        end_for_heap(signal_number);
     } else {
         snprintf(text, sizeof text, "crashed: %s (SIG%s)", sigdescr_np(signal_number),
                  sigabbrev_np(signal_number));
     }
-    hc_node_finish(HC_CRASHED, signal_number, text);
+    hc_running->site = hc_running->crash.site;
+    end(HC_CRASHED, signal_number, text);
+    abort();
+}
+
+static noreturn void flush_and_end(void)
+{
+    end_crashed(hc_node_end);
+}
+
+/* Flushing lets other nodes run, and crash, so it cannot be done on the handlers' stack. The
+ * handler returns to the far end of the node's own. If the node crashes again, it ends at once. */
+static void on_crash(int signal_number, siginfo_t *details, void *context)
+{
+    hc_node *node = hc_running;
+    if (!node || !node->stack.pointer || node->forked) {
+        signal(signal_number, SIG_DFL);
+        raise(signal_number);
+        return;
+    }
+    if (node->crash.signal_number) {
+        end_crashed(hc_node_finish);
+    }
+    node->crash.signal_number = signal_number;
+    node->crash.overflowed =
+        signal_number == SIGSEGV && hc_stack_guards(&node->stack, details->si_addr);
+    find_site(context);
+    node->crash.site = node->site;
+    if (node->in_allocator && !node->crash.overflowed) {
+        end_for_heap(signal_number);
+    }
+    greg_t *registers = ((ucontext_t *)context)->uc_mcontext.gregs;
+    registers[STACK_POINTER] = (greg_t)(node->stack.base + RESCUE_BYTES - sizeof(void *));
+    registers[PROGRAM_COUNTER] = (greg_t)flush_and_end;
 }
 
 void hc_crash_catch(void)
@@ -92,7 +118,7 @@ void hc_crash_catch(void)
     void *frame = NULL;
     backtrace(&frame, 1);
     sigaltstack(&(stack_t){.ss_sp = spare_stack, .ss_size = sizeof spare_stack}, NULL);
-    /* The handler never returns, so it must not leave its signal blocked. */
+    /* The handler may never return, so it must not leave its signal blocked. */
     struct sigaction action = {.sa_sigaction = on_crash,
                                .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER};
     for (size_t i = 0; i < sizeof signals / sizeof *signals; i++) {

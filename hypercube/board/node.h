@@ -5,6 +5,7 @@
 #include <stdnoreturn.h>
 
 #include "hypercube/board/board.h"
+#include "hypercube/board/heap.h"
 #include "hypercube/board/loader.h"
 #include "hypercube/board/stack.h"
 
@@ -19,9 +20,17 @@ struct hc_node {
     int32_t cube_nodes;
     int32_t mail_count;
     bool finished;
+    bool forked;       /* this is a child process, which has no way to the engine */
+    bool stopping;     /* the run is over, and the node is only flushing its files */
     bool in_allocator; /* a crash now may have left the process's heap locked */
     double speed;
     hc_copy copy;
+    hc_heap *heap; /* null until it is used */
+    struct {
+        int signal_number;
+        uint32_t site;
+        bool overflowed;
+    } crash;
     char *command;
     size_t command_bytes;
 };
@@ -45,8 +54,7 @@ static inline void hc_node_set_deadline(hc_time deadline)
     hc_deadline = deadline;
 }
 
-/* Fills in the node, the time and the site, and queues the request for the next batch.
- * One that can change anything takes a picosecond, so that no two are simultaneous. */
+/* Fills in the node, the time and the site, and queues the request for the next batch. */
 void hc_node_request(hc_record *request, const void *payload);
 
 /* Submits `block`, an HC_BLOCK, and returns when the engine has resumed the node. */
@@ -59,7 +67,12 @@ void hc_node_span(hc_span_kind kind, hc_time duration);
  */
 bool hc_node_has_backlog(void);
 
-/* Ends the node at once. `text` says why, or is null. */
+/* How many bytes from `address` on belong to one block of the node's heap, its static data or its
+ * stack. SIZE_MAX if it is in none of them. */
+size_t hc_node_room(const void *address);
+
+/* End the node: at once, or when its files are flushed. `text` says why, or is null. */
 noreturn void hc_node_finish(hc_ending ending, int code, const char *text);
+noreturn void hc_node_end(hc_ending ending, int code, const char *text);
 
 #endif

@@ -22,6 +22,8 @@ static const struct {
     [HC_FLUSH] = {hc_act_flush, HC_GATE_IN_ORDER, true},
     [HC_OUTPUT] = {act_hear, HC_GATE_IN_ORDER, false},
     [HC_INPUT] = {hc_act_input, HC_GATE_IN_ORDER, false},
+    [HC_SEEK] = {hc_act_seek, HC_GATE_IN_ORDER, false},
+    [HC_POLLING] = {hc_act_polling, HC_GATE_QUIET, false},
     [HC_TURN] = {hc_act_turn, HC_GATE_QUIET, false},
     [HC_DISK] = {hc_act_disk, HC_GATE_IN_ORDER, false},
     [HC_COUNT] = {hc_act_count, HC_GATE_IN_ORDER, false},
@@ -86,18 +88,17 @@ hc_request *hc_request_create(hc_engine *self, const hc_record *record, const vo
     request->record = *record;
     request->life = self->nodes[record->node].life;
     request->users = 1;
+    request->copies = 0;
     if (payload && record->payload_bytes) {
         memcpy(request->payload, payload, record->payload_bytes);
     }
     request->payload[record->payload_bytes] = '\0';
-    self->held_bytes += (int64_t)request_bytes(record);
     return request;
 }
 
 void hc_request_release(hc_engine *self, hc_request *request)
 {
     if (--request->users == 0) {
-        self->held_bytes -= (int64_t)request_bytes(&request->record);
         hc_blocks_give(&self->blocks, request, request_bytes(&request->record));
     }
 }
@@ -121,7 +122,7 @@ static void on_request(void *owner, hc_event *event, hc_time now)
     hc_node_slot *node = &self->nodes[request->record.node];
     /* A node that ran on past its killing did none of what it asked for since. */
     if (request->life == node->life) {
-        if (request->record.kind != HC_PROBE) {
+        if (!hc_only_looks(&request->record)) {
             node->account.overhead = node->earlier_overhead + request->record.overhead;
         }
         kinds[request->record.kind].act(self, request, now);
@@ -170,7 +171,7 @@ bool hc_engine_submit(hc_engine *self, const hc_record *request, const void *pay
         hc_nodes_stop_running(self, request->node, HC_NODE_EXITING);
         kept->event.gate = request->type == HC_ABORTED ? HC_GATE_QUIET : HC_GATE_IN_ORDER;
     }
-    hc_phase phase = request->kind == HC_PROBE ? HC_PHASE_LOOK : HC_PHASE_REQUEST;
+    hc_phase phase = hc_only_looks(request) ? HC_PHASE_LOOK : HC_PHASE_REQUEST;
     hc_agenda_add_local(&self->agenda, &kept->event, request->time,
                         hc_order(phase, request->node, self->nodes[request->node].requests++));
     return true;
@@ -225,21 +226,35 @@ static hc_time last_activity(const hc_engine *self)
     return last;
 }
 
+static bool is_full(const hc_engine *self)
+{
+    return self->options.pending_limit_bytes &&
+           self->held_bytes > self->options.pending_limit_bytes;
+}
+
+/* Once the limit on pending messages is passed, time stands still. Nodes that are behind may
+ * yet receive some. */
+static bool is_within_limits(const hc_engine *self, hc_time time)
+{
+    return (time <= self->options.time_limit || !self->alive) &&
+           (!is_full(self) || time < self->agenda.latest);
+}
+
 hc_outcome hc_engine_advance(hc_engine *self)
 {
     hc_time limit = self->options.time_limit;
     const hc_appointment *next = NULL;
     hc_nodes_find_earliest(self);
-    while ((next = hc_agenda_first(&self->agenda)) && (next->time <= limit || !self->alive) &&
+    while ((next = hc_agenda_first(&self->agenda)) && is_within_limits(self, next->time) &&
            is_safe(self, next)) {
         hc_agenda_step(&self->agenda);
-    }
-    if (self->options.pending_limit_bytes && self->held_bytes > self->options.pending_limit_bytes) {
-        return stop(self, HC_OUT_OF_BUFFERS, self->agenda.latest);
     }
     if (self->running_count) {
         hc_nodes_resume_woken(self);
         return HC_GOING;
+    }
+    if (is_full(self)) {
+        return stop(self, HC_OUT_OF_BUFFERS, self->agenda.latest);
     }
     if (!self->alive) {
         return HC_FINISHED;

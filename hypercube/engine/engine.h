@@ -43,12 +43,16 @@ typedef struct {
 typedef struct {
     void *context;
     void (*reply)(void *context, const hc_record *reply, const void *payload);
-    /* HC_OUTPUT, HC_WARN and HC_EXIT; the last also for a node that is killed. */
+    /* HC_OUTPUT, HC_WARN and HC_EXIT; the last also for a node that is killed.
+     * When nobody is left to send, each poller's HC_POLLING, with their count as `type` and the
+     * count of those to follow as `length`. */
     void (*hear)(void *context, const hc_record *request, const char *payload);
     /* Gives up to `room` bytes of standard input, valid until the next call; none at its end. */
     const char *(*read_input)(void *context, int32_t node, size_t room, size_t *bytes);
     /* Whether a node can run the program at `path`. */
     bool (*can_load)(void *context, const char *path, hc_error *error);
+    /* As lseek, on standard input. */
+    int64_t (*seek_input)(void *context, int64_t offset, int whence);
 } hc_engine_client;
 
 /* Sees messages in one order that never varies. Any member may be null; `received` slows a run. */

@@ -12,7 +12,8 @@ typedef struct hc_request {
     hc_record record;
     uint32_t life; /* which of the node's programs made it */
     int32_t users;
-    int32_t unsent;             /* HC_SEND: copies that have yet to leave the sender */
+    int32_t copies;             /* HC_SEND: its messages that exist */
+    int32_t unsent;             /* HC_SEND: those that have yet to leave the sender */
     struct hc_message *message; /* HC_POST: the match, while its data is on the way */
     hc_link by_selector;        /* HC_POST, until it is matched */
     hc_link by_node;            /* HC_POST and HC_JOIN, until they complete */

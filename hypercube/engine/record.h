@@ -23,29 +23,31 @@ enum {
 
 typedef enum {
     /* Requests, from a node. */
-    HC_SEND,   /* ticket, type, peer (HC_ANY: all), peer_pid, pid; the data */
-    HC_POST,   /* ticket, type (a selector), peer, peer_pid, pid, length (room) */
-    HC_PROBE,  /* as HC_POST. Completes with length -1 if none, and the mail count as value */
-    HC_CANCEL, /* ticket, value: the ticket of a receive, which then never completes */
-    HC_FLUSH,  /* type (a selector), peer, peer_pid */
-    HC_OUTPUT, /* type: 1 or 2; the text */
-    HC_INPUT,  /* ticket, length (room). Completes with a line at most */
-    HC_TURN,   /* ticket. Completes when no other node is earlier */
-    HC_DISK,   /* ticket, value: how long it occupies the file system */
-    HC_COUNT,  /* ticket, value to add; the counter's name. Completes with its old value */
-    HC_WARN,   /* the text */
-    HC_SPAN,   /* value: when it began, type: an hc_span_kind; the call's name */
-    HC_CUBE,   /* ticket, length: the node count. Completes with value -1 if nodes are alive */
-    HC_LOAD,   /* ticket, peer, peer_pid; a command. Completes with a text if it is refused */
-    HC_KILL,   /* ticket, peer */
-    HC_JOIN,   /* ticket, peer. Completes with peer (HC_ANY: none), peer_pid, value: status */
-    HC_BLOCK,  /* ticket, value: an alarm, type and peer for reports; the call's name */
-    HC_EXIT,   /* type: an hc_ending, value: the status or signal, peer: its killer; a text */
+    HC_SEND,    /* ticket, type, peer (HC_ANY: all), peer_pid, pid; the data */
+    HC_POST,    /* ticket, type (a selector), peer, peer_pid, pid, length (room) */
+    HC_PROBE,   /* as HC_POST. Completes with length -1 if none, and the mail count as value */
+    HC_CANCEL,  /* ticket, value: the ticket of a receive, which then never completes */
+    HC_FLUSH,   /* type (a selector), peer, peer_pid */
+    HC_OUTPUT,  /* type: 1 or 2; the text */
+    HC_INPUT,   /* ticket, length (room). Completes with a line at most */
+    HC_SEEK,    /* ticket, value, type: as lseek on standard input. Completes with the position */
+    HC_POLLING, /* value: since when the node has polled in vain; the call's name */
+    HC_TURN,    /* ticket. Completes when no other node is earlier */
+    HC_DISK,    /* ticket, value: how long it occupies the file system */
+    HC_COUNT,   /* ticket, value to add; the counter's name. Completes with its old value */
+    HC_WARN,    /* the text */
+    HC_SPAN,    /* value: when it began, type: an hc_span_kind; the call's name */
+    HC_CUBE,    /* ticket, length: the node count. Completes with value -1 if nodes are alive */
+    HC_LOAD,    /* ticket, peer, peer_pid; a command. Completes with a text if it is refused */
+    HC_KILL,    /* ticket, peer */
+    HC_JOIN,    /* ticket, peer. Completes with peer (HC_ANY: none), peer_pid, value: status */
+    HC_BLOCK,   /* ticket, value: an alarm, type and peer for reports; the call's name */
+    HC_EXIT,    /* type: an hc_ending, value: the status or signal, peer: its killer; a text */
     /* Replies, from the engine. */
     HC_START,    /* length: the node count, value: speed as a double; a command */
     HC_COMPLETE, /* ticket, type, peer, peer_pid, length, value: bytes to copy; the data */
     HC_RESUME,   /* value: the horizon, length: the mail count, peer: the node count */
-    HC_STOP,
+    HC_STOP,     /* the node ends where it is */
     /* Between a board and nxrun, about no node. */
     HC_HELLO,   /* value: the board's protocol, length: its pointers' bytes */
     HC_SETUP,   /* an hc_board_setup */
@@ -64,7 +66,8 @@ enum {
     HC_SENDING = 16,      /* HC_BLOCK: `type` and `peer` are a message's */
     HC_AND_MESSAGES = 32, /* HC_KILL: discards pending messages too */
     HC_FIRST_ONLY = 64,   /* HC_JOIN: any one node will do */
-    HC_REPLACE = 128      /* HC_COUNT: sets the counter */
+    HC_REPLACE = 128,     /* HC_COUNT: sets the counter */
+    HC_AND_FLUSH = 256 /* HC_STOP: its files are flushed first, and the board echoes the record */
 };
 
 typedef enum {
@@ -82,6 +85,9 @@ static inline hc_time hc_poll_gap(const hc_machine *machine)
 {
     return machine->poll_time + HC_MICROSECOND;
 }
+
+/* How often a node that does nothing but poll says so. */
+#define HC_POLLING_PERIOD (100 * HC_MILLISECOND)
 
 typedef enum {
     HC_EXITED,
@@ -109,6 +115,12 @@ typedef struct {
     uint32_t site; /* an address in the program file, for its source line; 0 if unknown */
     uint32_t payload_bytes;
 } hc_record;
+
+/* Other requests change something, and take a picosecond, so that no two are simultaneous. */
+static inline bool hc_only_looks(const hc_record *request)
+{
+    return request->kind == HC_PROBE || request->kind == HC_POLLING;
+}
 
 static inline bool hc_is_force_type(int32_t type)
 {

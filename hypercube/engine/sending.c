@@ -4,7 +4,7 @@ hc_message *hc_sending_create(hc_engine *self, hc_request *send, int32_t address
 {
     const hc_record *record = &send->record;
     hc_message *message = hc_blocks_take(&self->blocks, sizeof *message);
-    self->held_bytes += (int64_t)sizeof *message;
+    self->held_bytes += (int64_t)sizeof *message + (send->copies++ ? 0 : record->payload_bytes);
     send->users++;
     message->send = send;
     message->receive = NULL;
@@ -31,8 +31,10 @@ hc_message *hc_sending_create(hc_engine *self, hc_request *send, int32_t address
 
 void hc_sending_free(hc_engine *self, hc_message *message)
 {
-    hc_request_release(self, message->send);
-    self->held_bytes -= (int64_t)sizeof *message;
+    hc_request *send = message->send;
+    self->held_bytes -=
+        (int64_t)sizeof *message + (--send->copies ? 0 : send->record.payload_bytes);
+    hc_request_release(self, send);
     hc_blocks_give(&self->blocks, message, sizeof *message);
 }
 

@@ -12,6 +12,13 @@ void hc_act_input(hc_engine *self, hc_request *request, hc_time now)
     hc_nodes_complete(self, request, &answer, text);
 }
 
+void hc_act_seek(hc_engine *self, hc_request *request, hc_time now)
+{
+    const hc_record *seek = &request->record;
+    int64_t position = self->client.seek_input(self->client.context, seek->value, seek->type);
+    hc_nodes_complete(self, request, &(hc_record){.time = now, .value = position}, NULL);
+}
+
 void hc_act_turn(hc_engine *self, hc_request *request, hc_time now)
 {
     hc_nodes_complete(self, request, &(hc_record){.time = now}, NULL);

@@ -5,6 +5,7 @@
  *   sending.c    turns a send into messages, a broadcast into a tree of them
  *   delivery.c   admits, grants, buffers and receives them
  *   lifecycle.c  loads, kills and waits for programs, and plays node events
+ *   polling.c    notices polls that nothing can satisfy
  *   services.c   standard input and the file system */
 #ifndef HC_STATE_H
 #define HC_STATE_H
@@ -42,6 +43,8 @@ typedef struct {
     hc_time started;
     hc_time cleared_at; /* by killcube, which also discards what was then on its way */
     hc_request *command;
+    hc_request *polling; /* its latest HC_POLLING */
+    hc_time polls_until; /* by when another is due */
 } hc_node_slot;
 
 typedef struct {
@@ -63,7 +66,8 @@ struct hc_engine {
     hc_queues pairs;      /* messages not yet admitted, by sender and receiver */
     hc_queues ungranted;  /* by receiver */
     hc_queues unfinished; /* receives by node; joins under a key of their own */
-    int64_t held_bytes;
+    int64_t held_bytes;   /* by messages that have been sent and not received */
+    bool has_noted_polling;
     int32_t alive;
     hc_time end;
     hc_time earliest_running; /* HC_NEVER if none is */
@@ -81,7 +85,7 @@ struct hc_engine {
 typedef void hc_action(hc_engine *self, hc_request *request, hc_time now);
 hc_action hc_act_send, hc_act_post, hc_act_probe, hc_act_cancel, hc_act_flush;
 hc_action hc_act_cube, hc_act_load, hc_act_kill, hc_act_join, hc_act_exit;
-hc_action hc_act_input, hc_act_turn, hc_act_disk, hc_act_count;
+hc_action hc_act_input, hc_act_seek, hc_act_polling, hc_act_turn, hc_act_disk, hc_act_count;
 
 /* A request with one user. It is freed when the last lets go. */
 hc_request *hc_request_create(hc_engine *self, const hc_record *record, const void *payload);

@@ -45,6 +45,16 @@ const hc_appointment *hc_agenda_first(const hc_agenda *self)
     return self->count ? self->heap : NULL;
 }
 
+bool hc_agenda_has_phase(const hc_agenda *self, hc_phase phase)
+{
+    for (size_t i = 0; i < self->count; i++) {
+        if (self->heap[i].order >> 62 == phase) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void hc_agenda_step(hc_agenda *self)
 {
     hc_appointment *heap = self->heap;

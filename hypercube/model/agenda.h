@@ -5,6 +5,7 @@
 #ifndef HC_AGENDA_H
 #define HC_AGENDA_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -64,6 +65,9 @@ void hc_agenda_add_local(hc_agenda *self, hc_event *event, hc_time time, uint64_
 
 /* Null if there is none. Valid until the agenda changes. */
 const hc_appointment *hc_agenda_first(const hc_agenda *self);
+
+/* Searches every event. */
+bool hc_agenda_has_phase(const hc_agenda *self, hc_phase phase);
 
 /* Removes the first event and makes it happen. */
 void hc_agenda_step(hc_agenda *self);

@@ -10,6 +10,7 @@
 #include "nx/core/call.h"
 #include "nx/core/collective.h"
 #include "nx/process/cfs.h"
+#include "nx/process/io.h"
 #include "nx/process/paths.h"
 
 static int32_t refuse_descriptor(long fd)

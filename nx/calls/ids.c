@@ -86,6 +86,7 @@ int32_t nx_id_poll(long id)
         return nx_id_wait(id) < 0 ? -1 : 1;
     }
     nx_tickets_land(HC_NO_TICKET);
+    nx_note_vain_poll();
     return 0;
 }
 

@@ -103,6 +103,7 @@ static int32_t probe(long typesel, long nodesel, long pidsel, bool wait, void *i
     if (wait) {
         nx_message_await(selection, &message);
     } else if (!nx_message_probe(selection, &message)) {
+        nx_note_vain_poll();
         return 0;
     }
     nx_describe(&message, info, info_bytes);

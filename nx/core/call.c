@@ -4,8 +4,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "nx/process/exit.h"
-
 static hc_error refusal;
 
 int32_t nx_element(const void *array, size_t bytes, size_t index)
@@ -34,13 +32,13 @@ void nx_fail(void)
 {
     char text[sizeof refusal.text + 2 * HC_CALL_NAME_BYTES];
     snprintf(text, sizeof text, "failed in %s: %s", hc_running->call, refusal.text);
-    nx_exit_as(HC_REFUSED, 1, text);
+    hc_node_end(HC_REFUSED, 1, text);
 }
 
 void nx_warn(nx_warning warning, const char *format, ...)
 {
     nx_node *self = nx_self();
-    if (self->warned >> warning & 1 || self->forked) {
+    if (self->warned >> warning & 1 || self->base.forked) {
         return;
     }
     self->warned |= 1U << warning;

@@ -81,6 +81,8 @@ static inline long nx_checked(long result)
 typedef enum {
     NX_WARN_CHANGED_BUFFER,
     NX_WARN_MEMORY,
+    NX_WARN_OVERRUN,
+    NX_WARN_OPEN_FILES,
     NX_WARN_NO_CFS
 } nx_warning;
 

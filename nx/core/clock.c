@@ -10,6 +10,10 @@
 #define QUANTUM (100 * HC_MILLISECOND)
 #define WINDOW (4 * QUANTUM)
 
+enum {
+    IDLE_CALLS = 20 /* more computing than this between two polls is work */
+};
+
 const hc_machine *nx_machine(void)
 {
     return &hc_setup.machine;
@@ -23,7 +27,10 @@ void nx_charge_work(double picoseconds)
 void nx_set_budget(void)
 {
     const nx_node *self = nx_self();
-    hc_time deadline = self->base.resumed_at + QUANTUM;
+    hc_time deadline = hc_earlier(self->base.resumed_at + QUANTUM, hc_setup.time_limit + 1);
+    if (nx_alarm_may_ring()) {
+        deadline = hc_earlier(deadline, self->alarm);
+    }
     if (nx_handlers_may_run()) {
         deadline = self->due_handlers.first ? 0 : hc_earlier(deadline, self->base.horizon);
     }
@@ -33,8 +40,11 @@ void nx_set_budget(void)
 void nx_block(hc_record *block)
 {
     static const char no_engine[] = "nxrun: a child of fork cannot make NX calls\n";
-    if (nx_self()->forked) {
+    if (hc_running->forked) {
         _exit(write(STDERR_FILENO, no_engine, sizeof no_engine - 1) < 0 ? 2 : 1);
+    }
+    if (block->flags & HC_INTERRUPTIBLE && nx_alarm_may_ring()) {
+        block->value = hc_earlier(block->value, nx_self()->alarm);
     }
     if (!nx_handlers_may_run()) {
         block->flags &= (uint16_t)~HC_INTERRUPTIBLE;
@@ -48,13 +58,16 @@ static void yield_until(hc_time alarm)
     nx_block(&(hc_record){.ticket = HC_NO_TICKET, .value = alarm});
 }
 
+/* A request that reaches another node must come a lookahead after the last resumption. So a node
+ * with a backlog yields after the request, and never between it and its overhead. */
 void nx_request(hc_record *request, const void *payload)
 {
+    nx_node *self = nx_self();
+    hc_node_request(request, payload);
+    self->polling_since = hc_only_looks(request) ? self->polling_since : 0;
     if (hc_node_has_backlog()) {
         yield_until(hc_node_now());
-    }
-    hc_node_request(request, payload);
-    if (nx_self()->armed) {
+    } else if (self->armed) {
         nx_set_budget();
     }
 }
@@ -69,9 +82,12 @@ void nx_catch_up(void)
 void nx_meter_expired(void)
 {
     nx_node *self = nx_self();
-    if (self->forked) {
+    if (self->base.forked || self->base.stopping) {
         hc_node_set_deadline(hc_node_now() + HC_TIME_LIMIT);
         return;
+    }
+    if (hc_node_now() > hc_setup.time_limit) {
+        yield_until(hc_node_now());
     }
     nx_handlers_run();
     if (hc_node_now() >= self->base.resumed_at + QUANTUM) {
@@ -80,10 +96,37 @@ void nx_meter_expired(void)
     nx_set_budget();
 }
 
-void nx_sleep(hc_time duration)
+hc_time nx_sleep(hc_time duration)
 {
-    hc_time until = hc_earlier(hc_node_now() + duration, HC_NEVER - 1);
-    for (nx_handlers_run(); hc_node_now() < until; nx_handlers_run()) {
+    nx_node *self = nx_self();
+    uint32_t signals = self->signals_taken;
+    hc_time until =
+        duration == HC_NEVER ? HC_NEVER : hc_earlier(hc_node_now() + duration, HC_NEVER - 1);
+    hc_time start = hc_node_now();
+    for (nx_handlers_run(); hc_node_now() < until && self->signals_taken == signals;
+         nx_handlers_run()) {
         nx_block(&(hc_record){.ticket = HC_NO_TICKET, .value = until, .flags = HC_INTERRUPTIBLE});
     }
+    self->work_at_poll += hc_node_now() - start;
+    return hc_later(0, until - hc_node_now());
+}
+
+void nx_note_vain_poll(void)
+{
+    nx_node *self = nx_self();
+    const hc_time *prices = hc_setup.machine.operation_time;
+    hc_time now = hc_node_now();
+    hc_time work = now - self->base.overhead;
+    if (!self->polling_since ||
+        work - self->work_at_poll > IDLE_CALLS * (prices[HC_OP_CALL] + prices[HC_OP_BRANCH])) {
+        self->polling_since = self->polling_told = now;
+    } else if (now - self->polling_told >= HC_POLLING_PERIOD) {
+        self->polling_told = now;
+        nx_request(&(hc_record){.kind = HC_POLLING,
+                                .ticket = HC_NO_TICKET,
+                                .value = self->polling_since,
+                                .payload_bytes = HC_CALL_NAME_BYTES},
+                   self->base.call);
+    }
+    self->work_at_poll = work;
 }

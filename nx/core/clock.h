@@ -33,6 +33,7 @@ static inline void nx_spend(hc_time cost)
 static inline hc_time nx_read_clock(void)
 {
     nx_spend_untraced(hc_setup.machine.clock_time);
+    nx_self()->polling_since = 0;
     return hc_node_now();
 }
 
@@ -52,7 +53,11 @@ void nx_block(hc_record *block);
 /* Returns when every completion up to the node's clock has been delivered. Takes no time. */
 void nx_catch_up(void);
 
-/* Handlers run meanwhile. */
-void nx_sleep(hc_time duration);
+/* Handlers run meanwhile. A signal that the program takes ends it, even one of HC_NEVER.
+ * Returns the time then left. */
+hc_time nx_sleep(hc_time duration);
+
+/* A poll has found nothing. The engine hears of a node that does little else for long. */
+void nx_note_vain_poll(void);
 
 #endif

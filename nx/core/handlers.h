@@ -10,13 +10,22 @@ static inline bool nx_handlers_may_run(void)
     return nx_self()->armed && !nx_self()->deferrals;
 }
 
+/* masktrap does not hold back a signal. */
+static inline bool nx_alarm_may_ring(void)
+{
+    return nx_self()->alarm && nx_self()->deferrals == nx_self()->masked;
+}
+
 void nx_handlers_run_due(void);
 
-/* Runs every handler that is due, if handlers may run. */
+/* Runs every handler that is due, if handlers may run, and then the alarm's. */
 static inline void nx_handlers_run(void)
 {
     if (nx_handlers_may_run()) {
         nx_handlers_run_due();
+    }
+    if (nx_alarm_may_ring() && hc_node_now() >= nx_self()->alarm) {
+        nx_self()->on_alarm();
     }
 }
 

@@ -3,15 +3,16 @@
 #include "nx/core/call.h"
 #include "nx/core/handlers.h"
 
+static hc_startup startups[2]; /* by three_trips */
+
+void nx_messages_init(void)
+{
+    startups[false] = hc_machine_startup(&hc_setup.machine, false);
+    startups[true] = hc_machine_startup(&hc_setup.machine, true);
+}
+
 static const hc_startup *startup_of(int32_t type, int32_t bytes)
 {
-    static hc_startup startups[2];
-    static bool known;
-    if (!known) {
-        startups[false] = hc_machine_startup(&hc_setup.machine, false);
-        startups[true] = hc_machine_startup(&hc_setup.machine, true);
-        known = true;
-    }
     return &startups[hc_takes_three_trips(&hc_setup.machine, type, bytes)];
 }
 

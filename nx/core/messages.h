@@ -4,6 +4,9 @@
 
 #include "nx/core/tickets.h"
 
+/* Call it before a program can change how numbers are rounded. */
+void nx_messages_init(void);
+
 /* Charges what the processor spends to reach another node. That is at least the lookahead. */
 void nx_spend_on_sending(void);
 

@@ -41,8 +41,13 @@ typedef struct {
     struct nx_fortran *fortran; /* null in a C program */
     nx_ticket_list due_handlers;
     bool masked;
-    bool forked;     /* this is a child process, which has no way to the engine */
     uint32_t warned; /* a bit for each nx_warning */
+    hc_time alarm;   /* when `on_alarm` is next due, or 0 */
+    void (*on_alarm)(void);
+    uint32_t signals_taken; /* by a handler of the program's */
+    hc_time polling_since;  /* in vain, and doing nothing else; or 0 */
+    hc_time polling_told;   /* when the engine last heard of that */
+    hc_time work_at_poll;   /* the time outside NX by the last poll, and asleep since */
     /* Probes known to find nothing until the mail count moves on. */
     int32_t missed_at_mail_count;
     uint32_t miss_count;

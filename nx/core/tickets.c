@@ -155,6 +155,18 @@ static void warn_of_change(const nx_ticket *ticket)
     hc_running->site = site;
 }
 
+static noreturn void refuse_overrun(const nx_ticket *ticket)
+{
+    const nx_envelope *message = &ticket->envelope;
+    const hc_heap_block *block = hc_heap_find(hc_running->heap, ticket->buffer);
+    size_t spare = block ? hc_heap_usable_bytes(block) - block->bytes : 0;
+    size_t room = hc_node_room(ticket->buffer);
+    nx_refuse(EFAULT, "the %zu bytes of type %d from node %d overrun the buffer, which has %s%zu",
+              data_bytes(ticket), message->type, nx_number_of(message->node),
+              block ? "" : "at most ", room > spare ? room - spare : 0);
+    nx_fail();
+}
+
 static void land_first(nx_node *self)
 {
     int32_t id = self->unlanded.first - 1;
@@ -164,6 +176,9 @@ static void land_first(nx_node *self)
         self->first_borrowing = ticket->next;
     }
     ticket->state = NX_TICKET_LANDED;
+    if (ticket->data && data_bytes(ticket) > hc_node_room(ticket->buffer)) {
+        refuse_overrun(ticket);
+    }
     if (ticket->data) {
         memcpy(ticket->buffer, ticket->data, data_bytes(ticket));
     }

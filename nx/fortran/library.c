@@ -12,6 +12,7 @@
 #include "hypercube/support/memory.h"
 #include "hypercube/support/random.h"
 #include "nx/process/exit.h"
+#include "nx/process/io.h"
 
 enum {
     MOST_KEYS = 8,
@@ -152,6 +153,7 @@ static const hc_import OWN_IMPORTS[] = {
     NX_REPLACE(getenv, read_environment),
     NX_REPLACE(signal, handle_signal),
     NX_REPLACE(exit, leave),
+    NX_REPLACE(read, nx_read),
     {0},
 };
 

@@ -8,6 +8,7 @@
 #include "nx/fortran/library.h"
 #include "nx/process/cfs.h"
 #include "nx/process/exit.h"
+#include "nx/process/io.h"
 
 /* GOPEN opens no unit. It returns this plus a descriptor, which the calls here take for one. */
 enum {

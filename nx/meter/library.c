@@ -87,14 +87,28 @@ static const nx_library_charge *find_other_precision(const char *name)
     return numerical ? charge : NULL;
 }
 
-const nx_library_charge *nx_library_charge_of(const char *name)
+const char *nx_library_plain_name(const char *name, char *room)
 {
     static const char *const DECORATIONS[] = {"__builtin_", "__isoc99_", "__isoc23_"};
+    static const char CHECKED[] = "_chk";
     for (size_t i = 0; i < sizeof DECORATIONS / sizeof *DECORATIONS; i++) {
         if (strncmp(name, DECORATIONS[i], strlen(DECORATIONS[i])) == 0) {
             name += strlen(DECORATIONS[i]);
         }
     }
+    size_t length = strlen(name);
+    if (strncmp(name, "__", 2) != 0 || length < 2 + sizeof CHECKED ||
+        length >= NX_LIBRARY_NAME_BYTES || strcmp(name + length - strlen(CHECKED), CHECKED) != 0) {
+        return name;
+    }
+    *(char *)mempcpy(room, name + 2, length - 2 - strlen(CHECKED)) = '\0';
+    return room;
+}
+
+const nx_library_charge *nx_library_charge_of(const char *name)
+{
+    char plain[NX_LIBRARY_NAME_BYTES];
+    name = nx_library_plain_name(name, plain);
     const nx_library_charge *charge = find(name);
     return charge ? charge : find_other_precision(name);
 }

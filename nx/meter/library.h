@@ -19,6 +19,14 @@ typedef struct {
     bool timeless;           /* it neither reads the clock nor calls the program back */
 } nx_library_charge;
 
+enum {
+    NX_LIBRARY_NAME_BYTES = 64
+};
+
+/* The routine that a compiler's or a header's name stands for, as printf for __printf_chk. It may
+ * be put in `room`, of NX_LIBRARY_NAME_BYTES. */
+const char *nx_library_plain_name(const char *name, char *room);
+
 /* The charge for the routine `name`, or null if it has none. */
 const nx_library_charge *nx_library_charge_of(const char *name);
 

@@ -92,14 +92,21 @@ ssize_t nx_cfs_start(int number, void *buffer, size_t bytes, bool writing, int32
 /* This may be inside the C library, where no handler can run. */
 ssize_t nx_cfs_transfer(int number, void *buffer, size_t bytes, bool writing)
 {
-    if (nx_self()->forked) {
+    nx_descriptor *descriptor = nx_descriptor_of(number);
+    /* A flush at the end of the run must not repeat a write, and cannot share a pointer. */
+    if (hc_running->stopping && (descriptor->is_busy || descriptor->mode)) {
+        return (ssize_t)bytes;
+    }
+    if (hc_running->forked || hc_running->stopping) {
         return move_data(number, buffer, bytes, writing);
     }
     int32_t id = HC_NO_TICKET;
     nx_handlers_defer();
     ssize_t moved = nx_cfs_start(number, buffer, bytes, writing, &id);
     if (moved >= 0) {
+        descriptor->is_busy = true;
         nx_message_wait(id, &(nx_envelope){0});
+        descriptor->is_busy = false;
     }
     nx_handlers_allow();
     return moved;
@@ -108,7 +115,7 @@ ssize_t nx_cfs_transfer(int number, void *buffer, size_t bytes, bool writing)
 off64_t nx_cfs_seek(int number, off64_t offset, int whence)
 {
     int real = nx_real_descriptor(number);
-    bool shared = mode_of(number) == NX_MODE_ARRIVAL;
+    bool shared = mode_of(number) == NX_MODE_ARRIVAL && !hc_running->stopping;
     if (shared && whence == SEEK_CUR) {
         return move_shared_pointer(real, offset, 0) + offset;
     }

@@ -1,6 +1,6 @@
-/* The C library's clocks and sleeps, in virtual time.
- *
- * A node did nothing but run its program, so its processor time is the time on its clock. */
+/* A node did nothing but run its program, so its processor time is the time on its clock. */
+#include "nx/process/clocks.h"
+
 #include <errno.h>
 #include <sys/resource.h>
 #include <sys/time.h>
@@ -24,6 +24,32 @@ static struct timespec split(hc_time now, time_t epoch)
 static struct timeval coarsen(struct timespec time)
 {
     return (struct timeval){time.tv_sec, time.tv_nsec / 1000};
+}
+
+static hc_time span_of(int64_t seconds, int64_t parts, hc_time part)
+{
+    if (seconds < 0 || parts < 0) {
+        return -1;
+    }
+    seconds = hc_earlier(seconds, HC_TIME_LIMIT / HC_SECOND);
+    return hc_earlier(seconds * HC_SECOND + hc_earlier(parts, INT32_MAX) * part, HC_TIME_LIMIT);
+}
+
+hc_time nx_span_of_timespec(const struct timespec *span)
+{
+    return span_of(span->tv_sec, span->tv_nsec, HC_NANOSECOND);
+}
+
+hc_time nx_span_of_timeval(const struct timeval *span)
+{
+    return span_of(span->tv_sec, span->tv_usec, HC_MICROSECOND);
+}
+
+static time_t epoch_of(clockid_t clock)
+{
+    bool is_calendar = clock == CLOCK_REALTIME || clock == CLOCK_REALTIME_COARSE ||
+                       clock == CLOCK_REALTIME_ALARM || clock == CLOCK_TAI;
+    return is_calendar ? EPOCH : 0;
 }
 
 static clock_t node_clock(void)
@@ -62,7 +88,16 @@ static int node_gettimeofday(struct timeval *time, struct timezone *zone)
 
 static int node_clock_gettime(clockid_t clock, struct timespec *time)
 {
-    *time = split(nx_read_clock(), clock == CLOCK_REALTIME ? EPOCH : 0);
+    *time = split(nx_read_clock(), epoch_of(clock));
+    return 0;
+}
+
+static int node_clock_getres(clockid_t clock, struct timespec *resolution)
+{
+    (void)clock;
+    if (resolution) {
+        *resolution = split(HC_NANOSECOND, 0);
+    }
     return 0;
 }
 
@@ -90,7 +125,7 @@ static int node_clock_nanosleep(clockid_t clock, int flags, const struct timespe
                                 struct timespec *left)
 {
     static const char name[HC_CALL_NAME_BYTES] = "sleep";
-    if (nx_self()->forked) {
+    if (hc_running->forked) {
         return clock_nanosleep(clock, flags, time, left);
     }
     if (time->tv_sec < 0 || time->tv_nsec < 0) {
@@ -98,14 +133,14 @@ static int node_clock_nanosleep(clockid_t clock, int flags, const struct timespe
     }
     nx_note_site(__builtin_return_address(0));
     bool absolute = flags & TIMER_ABSTIME;
-    time_t seconds = time->tv_sec - (absolute && clock == CLOCK_REALTIME ? EPOCH : 0);
-    if (seconds >= 0) {
-        hc_time span = hc_earlier(seconds, HC_TIME_LIMIT / HC_SECOND) * HC_SECOND +
-                       (time->tv_nsec % 1000000000) * HC_NANOSECOND;
-        hc_running->call = name;
-        nx_sleep(absolute ? span - hc_node_now() : span);
+    hc_time span =
+        span_of(time->tv_sec - (absolute ? epoch_of(clock) : 0), time->tv_nsec, HC_NANOSECOND);
+    hc_running->call = name;
+    hc_time rest = span < 0 ? 0 : nx_sleep(absolute ? span - hc_node_now() : span);
+    if (rest && left && !absolute) {
+        *left = split(rest, 0);
     }
-    return 0;
+    return rest ? EINTR : 0;
 }
 
 static int node_nanosleep(const struct timespec *duration, struct timespec *left)
@@ -119,8 +154,9 @@ static int node_nanosleep(const struct timespec *duration, struct timespec *left
 static unsigned node_sleep(unsigned seconds)
 {
     nx_note_site(__builtin_return_address(0));
-    node_nanosleep(&(struct timespec){(time_t)(seconds & INT32_MAX), 0}, NULL);
-    return 0;
+    struct timespec left = {0};
+    node_nanosleep(&(struct timespec){(time_t)(seconds & INT32_MAX), 0}, &left);
+    return (unsigned)left.tv_sec;
 }
 
 static int node_usleep(useconds_t microseconds)
@@ -132,6 +168,7 @@ static int node_usleep(useconds_t microseconds)
 
 static struct tm *node_localtime(const time_t *time)
 {
+    tzset();
     return localtime_r(time, &nx_my_process()->calendar);
 }
 
@@ -147,6 +184,7 @@ static char *node_asctime(const struct tm *calendar)
 
 static char *node_ctime(const time_t *time)
 {
+    tzset();
     return ctime_r(time, nx_my_process()->date);
 }
 
@@ -156,6 +194,8 @@ const hc_import nx_clock_imports[] = {
     NX_REPLACE(time, node_time),
     NX_REPLACE(gettimeofday, node_gettimeofday),
     NX_REPLACE(clock_gettime, node_clock_gettime),
+    NX_REPLACE(clock_getres, node_clock_getres),
+    NX_REPLACE(thrd_sleep, node_nanosleep),
     NX_REPLACE(timespec_get, node_timespec_get),
     NX_REPLACE(ftime, node_ftime),
     NX_REPLACE(getrusage, node_getrusage),

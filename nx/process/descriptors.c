@@ -1,41 +1,88 @@
 #include "nx/process/descriptors.h"
 
-#include <errno.h>
+#include <dirent.h>
 #include <fcntl.h>
-#include <stdarg.h>
-#include <sys/stat.h>
-#include <sys/uio.h>
 #include <unistd.h>
 
 #include "hypercube/support/memory.h"
-#include "nx/core/clock.h"
+#include "nx/core/call.h"
 #include "nx/core/tickets.h"
-#include "nx/process/cfs.h"
 
 enum {
-    CONSOLE_BYTES = 1 << 20 /* the most in one request */
+    MOST_RESERVED = 256,
+    BOARDS_SHARE = 32 /* of descriptors, which is more than it opens */
 };
 
-static int failure(int error_number)
+static struct {
+    int reserved[MOST_RESERVED];
+    int reserved_count;
+    int first_own; /* those that the board of a lone node has opened */
+    int end_of_own;
+    int *inherited;
+    size_t inherited_count;
+    bool is_listed;
+} board;
+
+int nx_failure(int error_number)
 {
     errno = error_number;
     return -1;
 }
 
-static int add(nx_descriptor descriptor)
+void nx_take_turn(void)
 {
-    nx_process *process = nx_my_process();
-    descriptor.next = process->descriptors;
-    process->descriptors = hc_allocate(1, sizeof descriptor);
-    *process->descriptors = descriptor;
-    return descriptor.number;
+    if (!hc_running->forked && !hc_running->stopping) {
+        nx_ask(&(hc_record){.kind = HC_TURN}, NULL, NULL);
+    }
 }
 
-void nx_descriptors_open_standard(void)
+void nx_descriptors_reserve(void)
 {
-    for (int number = 0; number < NX_STANDARD_COUNT; number++) {
-        add((nx_descriptor){.number = number, .real = number, .is_console = true});
+    int end = (int)hc_earlier(MOST_RESERVED, getdtablesize() - BOARDS_SHARE);
+    for (int last = STDERR_FILENO; last >= 0 && last + 1 < end; board.first_own = last + 1) {
+        last = board.reserved[board.reserved_count++] = fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0);
     }
+}
+
+/* All that nxrun and the board open for themselves closes on exec. */
+static void list_inherited(void)
+{
+    while (board.reserved_count) {
+        close(board.reserved[--board.reserved_count]);
+    }
+    DIR *folder = opendir("/proc/self/fd");
+    for (const struct dirent *entry = NULL; folder && (entry = readdir(folder));) {
+        int real = (int)strtol(entry->d_name, NULL, 10);
+        if (real >= NX_STANDARD_COUNT && fcntl(real, F_GETFD) == 0) {
+            board.inherited = hc_grow(board.inherited, board.inherited_count, sizeof real);
+            board.inherited[board.inherited_count++] = real;
+        } else if (real >= board.first_own && real < board.first_own + BOARDS_SHARE) {
+            board.end_of_own = real + 1;
+        }
+    }
+    if (folder) {
+        closedir(folder);
+    }
+    board.is_listed = true;
+}
+
+/* Where the number is in the table, or would go. */
+static nx_descriptor **link_of(int number)
+{
+    nx_descriptor **link = &nx_my_process()->descriptors;
+    while (*link && (*link)->number < number) {
+        link = &(*link)->next;
+    }
+    return link;
+}
+
+static int add(nx_descriptor descriptor)
+{
+    nx_descriptor **link = link_of(descriptor.number);
+    descriptor.next = *link;
+    *link = hc_allocate(1, sizeof descriptor);
+    **link = descriptor;
+    return descriptor.number;
 }
 
 static int remove_at(nx_descriptor **link)
@@ -43,271 +90,168 @@ static int remove_at(nx_descriptor **link)
     nx_descriptor descriptor = **link;
     free(*link);
     *link = descriptor.next;
-    return descriptor.is_console ? 0 : close(descriptor.real);
+    return descriptor.is_borrowed ? 0 : close(descriptor.real);
+}
+
+void nx_descriptors_start(void)
+{
+    if (!board.is_listed) {
+        list_inherited();
+    }
+    bool packed = !hc_setup.alone;
+    for (int i = 0; i < NX_STANDARD_COUNT; i++) {
+        add((nx_descriptor){
+            .number = i, .real = i, .stream = i, .is_console = true, .is_borrowed = packed});
+    }
+    for (size_t i = 0; i < board.inherited_count; i++) {
+        int real = board.inherited[i];
+        add((nx_descriptor){.number = real, .real = real, .is_borrowed = packed});
+    }
 }
 
 void nx_descriptors_discard(nx_process *process)
 {
     while (process->descriptors) {
+        process->descriptors->is_borrowed |= process->descriptors->is_console;
         remove_at(&process->descriptors);
     }
 }
 
 void nx_descriptors_make_real(void)
 {
-    for (nx_descriptor **link = &nx_my_process()->descriptors; *link;) {
-        if ((*link)->number >= NX_STANDARD_COUNT) {
-            link = &(*link)->next;
-        } else {
-            dup2((*link)->real, (*link)->number);
-            remove_at(link);
-        }
+    for (nx_descriptor *each = nx_my_process()->descriptors; each; each = each->next) {
+        each->is_console = false;
     }
-}
-
-static nx_descriptor **link_of(int number)
-{
-    nx_descriptor **link = &nx_my_process()->descriptors;
-    while (*link && (*link)->number != number) {
-        link = &(*link)->next;
-    }
-    return link;
 }
 
 nx_descriptor *nx_descriptor_of(int number)
 {
-    return *link_of(number);
+    nx_descriptor *found = *link_of(number);
+    return found && found->number == number ? found : NULL;
 }
 
-static bool is_own_number(int number)
-{
-    return number >= 0 && number < NX_STANDARD_COUNT && !nx_self()->forked;
-}
-
-int nx_real_descriptor(int number)
-{
-    const nx_descriptor *descriptor = nx_descriptor_of(number);
-    if (descriptor) {
-        return descriptor->is_console ? -1 : descriptor->real;
-    }
-    return is_own_number(number) ? -1 : number;
-}
-
-static int lowest_free(int otherwise)
-{
-    for (int number = 0; is_own_number(number); number++) {
-        if (!nx_descriptor_of(number)) {
-            return number;
-        }
-    }
-    return otherwise;
-}
-
-int nx_descriptor_adopt(int real, bool is_on_cfs)
-{
-    if (real < 0) {
-        return -1;
-    }
-    return add((nx_descriptor){.number = lowest_free(real), .real = real, .is_on_cfs = is_on_cfs});
-}
-
-void nx_take_turn(void)
-{
-    if (!nx_self()->forked) {
-        nx_ask(&(hc_record){.kind = HC_TURN}, NULL, NULL);
-    }
-}
-
-static int32_t console_share(size_t bytes)
-{
-    return bytes < CONSOLE_BYTES ? (int32_t)bytes : CONSOLE_BYTES;
-}
-
-static ssize_t transfer(int number, void *buffer, size_t bytes, bool writing)
-{
-    const nx_descriptor *descriptor = nx_descriptor_of(number);
-    if (descriptor && (descriptor->is_on_cfs || descriptor->mode)) {
-        return nx_cfs_transfer(number, buffer, bytes, writing);
-    }
-    nx_take_turn();
-    int real = nx_real_descriptor(number);
-    return writing ? write(real, buffer, bytes) : read(real, buffer, bytes);
-}
-
-static bool is_console(int number)
+bool nx_is_console(int number)
 {
     const nx_descriptor *descriptor = nx_descriptor_of(number);
     return descriptor && descriptor->is_console;
 }
 
-ssize_t nx_read(int number, void *buffer, size_t bytes)
+static bool is_the_boards(int number)
 {
-    if (!is_console(number)) {
-        return transfer(number, buffer, bytes, false);
-    }
-    if (nx_descriptor_of(number)->real != STDIN_FILENO) {
-        return failure(EBADF);
-    }
-    hc_record request = {.kind = HC_INPUT, .length = console_share(bytes)};
-    static const char name[HC_CALL_NAME_BYTES] = "reading input";
-    const char *call = hc_running->call;
-    uint32_t site = hc_running->site;
-    hc_running->call = name;
-    hc_running->site = 0;
-    int32_t count = nx_ask(&request, NULL, buffer)->envelope.count;
-    hc_running->call = call;
-    hc_running->site = site;
-    return count;
+    return hc_setup.alone && !hc_running->forked && number >= board.first_own &&
+           number < board.end_of_own;
 }
 
-ssize_t nx_write(int number, const void *buffer, size_t bytes)
+/* With the console's too. */
+static int underlying(int number)
 {
-    if (!is_console(number)) {
-        return transfer(number, (void *)buffer, bytes, true);
+    const nx_descriptor *descriptor = nx_descriptor_of(number);
+    if (descriptor) {
+        return descriptor->real;
     }
-    hc_record request = {
-        .kind = HC_OUTPUT, .ticket = HC_NO_TICKET, .type = nx_descriptor_of(number)->real};
-    if (request.type == STDIN_FILENO) {
-        return failure(EBADF);
-    }
-    for (size_t done = 0; done < bytes; done += request.payload_bytes) {
-        request.payload_bytes = (uint32_t)console_share(bytes - done);
-        nx_request(&request, (const char *)buffer + done);
-    }
-    return (ssize_t)bytes;
+    return hc_setup.alone && !is_the_boards(number) ? number : -1;
 }
 
-off64_t nx_lseek(int number, off64_t offset, int whence)
+int nx_real_descriptor(int number)
 {
-    if (is_console(number)) {
-        return failure(ESPIPE);
+    return nx_is_console(number) ? -1 : underlying(number);
+}
+
+/* A process of its own would have had room, so a packed node must not be told that it has none. */
+static int checked(int real)
+{
+    if (real < 0 && errno == EMFILE && hc_setup.alone) {
+        nx_warn(NX_WARN_OPEN_FILES, "met the limit of %d open files, which 'ulimit -n' raises",
+                getdtablesize());
+    } else if (real < 0 && errno == EMFILE) {
+        char text[160];
+        snprintf(text, sizeof text,
+                 "met the limit of %d open files, which packed nodes share; raise 'ulimit -n', or "
+                 "use --isolate",
+                 getdtablesize());
+        hc_node_end(HC_REFUSED, 1, text);
     }
-    return nx_cfs_seek(number, offset, whence);
+    return real;
+}
+
+static int lowest_free(int number)
+{
+    for (const nx_descriptor *each = *link_of(number); each && each->number == number;
+         each = each->next) {
+        number++;
+    }
+    return number;
+}
+
+int nx_descriptor_adopt(int real, bool is_on_cfs)
+{
+    if (checked(real) < 0) {
+        return -1;
+    }
+    nx_descriptor adopted = {.number = real, .real = real, .is_on_cfs = is_on_cfs};
+    if (!hc_setup.alone) {
+        adopted.number = lowest_free(0);
+        adopted.closes_on_exec = fcntl(real, F_GETFD) & FD_CLOEXEC;
+        fcntl(real, F_SETFD, FD_CLOEXEC);
+    }
+    return add(adopted);
+}
+
+void nx_descriptor_disown(int real)
+{
+    for (nx_descriptor **link = &nx_my_process()->descriptors; *link; link = &(*link)->next) {
+        if ((*link)->real == real) {
+            (*link)->is_borrowed = true;
+            remove_at(link);
+            return;
+        }
+    }
 }
 
 int nx_close(int number)
 {
-    nx_descriptor **link = link_of(number);
-    return *link ? remove_at(link) : close(nx_real_descriptor(number));
+    return nx_descriptor_of(number) ? remove_at(link_of(number)) : close(underlying(number));
 }
 
-/* The console's copies beyond 2 hold a real descriptor only to reserve their number. */
-static int duplicate(int from, int to)
+static int add_copy(int from, int number, int real)
 {
     const nx_descriptor *original = nx_descriptor_of(from);
-    nx_descriptor copy = original ? *original : (nx_descriptor){.real = nx_real_descriptor(from)};
-    int real = 0;
-    if (!copy.is_console || !is_own_number(to)) {
-        real = to < 0 || is_own_number(to) ? dup(copy.real) : dup2(copy.real, to);
-    }
-    copy.number = to < 0 ? real : to;
-    copy.real = copy.is_console ? copy.real : real;
+    nx_descriptor copy = original ? *original : (nx_descriptor){0};
+    copy.number = number;
+    copy.real = real;
+    copy.is_borrowed = copy.is_console && !hc_setup.alone;
+    copy.closes_on_exec = false;
     return real < 0 ? -1 : add(copy);
+}
+
+static int copy_for_packed(int from)
+{
+    return nx_is_console(from) ? underlying(from)
+                               : checked(fcntl(underlying(from), F_DUPFD_CLOEXEC, 0));
+}
+
+int nx_dup_from(int from, int least)
+{
+    if (hc_setup.alone) {
+        int real = checked(fcntl(underlying(from), F_DUPFD, least));
+        return add_copy(from, real, real);
+    }
+    return least < 0 || least >= getdtablesize()
+               ? nx_failure(EINVAL)
+               : add_copy(from, lowest_free(least), copy_for_packed(from));
 }
 
 int nx_dup2(int from, int to)
 {
-    if (to < 0 || (!is_console(from) && fcntl(nx_real_descriptor(from), F_GETFD) < 0)) {
-        return failure(EBADF);
+    if (to < 0 || to >= getdtablesize() || fcntl(underlying(from), F_GETFD) < 0) {
+        return nx_failure(EBADF);
     }
-    if (from != to && nx_descriptor_of(to)) {
-        nx_close(to);
+    if (is_the_boards(to)) {
+        hc_node_end(HC_REFUSED, 1, "called dup2 for a number that nxrun keeps; use one below 256");
     }
-    return from == to ? to : duplicate(from, to);
-}
-
-int nx_dup(int from)
-{
-    return duplicate(from, lowest_free(-1));
-}
-
-static off_t node_lseek(int number, off_t offset, int whence)
-{
-    return (off_t)nx_lseek(number, offset, whence);
-}
-
-static ssize_t node_writev(int number, const struct iovec *pieces, int count)
-{
-    ssize_t total = 0;
-    for (const struct iovec *piece = pieces; piece < pieces + count; piece++) {
-        ssize_t written = nx_write(number, piece->iov_base, piece->iov_len);
-        if (written != (ssize_t)piece->iov_len) {
-            return written < 0 && total ? total : total + written;
-        }
-        total += written;
+    if (from == to) {
+        return to;
     }
-    return total;
+    nx_close(to);
+    return add_copy(from, to, hc_setup.alone ? dup2(underlying(from), to) : copy_for_packed(from));
 }
-
-static int node_isatty(int number)
-{
-    errno = ENOTTY;
-    return !is_console(number) && isatty(nx_real_descriptor(number));
-}
-
-static int node_fcntl(int number, int command, ...)
-{
-    va_list arguments;
-    va_start(arguments, command);
-    void *argument = va_arg(arguments, void *);
-    va_end(arguments);
-    if (is_console(number)) {
-        return command == F_GETFL ? O_RDWR : 0;
-    }
-    return fcntl(nx_real_descriptor(number), command, argument);
-}
-
-/* The console is a pipe, whatever nxrun's own streams are. */
-#define DEFINE_FSTAT(name, type)                                                                   \
-    static int node_##name(int number, struct type *status)                                        \
-    {                                                                                              \
-        if (is_console(number)) {                                                                  \
-            *status = (struct type){.st_mode = S_IFIFO | S_IRUSR | S_IWUSR, .st_blksize = BUFSIZ}; \
-            return 0;                                                                              \
-        }                                                                                          \
-        nx_take_turn();                                                                            \
-        return name(nx_real_descriptor(number), status);                                           \
-    }
-DEFINE_FSTAT(fstat, stat)
-DEFINE_FSTAT(fstat64, stat64)
-
-#define DEFINE_IN_TURN(result, name, parameters, ...)                                              \
-    static result node_##name parameters                                                           \
-    {                                                                                              \
-        nx_take_turn();                                                                            \
-        return name(nx_real_descriptor(number), __VA_ARGS__);                                      \
-    }
-/* clang-format off */
-DEFINE_IN_TURN(int, ftruncate, (int number, off_t bytes), bytes)
-DEFINE_IN_TURN(int, ftruncate64, (int number, off64_t bytes), bytes)
-DEFINE_IN_TURN(int, fchmod, (int number, mode_t mode), mode)
-DEFINE_IN_TURN(ssize_t, pread, (int number, void *to, size_t n, off_t at), to, n, at)
-DEFINE_IN_TURN(ssize_t, pwrite, (int number, const void *from, size_t n, off_t at), from, n, at)
-/* clang-format on */
-
-static int node_fsync(int number)
-{
-    return is_console(number) ? 0 : fsync(nx_real_descriptor(number));
-}
-
-const hc_import nx_descriptor_imports[] = {
-    NX_REPLACE(read, nx_read),
-    NX_REPLACE(write, nx_write),
-    NX_REPLACE(writev, node_writev),
-    NX_REPLACE(pread, node_pread),
-    NX_REPLACE(pwrite, node_pwrite),
-    NX_REPLACE(lseek, node_lseek),
-    NX_REPLACE(lseek64, nx_lseek),
-    NX_REPLACE(close, nx_close),
-    NX_REPLACE(dup, nx_dup),
-    NX_REPLACE(dup2, nx_dup2),
-    NX_REPLACE(isatty, node_isatty),
-    NX_REPLACE_64(fcntl, node_fcntl),
-    NX_REPLACE(fstat, node_fstat),
-    NX_REPLACE(fstat64, node_fstat64),
-    NX_REPLACE(ftruncate, node_ftruncate),
-    NX_REPLACE(ftruncate64, node_ftruncate64),
-    NX_REPLACE(fchmod, node_fchmod),
-    NX_REPLACE(fsync, node_fsync),
-    {0},
-};

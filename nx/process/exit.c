@@ -7,37 +7,19 @@
 #include "hypercube/support/memory.h"
 #include "nx/core/call.h"
 #include "nx/core/handlers.h"
-#include "nx/fortran/library.h"
 #include "nx/process/descriptors.h"
-#include "nx/process/streams.h"
-
-/* Above any that Linux gives, so that a signal to a node's pid can reach no real process. */
-enum {
-    FIRST_PID = 5000000
-};
+#include "nx/process/heap.h"
 
 typedef struct nx_farewell {
     struct nx_farewell *next;
-    void (*routine)(void *argument);
+    hc_function routine;
+    bool takes_status;
     void *argument;
 } nx_farewell;
 
-static noreturn void end(hc_ending ending, int code, const char *text)
-{
-    if (nx_self()->forked) {
-        _exit(ending == HC_EXITED ? code : 1);
-    }
-    hc_node_finish(ending, code, text);
-}
-
 void nx_exit_as(hc_ending ending, int code, const char *text)
 {
-    uint32_t site = hc_running->site;
-    nx_handlers_defer();
-    nx_fortran_finish();
-    nx_streams_flush();
-    hc_running->site = site;
-    end(ending, code, text);
+    hc_node_end(ending, code, text);
 }
 
 void nx_exit(int status)
@@ -48,12 +30,17 @@ void nx_exit(int status)
         nx_farewell farewell = *process->farewells;
         free(process->farewells);
         process->farewells = farewell.next;
-        farewell.routine(farewell.argument);
+        if (farewell.takes_status) {
+            ((void (*)(int, void *))farewell.routine)(status, farewell.argument);
+        } else {
+            ((void (*)(void *))farewell.routine)(farewell.argument);
+        }
     }
     while (copy->destructor_count) {
         copy->destructors[--copy->destructor_count]();
     }
-    nx_exit_as(HC_EXITED, status & 0xFF, NULL);
+    nx_heap_check_blocks();
+    hc_node_end(HC_EXITED, status & 0xFF, NULL);
 }
 
 void nx_exit_discard(nx_process *process)
@@ -79,12 +66,18 @@ void nx_exit_catch_libraries(void)
     on_exit(on_library_exit, NULL);
 }
 
-static int add_farewell(void (*routine)(void *), void *argument, void *object)
+static int add_farewell(hc_function routine, void *argument)
 {
-    (void)object;
     nx_farewell *farewell = hc_allocate(1, sizeof *farewell);
-    *farewell = (nx_farewell){nx_my_process()->farewells, routine, argument};
+    *farewell = (nx_farewell){nx_my_process()->farewells, routine, false, argument};
     nx_my_process()->farewells = farewell;
+    return 0;
+}
+
+static int node_on_exit(hc_function routine, void *argument)
+{
+    add_farewell(routine, argument);
+    nx_my_process()->farewells->takes_status = true;
     return 0;
 }
 
@@ -95,13 +88,13 @@ static void finalize_nothing(void *object)
 
 static noreturn void exit_at_once(int status)
 {
-    end(HC_EXITED, status & 0xFF, NULL);
+    hc_node_finish(HC_EXITED, status & 0xFF, NULL);
 }
 
 static noreturn void node_abort(void)
 {
     nx_note_site(__builtin_return_address(0));
-    end(HC_CRASHED, SIGABRT, "called abort");
+    hc_node_end(HC_CRASHED, SIGABRT, "called abort");
 }
 
 static noreturn void fail_assertion(const char *condition)
@@ -109,57 +102,17 @@ static noreturn void fail_assertion(const char *condition)
     char text[256];
     snprintf(text, sizeof text, "failed the assertion %s", condition);
     nx_note_site(__builtin_return_address(0));
-    end(HC_CRASHED, SIGABRT, text);
-}
-
-static pid_t node_getpid(void)
-{
-    return nx_self()->forked ? getpid() : FIRST_PID + hc_running->address;
-}
-
-static bool is_fatal(int signal_number)
-{
-    struct sigaction action;
-    return sigaction(signal_number, NULL, &action) == 0 &&
-           (action.sa_handler == SIG_DFL || signal_number == SIGINT) && signal_number != SIGCHLD &&
-           signal_number != SIGCONT && signal_number != SIGURG && signal_number != SIGWINCH;
-}
-
-/* A signal to the process group is for the job, never for the user's shell. */
-static int node_kill(pid_t pid, int signal_number)
-{
-    nx_note_site(__builtin_return_address(0));
-    if (pid > 0 && pid != node_getpid()) {
-        return kill(pid, signal_number);
-    }
-    if (!is_fatal(signal_number)) {
-        return raise(signal_number);
-    }
-    char text[64];
-    snprintf(text, sizeof text, "killed %s with signal %d", pid > 0 ? "itself" : "the job",
-             signal_number);
-    nx_exit_as(pid > 0 ? HC_CRASHED : HC_ABORTED, signal_number, text);
-}
-
-static int node_killpg(pid_t group, int signal_number)
-{
-    (void)group;
-    return node_kill(0, signal_number);
-}
-
-static int node_raise(int signal_number)
-{
-    nx_note_site(__builtin_return_address(0));
-    return node_kill(node_getpid(), signal_number);
+    hc_node_end(HC_CRASHED, SIGABRT, text);
 }
 
 static pid_t node_fork(void)
 {
     nx_take_turn();
+    nx_my_process()->has_children = true;
     pid_t child = fork();
     if (child == 0) {
         nx_handlers_defer();
-        nx_self()->forked = true;
+        hc_running->forked = true;
         nx_descriptors_make_real();
     }
     return child;
@@ -171,6 +124,18 @@ static int node_system(const char *command)
     return system(command);
 }
 
+static FILE *node_popen(const char *command, const char *mode)
+{
+    nx_take_turn();
+    return popen(command, mode);
+}
+
+static int node_pclose(FILE *file)
+{
+    nx_take_turn();
+    return pclose(file);
+}
+
 const hc_import nx_exit_imports[] = {
     NX_REPLACE(exit, nx_exit),
     NX_REPLACE(_exit, exit_at_once),
@@ -179,10 +144,9 @@ const hc_import nx_exit_imports[] = {
     NX_REPLACE(__assert_fail, fail_assertion),
     NX_REPLACE(__cxa_atexit, add_farewell),
     NX_REPLACE(__cxa_finalize, finalize_nothing),
-    NX_REPLACE(getpid, node_getpid),
-    NX_REPLACE(kill, node_kill),
-    NX_REPLACE(killpg, node_killpg),
-    NX_REPLACE(raise, node_raise),
+    NX_REPLACE(on_exit, node_on_exit),
+    NX_REPLACE(popen, node_popen),
+    NX_REPLACE(pclose, node_pclose),
     NX_REPLACE(fork, node_fork),
     NX_REPLACE(vfork, node_fork),
     NX_REPLACE(system, node_system),

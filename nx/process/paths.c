@@ -5,7 +5,9 @@
 #include <stdarg.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
+#include <utime.h>
 
 #include "nx/core/call.h"
 #include "nx/process/descriptors.h"
@@ -35,13 +37,21 @@ static const char *locate(const char *path, path_room *room)
     return room->text;
 }
 
-/* These name the node's own streams, not the board's. */
-static int standard_number(const char *path)
+/* The descriptor that a path names, which is the node's and not the board's. Otherwise -1. */
+static int number_in(const char *path)
 {
     static const char *const names[] = {"/dev/stdin", "/dev/stdout", "/dev/stderr"};
+    static const char *const folders[] = {"/dev/fd/", "/proc/self/fd/"};
     for (int number = 0; path && number < NX_STANDARD_COUNT; number++) {
         if (strcmp(path, names[number]) == 0) {
             return number;
+        }
+    }
+    for (size_t i = 0; path && i < sizeof folders / sizeof *folders; i++) {
+        if (strncmp(path, folders[i], strlen(folders[i])) == 0) {
+            char *end = NULL;
+            long number = strtol(path + strlen(folders[i]), &end, 10);
+            return *end || end[-1] == '/' ? -1 : (int)number;
         }
     }
     return -1;
@@ -49,8 +59,8 @@ static int standard_number(const char *path)
 
 int nx_open(const char *path, int flags, mode_t mode)
 {
-    if (standard_number(path) >= 0) {
-        return nx_dup(standard_number(path));
+    if (number_in(path) >= 0) {
+        return nx_dup_from(number_in(path), 0);
     }
     path_room room;
     if (is_on_cfs(path)) {
@@ -64,7 +74,7 @@ static int node_open(const char *path, int flags, ...)
 {
     va_list arguments;
     va_start(arguments, flags);
-    mode_t mode = flags & O_CREAT ? va_arg(arguments, mode_t) : 0;
+    mode_t mode = __OPEN_NEEDS_MODE(flags) ? va_arg(arguments, mode_t) : 0;
     va_end(arguments);
     return nx_open(path, flags, mode);
 }
@@ -72,6 +82,43 @@ static int node_open(const char *path, int flags, ...)
 static int node_creat(const char *path, mode_t mode)
 {
     return nx_open(path, O_WRONLY | O_CREAT | O_TRUNC, mode);
+}
+
+static int node_open_existing(const char *path, int flags)
+{
+    return nx_open(path, flags, 0);
+}
+
+/* It takes no turn: the name is new, and gfortran's library has changed the umask meanwhile. */
+static int node_mkostemp(char *pattern, int flags)
+{
+    path_room room;
+    char *located = locate(pattern, &room) == pattern ? pattern : room.text;
+    int real = mkostemp64(located, flags);
+    if (real >= 0) {
+        size_t letters = strlen("XXXXXX");
+        memmove(strchr(pattern, '\0') - letters, strchr(located, '\0') - letters, letters);
+    }
+    return nx_descriptor_adopt(real, is_on_cfs(pattern));
+}
+
+static int node_mkstemp(char *pattern)
+{
+    return node_mkostemp(pattern, 0);
+}
+
+static DIR *node_opendir(const char *path)
+{
+    nx_take_turn();
+    DIR *folder = opendir(locate(path, &(path_room){""}));
+    nx_descriptor_adopt(folder ? dirfd(folder) : -1, false);
+    return folder;
+}
+
+static int node_closedir(DIR *folder)
+{
+    nx_descriptor_disown(dirfd(folder));
+    return closedir(folder);
 }
 
 #define PATH locate(path, &(path_room){""})
@@ -93,7 +140,12 @@ static int node_creat(const char *path, mode_t mode)
     EACH(int, remove, (const char *path), (PATH))                                                  \
     EACH(int, rename, (const char *path, const char *other), (PATH, OTHER))                        \
     EACH(int, link, (const char *path, const char *other), (PATH, OTHER))                          \
-    EACH(DIR *, opendir, (const char *path), (PATH))                                               \
+    EACH(int, symlink, (const char *path, const char *other), (PATH, OTHER))                       \
+    EACH(int, truncate64, (const char *path, off64_t bytes), (PATH, bytes))                        \
+    EACH(int, utime, (const char *path, const struct utimbuf *times), (PATH, times))               \
+    EACH(int, statvfs, (const char *path, struct statvfs *status), (PATH, status))                 \
+    EACH(int, statvfs64, (const char *path, struct statvfs64 *status), (PATH, status))             \
+    EACH(ssize_t, readlink, (const char *path, char *to, size_t room), (PATH, to, room))           \
     EACH(char *, realpath, (const char *path, char *resolved), (PATH, resolved))
 /* clang-format on */
 
@@ -113,6 +165,14 @@ char *nx_realpath(const char *path, char *resolved)
 #define ROW(result, name, parameters, arguments) NX_REPLACE(name, node_##name),
 const hc_import nx_path_imports[] = {
     NX_REPLACE_64(open, node_open),
+    NX_REPLACE(__open_2, node_open_existing),
+    NX_REPLACE(__open64_2, node_open_existing),
     NX_REPLACE_64(creat, node_creat),
+    NX_REPLACE_64(mkstemp, node_mkstemp),
+    NX_REPLACE_64(mkostemp, node_mkostemp),
+    NX_REPLACE(opendir, node_opendir),
+    NX_REPLACE(closedir, node_closedir),
+    NX_REPLACE(__realpath_chk, node_realpath),
+    NX_REPLACE(__readlink_chk, node_readlink),
     ROUTINES(ROW){0},
 };

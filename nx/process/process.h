@@ -11,9 +11,12 @@
 #include <time.h>
 
 #include "nx/core/node.h"
+#include "nx/process/floats.h"
 
 enum {
-    NX_STANDARD_COUNT = 3
+    NX_STANDARD_COUNT = 3,
+    NX_OPEN_MAX = 1024, /* what a node is told, whatever the host allows */
+    NX_TIMER_COUNT = 3
 };
 
 /* The library's variables that a program can name. They are swapped at each switch. */
@@ -24,6 +27,7 @@ typedef struct {
     int option_errors;
     int option_letter;
     int error_number;
+    nx_float_state floats;
 } nx_variables;
 
 typedef struct nx_process {
@@ -33,6 +37,14 @@ typedef struct nx_process {
     struct nx_descriptor *descriptors;
     struct nx_stream *streams;
     struct nx_farewell *farewells;
+    char **variables_read; /* its copies of the environment's entries */
+    size_t variable_count;
+    struct {
+        hc_time due; /* or 0 */
+        hc_time interval;
+    } timers[NX_TIMER_COUNT];
+    bool has_children;
+    bool has_sought_input;
     int64_t heap_bytes;
     int64_t most_heap_bytes;
     struct random_data random;
@@ -59,14 +71,12 @@ static inline nx_process *nx_my_process(void)
     }
 #define NX_REPLACE_64(name, function) NX_REPLACE(name, function), NX_REPLACE(name##64, function)
 
-extern const hc_import nx_callback_imports[], nx_clock_imports[], nx_descriptor_imports[],
-    nx_exit_imports[], nx_heap_imports[], nx_option_imports[], nx_path_imports[],
-    nx_random_imports[], nx_stream_imports[];
+extern const hc_import nx_callback_imports[], nx_clock_imports[], nx_exit_imports[],
+    nx_heap_imports[], nx_io_imports[], nx_option_imports[], nx_path_imports[], nx_poll_imports[],
+    nx_random_imports[], nx_refused_imports[], nx_setting_imports[], nx_signal_imports[],
+    nx_stream_imports[], nx_wide_imports[];
 
 /* Every table of replacements, ending with null. */
 extern const hc_import *const nx_import_tables[];
-
-/* Warns if the node has outgrown the machine's memory. */
-void nx_heap_check(void);
 
 #endif

@@ -10,21 +10,39 @@
 #include "hypercube/support/memory.h"
 #include "nx/blas/blas.h"
 #include "nx/core/clock.h"
-#include "nx/core/tickets.h"
+#include "nx/core/handlers.h"
+#include "nx/core/messages.h"
 #include "nx/fortran/library.h"
 #include "nx/process/descriptors.h"
 #include "nx/process/exit.h"
+#include "nx/process/heap.h"
+#include "nx/process/settings.h"
 #include "nx/process/streams.h"
 
-const hc_import *const nx_import_tables[] = {
-    nx_clock_imports,    nx_descriptor_imports, nx_exit_imports,   nx_heap_imports,
-    nx_option_imports,   nx_path_imports,       nx_random_imports, nx_stream_imports,
-    nx_callback_imports, nx_fortran_imports,    nx_blas_imports,   NULL};
+const hc_import *const nx_import_tables[] = {nx_clock_imports,
+                                             nx_io_imports,
+                                             nx_exit_imports,
+                                             nx_heap_imports,
+                                             nx_option_imports,
+                                             nx_path_imports,
+                                             nx_poll_imports,
+                                             nx_random_imports,
+                                             nx_refused_imports,
+                                             nx_setting_imports,
+                                             nx_signal_imports,
+                                             nx_stream_imports,
+                                             nx_wide_imports,
+                                             nx_callback_imports,
+                                             nx_fortran_imports,
+                                             nx_blas_imports,
+                                             NULL};
 
 typedef struct {
     nx_node node;
     nx_process process;
 } whole_node;
+
+static const nx_float_state FRESH_FLOATS = {NX_SSE_MODES, NX_X87_MODES, 0};
 
 static FILE *board_streams[NX_STANDARD_COUNT];
 
@@ -44,6 +62,7 @@ static void enter(hc_node *node)
     opterr = saved->option_errors;
     optopt = saved->option_letter;
     errno = saved->error_number;
+    nx_floats_change(nx_floats_get(), node->copy.handle ? saved->floats : FRESH_FLOATS);
     if (((nx_node *)node)->fortran) {
         nx_fortran_enter(((nx_node *)node)->fortran);
     }
@@ -51,8 +70,10 @@ static void enter(hc_node *node)
 
 static void leave(hc_node *node)
 {
+    nx_float_state floats = nx_floats_get();
     ((whole_node *)node)->process.variables =
-        (nx_variables){{stdin, stdout, stderr}, optarg, optind, opterr, optopt, errno};
+        (nx_variables){{stdin, stdout, stderr}, optarg, optind, opterr, optopt, errno, floats};
+    nx_floats_change(floats, nx_floats_with_usual_modes(floats));
     use_streams(board_streams);
 }
 
@@ -85,7 +106,8 @@ static void run(hc_node *node)
     whole_node *self = (whole_node *)node;
     nx_process *process = self->node.process = &self->process;
     nx_tickets_init(&self->node);
-    nx_descriptors_open_standard();
+    nx_messages_init();
+    nx_descriptors_start();
     nx_streams_open_standard();
     optind = opterr = 1;
     optopt = '?';
@@ -95,11 +117,20 @@ static void run(hc_node *node)
         program_invocation_short_name = basename(process->argv[0]);
     }
     load(node);
-    nx_heap_check();
+    nx_heap_check_size();
     nx_fortran_start();
     hc_stack_trim(&node->stack);
+    feclearexcept(FE_ALL_EXCEPT);
     errno = 0;
     nx_exit(node->copy.program->main(process->argc, process->argv, environ));
+}
+
+static void flush(hc_node *node)
+{
+    (void)node;
+    nx_handlers_defer();
+    nx_fortran_finish();
+    nx_streams_flush();
 }
 
 static void release(hc_node *node)
@@ -109,19 +140,30 @@ static void release(hc_node *node)
     nx_streams_discard(&self->process);
     nx_descriptors_discard(&self->process);
     nx_exit_discard(&self->process);
+    nx_settings_discard(&self->process);
     nx_tickets_free(&self->node);
     free(self->process.argv);
 }
 
+void nx_board_prepare(void)
+{
+    nx_descriptors_reserve();
+}
+
 void nx_board_open(hc_wire *wire)
 {
-    static const hc_runtime runtime = {
-        sizeof(whole_node), run, nx_tickets_complete, nx_tickets_keep, enter, leave, release};
+    static const hc_runtime runtime = {sizeof(whole_node),
+                                       run,
+                                       nx_tickets_complete,
+                                       nx_tickets_keep,
+                                       enter,
+                                       leave,
+                                       flush,
+                                       release};
     board_streams[STDIN_FILENO] = stdin;
     board_streams[STDOUT_FILENO] = stdout;
     board_streams[STDERR_FILENO] = stderr;
-    /* A threaded BLAS can round differently on another number of cores. */
-    setenv("OPENBLAS_NUM_THREADS", "1", 1);
+    nx_settings_fix();
     /* Thousands of nodes would use up the process's mappings, and fault the same pages in again. */
     mallopt(M_MMAP_THRESHOLD, 16 << 20);
     mallopt(M_TRIM_THRESHOLD, 256 << 20);

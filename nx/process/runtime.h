@@ -8,6 +8,9 @@
 void nx_board_open(hc_wire *wire);
 void nx_board_step(void);
 
+/* Call it first of all in a process that will serve. */
+void nx_board_prepare(void);
+
 /* Makes this process a board of the engine at the other end, until it is dismissed. */
 void nx_board_serve(hc_wire *wire);
 

@@ -9,6 +9,7 @@
 
 #include "hypercube/support/memory.h"
 #include "nx/process/descriptors.h"
+#include "nx/process/io.h"
 #include "nx/process/paths.h"
 
 typedef struct nx_stream {
@@ -63,7 +64,24 @@ static int on_close(void *cookie)
     return status;
 }
 
-/* It can both read and write, since freopen may change which; the descriptor refuses the other. */
+/* These are the library's own bits, which fopencookie sets once and freopen must set again. */
+static FILE *in_mode(FILE *file, const char *mode)
+{
+    enum {
+        NO_READS = 4,
+        NO_WRITES = 8,
+        WRITING = 0x800,
+        APPENDING = 0x1000
+    };
+    if (file) {
+        file->_flags &= ~(NO_READS | NO_WRITES | WRITING | APPENDING);
+        file->_IO_write_end = file->_IO_write_ptr;
+        file->_flags |= *mode == 'a' ? APPENDING : 0;
+        file->_flags |= strchr(mode, '+') ? 0 : *mode == 'r' ? NO_WRITES : NO_READS;
+    }
+    return file;
+}
+
 static FILE *wrap(int number)
 {
     if (number < 0) {
@@ -108,6 +126,8 @@ int nx_streams_flush(void)
             status = EOF;
         }
     }
+    /* Those of popen, for instance. */
+    status |= hc_setup.alone ? fflush(NULL) : 0;
     return status;
 }
 
@@ -130,6 +150,7 @@ static int open_in_mode(const char *path, const char *mode)
     int flags = *mode == 'r' ? 0 : O_CREAT | (*mode == 'w' ? O_TRUNC : O_APPEND);
     int access = *mode == 'r' ? O_RDONLY : O_WRONLY;
     flags |= (strchr(mode, '+') ? O_RDWR : access) | (strchr(mode, 'x') ? O_EXCL : 0);
+    flags |= strchr(mode, 'e') ? O_CLOEXEC : 0;
     int number = nx_open(path, flags, 0666);
     if (number >= 0 && *mode == 'a' && !strchr(mode, '+')) {
         lseek64(nx_real_descriptor(number), 0, SEEK_END);
@@ -139,13 +160,18 @@ static int open_in_mode(const char *path, const char *mode)
 
 static FILE *node_fopen(const char *path, const char *mode)
 {
-    return wrap(open_in_mode(path, mode));
+    return in_mode(wrap(open_in_mode(path, mode)), mode);
+}
+
+static FILE *node_tmpfile(void)
+{
+    return wrap(nx_descriptor_adopt(open64(P_tmpdir, O_TMPFILE | O_RDWR, 0600), false));
 }
 
 static FILE *node_fdopen(int number, const char *mode)
 {
-    (void)mode;
-    return wrap(number);
+    bool is_open = nx_is_console(number) || fcntl(nx_real_descriptor(number), F_GETFD) >= 0;
+    return is_open ? in_mode(wrap(number), mode) : NULL;
 }
 
 static FILE *node_freopen(const char *path, const char *mode, FILE *file)
@@ -164,7 +190,7 @@ static FILE *node_freopen(const char *path, const char *mode, FILE *file)
         nx_dup2(number, NUMBER(file));
         nx_close(number);
     }
-    return number < 0 ? NULL : file;
+    return number < 0 ? NULL : in_mode(file, mode);
 }
 
 static bool is_standard(const FILE *file)
@@ -188,9 +214,14 @@ static int node_setvbuf(FILE *file, char *buffer, int mode, size_t bytes)
     return is_standard(file) ? 0 : setvbuf(file, buffer, mode, bytes);
 }
 
+static void node_setbuffer(FILE *file, char *buffer, size_t bytes)
+{
+    node_setvbuf(file, buffer, buffer ? _IOFBF : _IONBF, bytes);
+}
+
 static void node_setbuf(FILE *file, char *buffer)
 {
-    node_setvbuf(file, buffer, buffer ? _IOFBF : _IONBF, BUFSIZ);
+    node_setbuffer(file, buffer, BUFSIZ);
 }
 
 static void node_setlinebuf(FILE *file)
@@ -218,20 +249,41 @@ static int node_vdprintf(int number, const char *format, va_list arguments)
     return length;
 }
 
-__attribute__((format(printf, 2, 3))) static int node_dprintf(int number, const char *format, ...)
+#define DEFINE_PRINT(name, place, ...)                                                             \
+    __attribute__((format(printf, place, place + 1))) static int node_##name(__VA_ARGS__, ...)     \
+    {                                                                                              \
+        va_list arguments;                                                                         \
+        va_start(arguments, format);                                                               \
+        int length = node_vdprintf(number, format, arguments);                                     \
+        va_end(arguments);                                                                         \
+        return length;                                                                             \
+    }
+#define FLAG __attribute__((unused)) int flag
+DEFINE_PRINT(dprintf, 2, int number, const char *format)
+DEFINE_PRINT(__dprintf_chk, 3, int number, FLAG, const char *format)
+
+__attribute__((format(printf, 3, 0))) static int
+node___vdprintf_chk(int number, FLAG, const char *format, va_list arguments)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    int length = node_vdprintf(number, format, arguments);
-    va_end(arguments);
-    return length;
+    return node_vdprintf(number, format, arguments);
 }
 
 const hc_import nx_stream_imports[] = {
-    NX_REPLACE_64(fopen, node_fopen),    NX_REPLACE_64(freopen, node_freopen),
-    NX_REPLACE(fdopen, node_fdopen),     NX_REPLACE(fclose, node_fclose),
-    NX_REPLACE(fflush, node_fflush),     NX_REPLACE(setvbuf, node_setvbuf),
-    NX_REPLACE(setbuf, node_setbuf),     NX_REPLACE(setlinebuf, node_setlinebuf),
-    NX_REPLACE(perror, node_perror),     NX_REPLACE(dprintf, node_dprintf),
-    NX_REPLACE(vdprintf, node_vdprintf), {0},
+    NX_REPLACE_64(fopen, node_fopen),
+    NX_REPLACE_64(freopen, node_freopen),
+    NX_REPLACE_64(tmpfile, node_tmpfile),
+    NX_REPLACE(fdopen, node_fdopen),
+    NX_REPLACE(fclose, node_fclose),
+    NX_REPLACE(fflush, node_fflush),
+    NX_REPLACE(fflush_unlocked, node_fflush),
+    NX_REPLACE(setvbuf, node_setvbuf),
+    NX_REPLACE(setbuf, node_setbuf),
+    NX_REPLACE(setbuffer, node_setbuffer),
+    NX_REPLACE(setlinebuf, node_setlinebuf),
+    NX_REPLACE(perror, node_perror),
+    NX_REPLACE(dprintf, node_dprintf),
+    NX_REPLACE(__dprintf_chk, node___dprintf_chk),
+    NX_REPLACE(vdprintf, node_vdprintf),
+    NX_REPLACE(__vdprintf_chk, node___vdprintf_chk),
+    {0},
 };

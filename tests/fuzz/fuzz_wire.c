@@ -47,6 +47,12 @@ static void hear(void *context, const hc_record *request, const char *payload)
     assert(payload[request->payload_bytes] == '\0');
 }
 
+static int64_t seek_input(void *context, int64_t offset, int whence)
+{
+    (void)context;
+    return whence ? -1 : offset;
+}
+
 static const char *read_input(void *context, int32_t node, size_t room, size_t *bytes)
 {
     (void)context;
@@ -96,7 +102,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
                                  .time_limit = HC_TIME_LIMIT};
     options.machine.pool_bytes = 256;
     hc_engine *engine = hc_engine_create(
-        &options, (hc_engine_client){&replies, on_reply, hear, read_input, can_load});
+        &options, (hc_engine_client){&replies, on_reply, hear, read_input, can_load, seek_input});
     memset(clocks, 0, sizeof clocks);
     hc_engine_start(engine, HC_ANY, COMMAND, sizeof COMMAND);
     hc_engine_start(engine, HC_HOST, COMMAND, sizeof COMMAND);

@@ -22,12 +22,14 @@ static void require(bool condition)
     }
 }
 
-static void use_streams_of_rerun(const nxrun_outcome *first)
+/* A file is read again from where the first run began, and anything else from its record. */
+static void use_streams_of_rerun(const nxrun_options *options, const nxrun_outcome *first)
 {
-    int input = memfd_create("input", MFD_CLOEXEC);
+    int input = options->setup.input_bytes < 0 ? memfd_create("input", MFD_CLOEXEC) : STDIN_FILENO;
     int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
-    require(pwrite(input, nxrun_outcome_text(first, first->input.offset), first->input.bytes, 0) ==
-                (ssize_t)first->input.bytes &&
+    const char *text = nxrun_outcome_text(first, first->input.offset);
+    require((input == STDIN_FILENO ||
+             pwrite(input, text, first->input.bytes, 0) == (ssize_t)first->input.bytes) &&
             dup2(input, STDIN_FILENO) >= 0 && dup2(nowhere, STDOUT_FILENO) >= 0 &&
             dup2(nowhere, STDERR_FILENO) >= 0);
 }
@@ -51,7 +53,7 @@ static noreturn void perform(nxrun_options options, const nxrun_outcome *first,
 {
     prctl(PR_SET_PDEATHSIG, SIGTERM);
     if (first) {
-        use_streams_of_rerun(first);
+        use_streams_of_rerun(&options, first);
         options.quiet = true;
     }
     nxrun_recorder *recorder = nxrun_recorder_create(&options);
@@ -93,12 +95,14 @@ const nxrun_outcome *nxrun_trial_run(const nxrun_options *options, const nxrun_o
     int file = memfd_create("outcome", MFD_CLOEXEC);
     require(file >= 0);
     signal(SIGCHLD, SIG_DFL);
+    off_t input_start = lseek(STDIN_FILENO, 0, SEEK_CUR);
     pid_t child = fork();
     require(child >= 0);
     if (child == 0) {
         perform(*options, first, stop, file);
     }
     *status = (nxrun_status)wait_for(child, stop);
+    lseek(STDIN_FILENO, input_start, SEEK_SET);
     size_t bytes = (size_t)lseek(file, 0, SEEK_END);
     const nxrun_outcome *outcome = NULL;
     /* A wild pointer can make a process end in any way. */

@@ -1,0 +1,73 @@
+#include "nx/process/settings.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#include "hypercube/support/memory.h"
+
+void nx_settings_fix(void)
+{
+    setenv("TZ", "UTC0", 1);
+    tzset();
+    setenv("LC_ALL", "C", 1);
+    /* A threaded BLAS can round differently on another number of cores. */
+    setenv("OPENBLAS_NUM_THREADS", "1", 1);
+}
+
+void nx_settings_discard(nx_process *process)
+{
+    while (process->variable_count) {
+        free(process->variables_read[--process->variable_count]);
+    }
+    free(process->variables_read);
+}
+
+/* Programs cut up what this returns, as with strtok, so a packed node gets a copy. */
+static char *node_getenv(const char *name)
+{
+    nx_process *process = nx_my_process();
+    char *value = getenv(name);
+    if (!value || hc_setup.alone) {
+        return value;
+    }
+    size_t length = strlen(name);
+    for (size_t i = 0; i < process->variable_count; i++) {
+        if (strcmp(process->variables_read[i], name) == 0) {
+            return process->variables_read[i] + length + 1;
+        }
+    }
+    process->variables_read =
+        hc_grow(process->variables_read, process->variable_count, sizeof(char *));
+    char *entry = hc_format("%s%c%s", name, '\0', value);
+    process->variables_read[process->variable_count++] = entry;
+    return entry + length + 1;
+}
+
+static int count_processors(void)
+{
+    return 1;
+}
+
+static int node_getdtablesize(void)
+{
+    return NX_OPEN_MAX;
+}
+
+static long node_sysconf(int name)
+{
+    if (name == _SC_NPROCESSORS_ONLN || name == _SC_NPROCESSORS_CONF) {
+        return count_processors();
+    }
+    return name == _SC_OPEN_MAX ? NX_OPEN_MAX : sysconf(name);
+}
+
+const hc_import nx_setting_imports[] = {
+    NX_REPLACE(getenv, node_getenv),
+    NX_REPLACE(secure_getenv, node_getenv),
+    NX_REPLACE(sysconf, node_sysconf),
+    NX_REPLACE(__sysconf, node_sysconf),
+    NX_REPLACE(get_nprocs, count_processors),
+    NX_REPLACE(get_nprocs_conf, count_processors),
+    NX_REPLACE(getdtablesize, node_getdtablesize),
+    {0},
+};

@@ -1,0 +1,12 @@
+/* The environment, and what else a program can ask about its surroundings. */
+#ifndef NX_SETTINGS_H
+#define NX_SETTINGS_H
+
+#include "nx/process/process.h"
+
+/* Keeps the host's time zone, language and cores from every node of this process. */
+void nx_settings_fix(void);
+
+void nx_settings_discard(nx_process *process);
+
+#endif

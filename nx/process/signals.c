@@ -1,0 +1,224 @@
+/* Process ids, signals and timers. Timers count virtual time.
+ *
+ * A program that sets a signal's action or mask is alone in its process, so those are the
+ * process's own, and the signal is really raised: at a meter check or a wait, as a handler runs. */
+#include <signal.h>
+#include <sys/time.h>
+#include <unistd.h>
+
+#include "nx/core/call.h"
+#include "nx/process/clocks.h"
+#include "nx/process/descriptors.h"
+
+/* Above any that Linux gives, so that a signal to a node's pid can reach no real process. */
+enum {
+    FIRST_PID = 5000000
+};
+
+static pid_t node_getpid(void)
+{
+    return hc_running->forked ? getpid() : FIRST_PID + hc_running->address;
+}
+
+static pid_t node_getppid(void)
+{
+    return hc_running->forked ? getppid() : FIRST_PID - 1;
+}
+
+/* A packed node must not meet nxrun's actions, and a board ignores SIGINT for its own reasons. */
+static sighandler_t action_of(int signal_number)
+{
+    struct sigaction action = {.sa_handler = SIG_DFL};
+    sigset_t blocked;
+    sigprocmask(SIG_BLOCK, NULL, &blocked);
+    if (hc_setup.alone) {
+        sigaction(signal_number, NULL, &action);
+    }
+    if (hc_setup.alone && sigismember(&blocked, signal_number) == 1) {
+        return SIG_HOLD;
+    }
+    return signal_number == SIGINT && action.sa_handler == SIG_IGN ? SIG_DFL : action.sa_handler;
+}
+
+static bool is_harmless(int signal_number)
+{
+    return signal_number <= 0 || signal_number >= NSIG || signal_number == SIGCHLD ||
+           signal_number == SIGCONT || signal_number == SIGURG || signal_number == SIGWINCH;
+}
+
+/* `fate` says how the node ends, if that is what the signal does. */
+static int take_signal(int signal_number, hc_ending ending, const char *fate)
+{
+    sighandler_t action = action_of(signal_number);
+    if (action == SIG_DFL && !is_harmless(signal_number)) {
+        hc_node_end(ending, signal_number, fate);
+    }
+    nx_self()->signals_taken += action != SIG_DFL && action != SIG_IGN && action != SIG_HOLD;
+    return hc_setup.alone ? raise(signal_number) : 0;
+}
+
+/* A signal to the process group is for the job, never for the user's shell. */
+static int node_kill(pid_t pid, int signal_number)
+{
+    nx_note_site(__builtin_return_address(0));
+    if (pid > 0 && pid != node_getpid()) {
+        return kill(pid, signal_number);
+    }
+    char text[64];
+    snprintf(text, sizeof text, "killed %s with signal %d", pid > 0 ? "itself" : "the job",
+             signal_number);
+    return take_signal(signal_number, pid > 0 ? HC_CRASHED : HC_ABORTED, text);
+}
+
+static int node_killpg(pid_t group, int signal_number)
+{
+    (void)group;
+    return node_kill(0, signal_number);
+}
+
+static int node_raise(int signal_number)
+{
+    nx_note_site(__builtin_return_address(0));
+    return node_kill(node_getpid(), signal_number);
+}
+
+/* The timer that is due first, or -1. */
+static int next_timer(void)
+{
+    const nx_process *process = nx_my_process();
+    int next = -1;
+    for (int i = 0; i < NX_TIMER_COUNT; i++) {
+        if (process->timers[i].due &&
+            (next < 0 || process->timers[i].due < process->timers[next].due)) {
+            next = i;
+        }
+    }
+    return next;
+}
+
+static void ring(void);
+
+static void set_timer(int which, hc_time due, hc_time interval)
+{
+    nx_process *process = nx_my_process();
+    process->timers[which].due = due;
+    process->timers[which].interval = interval;
+    nx_self()->alarm = next_timer() < 0 ? 0 : process->timers[next_timer()].due;
+    nx_self()->on_alarm = ring;
+    nx_set_budget();
+}
+
+/* Periods that have been missed give one signal. The handler may leave by longjmp. */
+static void ring(void)
+{
+    static const int signals[] = {
+        [ITIMER_REAL] = SIGALRM, [ITIMER_VIRTUAL] = SIGVTALRM, [ITIMER_PROF] = SIGPROF};
+    int which = next_timer();
+    hc_time interval = nx_my_process()->timers[which].interval;
+    hc_time late = hc_node_now() - nx_self()->alarm;
+    set_timer(which, interval ? hc_node_now() + interval - late % interval : 0, interval);
+    const char *call = hc_running->call;
+    uint32_t site = hc_running->site;
+    take_signal(signals[which], HC_CRASHED, "was ended by its own alarm");
+    hc_running->call = call;
+    hc_running->site = site;
+}
+
+static struct timeval timeval_of(hc_time span)
+{
+    hc_time microseconds = (span + HC_MICROSECOND - 1) / HC_MICROSECOND;
+    return (struct timeval){(time_t)(microseconds / 1000000), (long)(microseconds % 1000000)};
+}
+
+static int node_getitimer(int which, struct itimerval *value)
+{
+    if (hc_running->forked || which < 0 || which >= NX_TIMER_COUNT) {
+        return getitimer((__itimer_which_t)which, value);
+    }
+    hc_time due = nx_my_process()->timers[which].due;
+    value->it_value = timeval_of(due ? hc_later(1, due - hc_node_now()) : 0);
+    value->it_interval = timeval_of(nx_my_process()->timers[which].interval);
+    return 0;
+}
+
+static int node_setitimer(int which, const struct itimerval *value, struct itimerval *old)
+{
+    if (hc_running->forked || which < 0 || which >= NX_TIMER_COUNT) {
+        return setitimer((__itimer_which_t)which, value, old);
+    }
+    hc_time span = value ? nx_span_of_timeval(&value->it_value) : 0;
+    hc_time interval = value ? nx_span_of_timeval(&value->it_interval) : 0;
+    if (span < 0 || interval < 0) {
+        return nx_failure(EINVAL);
+    }
+    if (old) {
+        node_getitimer(which, old);
+    }
+    set_timer(which, span ? hc_node_now() + span : 0, interval);
+    return 0;
+}
+
+static unsigned node_alarm(unsigned seconds)
+{
+    struct itimerval old = {0};
+    node_setitimer(ITIMER_REAL, &(struct itimerval){.it_value.tv_sec = seconds & INT32_MAX}, &old);
+    const struct timeval *left = &old.it_value;
+    return (unsigned)left->tv_sec + (left->tv_usec >= (left->tv_sec ? 500000 : 1));
+}
+
+static useconds_t node_ualarm(useconds_t first, useconds_t interval)
+{
+    struct itimerval old = {0};
+    node_setitimer(ITIMER_REAL,
+                   &(struct itimerval){timeval_of(interval * HC_MICROSECOND),
+                                       timeval_of(first * HC_MICROSECOND)},
+                   &old);
+    return (useconds_t)(old.it_value.tv_sec * 1000000 + old.it_value.tv_usec);
+}
+
+/* With no timer set, only a child could send a signal. */
+static int node_pause(void)
+{
+    nx_note_site(__builtin_return_address(0));
+    static const char name[HC_CALL_NAME_BYTES] = "pause";
+    if (hc_running->forked || (nx_my_process()->has_children && !nx_self()->alarm)) {
+        return pause();
+    }
+    hc_running->call = name;
+    nx_sleep(HC_NEVER);
+    return nx_failure(EINTR);
+}
+
+static int node_sigsuspend(const sigset_t *mask)
+{
+    nx_note_site(__builtin_return_address(0));
+    sigset_t pending;
+    sigpending(&pending);
+    bool is_real = hc_running->forked || (nx_my_process()->has_children && !nx_self()->alarm);
+    for (int number = 1; number < NSIG; number++) {
+        is_real |= sigismember(&pending, number) == 1 && sigismember(mask, number) == 0;
+    }
+    if (is_real) {
+        return sigsuspend(mask);
+    }
+    sigset_t before;
+    sigprocmask(SIG_SETMASK, mask, &before);
+    node_pause();
+    sigprocmask(SIG_SETMASK, &before, NULL);
+    return nx_failure(EINTR);
+}
+
+const hc_import nx_signal_imports[] = {
+    NX_REPLACE(getpid, node_getpid),
+    NX_REPLACE(getppid, node_getppid),
+    NX_REPLACE(kill, node_kill),
+    NX_REPLACE(killpg, node_killpg),
+    NX_REPLACE(raise, node_raise),
+    NX_REPLACE(getitimer, node_getitimer),
+    NX_REPLACE(setitimer, node_setitimer),
+    NX_REPLACE(alarm, node_alarm),
+    NX_REPLACE(ualarm, node_ualarm),
+    NX_REPLACE(pause, node_pause),
+    NX_REPLACE(sigsuspend, node_sigsuspend),
+    {0},
+};
