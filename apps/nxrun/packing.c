@@ -28,7 +28,7 @@ static const char SAFE_IN_LIBC[] =
     "__xpg_strerror_r swab lfind lsearch tsearch tfind tdelete "
     "twalk pread64 pwrite64 readv writev truncate64 dup3 close_range closefrom fdatasync "
     "fcntl fcntl64 __open_2 __open64_2 mkstemp mkstemp64 mkostemp mkostemp64 tmpfile tmpfile64 "
-    "symlink readlink utime statvfs statvfs64 setbuffer on_exit select poll fdelt "
+    "symlink linkat readlink utime statvfs statvfs64 setbuffer on_exit select poll fdelt "
     "clock_getres getppid getdtablesize get_nprocs get_nprocs_conf __sysconf secure_getenv "
     "__chk_fail";
 

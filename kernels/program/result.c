@@ -1,6 +1,7 @@
 #include "kernels/program/result.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -37,7 +38,7 @@ static bool is_device_or_pipe(const char *path)
 static void release(program_result *self, bool remove_draft)
 {
     int cause = errno;
-    if (remove_draft) {
+    if (remove_draft && self->is_named) {
         unlink(self->draft);
     }
     free(self->target);
@@ -46,26 +47,52 @@ static void release(program_result *self, bool remove_draft)
     errno = cause;
 }
 
-/* Another run may be writing a draft of the same file, so the first free name is taken. */
-static FILE *create_draft(program_result *self)
+static const char *last_part(const char *path)
 {
-    size_t size = strlen(self->target) + DRAFT_SUFFIX_BYTES;
-    self->draft = malloc(size);
-    for (int attempt = 0; self->draft != NULL && attempt < MAX_DRAFTS; attempt++) {
-        snprintf(self->draft, size, "%s.part%d", self->target, attempt);
-        FILE *stream = fopen(self->draft, "wx");
-        if (stream != NULL || errno != EEXIST) {
-            return stream;
-        }
+    const char *slash = strrchr(path, '/');
+    return slash != NULL ? slash + 1 : path;
+}
+
+static const char *draft_name(const program_result *self, int number)
+{
+    sprintf(self->draft, "%s.part%d", self->target, number);
+    return self->draft;
+}
+
+/* Links the open draft, or else makes one. Another run may be writing a draft of the same file,
+ * so the first free name is taken. */
+static bool name_draft(program_result *self)
+{
+    char open_file[DRAFT_SUFFIX_BYTES + sizeof "/proc/self/fd/"];
+    sprintf(open_file, "/proc/self/fd/%d", self->stream != NULL ? fileno(self->stream) : -1);
+    errno = EEXIST;
+    for (int number = 0; !self->is_named && errno == EEXIST && number < MAX_DRAFTS; number++) {
+        const char *name = draft_name(self, number);
+        self->is_named = self->stream != NULL
+                             ? linkat(AT_FDCWD, open_file, AT_FDCWD, name, AT_SYMLINK_FOLLOW) == 0
+                             : (self->stream = fopen(name, "wxe")) != NULL;
     }
-    return NULL;
+    return self->is_named;
+}
+
+/* A draft has no name until it is whole, so a kill leaves nothing. NFS cannot do that. */
+static bool create_draft(program_result *self)
+{
+    self->draft = malloc(strlen(self->target) + DRAFT_SUFFIX_BYTES);
+    if (self->draft == NULL) {
+        return false;
+    }
+    sprintf(self->draft, "%.*s.", (int)(last_part(self->target) - self->target), self->target);
+    int file = open(self->draft, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+    self->stream = file < 0 ? NULL : fdopen(file, "w");
+    return self->stream != NULL || name_draft(self);
 }
 
 static bool open_draft(program_result *self, const char *path)
 {
     struct stat older;
     bool replaces = stat(path, &older) == 0;
-    if (*path == '\0' || (replaces && access(path, W_OK) != 0)) {
+    if (*path == '\0' || (replaces ? access(path, W_OK) != 0 : errno != ENOENT)) {
         return false;
     }
     if (replaces && S_ISDIR(older.st_mode)) {
@@ -74,18 +101,17 @@ static bool open_draft(program_result *self, const char *path)
     }
     /* A symbolic link stays one. */
     self->target = replaces ? realpath(path, NULL) : strdup(path);
-    self->stream = self->target != NULL ? create_draft(self) : NULL;
-    if (self->stream == NULL) {
+    if (self->target == NULL || !create_draft(self)) {
         release(self, false);
         return false;
     }
     if (replaces) {
-        chmod(self->draft, older.st_mode & ACCESSPERMS);
+        fchmod(fileno(self->stream), older.st_mode & ACCESSPERMS);
     }
     return true;
 }
 
-bool program_result_possible(const char *path)
+static bool try_draft(const char *path, bool clears)
 {
     if (standard_stream(path) != NULL) {
         return true;
@@ -97,29 +123,27 @@ bool program_result_possible(const char *path)
     if (!open_draft(&trial, path)) {
         return false;
     }
+    bool named = name_draft(&trial);
+    int cause = errno;
     fclose(trial.stream);
+    if (named && clears && strcmp(strrchr(trial.draft, '.'), ".part0") != 0) {
+        for (int number = 0; number < MAX_DRAFTS; number++) {
+            unlink(draft_name(&trial, number));
+        }
+    }
+    errno = cause;
     release(&trial, true);
-    return true;
+    return named;
+}
+
+bool program_result_possible(const char *path)
+{
+    return try_draft(path, false);
 }
 
 bool program_result_claim(const char *path)
 {
-    if (standard_stream(path) != NULL || is_device_or_pipe(path)) {
-        return program_result_possible(path);
-    }
-    program_result trial = {0};
-    if (!open_draft(&trial, path)) {
-        return false;
-    }
-    fclose(trial.stream);
-    /* The trial got the first free name, which is .part0 unless drafts were left. */
-    char *number = strrchr(trial.draft, 't') + 1;
-    for (int older = *number == '0' ? 0 : MAX_DRAFTS; older > 0; older--) {
-        unlink(trial.draft);
-        sprintf(number, "%d", older - 1);
-    }
-    release(&trial, true);
-    return true;
+    return try_draft(path, true);
 }
 
 bool program_result_collides(const char *path, const char *other)
@@ -132,12 +156,6 @@ bool program_result_collides(const char *path, const char *other)
     return strcmp(path, other) == 0 ||
            (stat(path, &first) == 0 && stat(other, &second) == 0 && first.st_dev == second.st_dev &&
             first.st_ino == second.st_ino);
-}
-
-static const char *last_part(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash != NULL ? slash + 1 : path;
 }
 
 bool program_result_shares_place(const char *path, const char *other)
@@ -160,7 +178,7 @@ bool program_result_open(program_result *self, const char *path)
         return true;
     }
     if (is_device_or_pipe(path)) {
-        self->stream = fopen(path, "w");
+        self->stream = fopen(path, "we");
         return self->stream != NULL;
     }
     return open_draft(self, path);
@@ -169,13 +187,17 @@ bool program_result_open(program_result *self, const char *path)
 bool program_result_close(program_result *self)
 {
     bool whole = fflush(self->stream) == 0 && !ferror(self->stream);
-    if (self->stream != stdout && self->stream != stderr) {
-        whole = fclose(self->stream) == 0 && whole;
-    }
     if (self->draft != NULL) {
-        whole = whole && rename(self->draft, self->target) == 0;
-        release(self, !whole);
+        whole = whole && (self->is_named ? fsync(fileno(self->stream)) == 0 : name_draft(self)) &&
+                rename(self->draft, self->target) == 0;
     }
+    int cause = errno;
+    if (self->stream != stdout && self->stream != stderr && fclose(self->stream) != 0 && whole) {
+        cause = errno;
+        whole = false;
+    }
+    errno = cause;
+    release(self, !whole);
     return whole;
 }
 
@@ -186,5 +208,5 @@ void program_result_abandon(program_result *self)
         fclose(self->stream);
     }
     errno = cause;
-    release(self, self->draft != NULL);
+    release(self, true);
 }

@@ -12,7 +12,8 @@
 typedef struct {
     FILE *stream; /* write here; errors show at the close */
     char *target; /* null when the stream is the destination itself */
-    char *draft;
+    char *draft;  /* its name, once `is_named` */
+    bool is_named;
 } program_result;
 
 /* Whether `path` could be written. Leaves nothing behind, so ask before a long computation. */

@@ -162,6 +162,16 @@ char *nx_realpath(const char *path, char *resolved)
     return node_realpath(path, resolved);
 }
 
+static int node_linkat(int folder, const char *path, int other_folder, const char *other, int flags)
+{
+    char open_file[sizeof "/proc/self/fd/-2147483648"];
+    sprintf(open_file, "/proc/self/fd/%d", nx_real_descriptor(number_in(path)));
+    nx_take_turn();
+    return linkat(folder < 0 ? folder : nx_real_descriptor(folder),
+                  number_in(path) < 0 ? PATH : open_file,
+                  other_folder < 0 ? other_folder : nx_real_descriptor(other_folder), OTHER, flags);
+}
+
 #define ROW(result, name, parameters, arguments) NX_REPLACE(name, node_##name),
 const hc_import nx_path_imports[] = {
     NX_REPLACE_64(open, node_open),
@@ -170,6 +180,7 @@ const hc_import nx_path_imports[] = {
     NX_REPLACE_64(creat, node_creat),
     NX_REPLACE_64(mkstemp, node_mkstemp),
     NX_REPLACE_64(mkostemp, node_mkostemp),
+    NX_REPLACE(linkat, node_linkat),
     NX_REPLACE(opendir, node_opendir),
     NX_REPLACE(closedir, node_closedir),
     NX_REPLACE(__realpath_chk, node_realpath),

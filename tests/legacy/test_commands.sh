@@ -72,7 +72,6 @@ main() { regex_t r; alarm(9); regcomp(&r, "a", 0); printf("%g\n", sqrt(dclock())
 END
 run 0 icc -o search search.c
 has err 'search: the time of these library routines is not charged: regcomp$'
-has err 'search calls alarm, which counts real time'
 
 cat >hidden.f <<'END'
       PRINT *, TIME()

@@ -105,8 +105,7 @@ nxrun_spool *nxrun_spool_open(const char *path)
     sem_init(&self->empty, 0, BUFFERS - 1);
     if (program_result_open(&self->file, path)) {
         setvbuf(self->file.stream, NULL, _IONBF, 0);
-        fcntl(fileno(self->file.stream), F_SETFD, FD_CLOEXEC);
-        if (!self->file.draft || hc_sweeper_start(&self->sweeper, self->file.draft)) {
+        if (!self->file.is_named || hc_sweeper_start(&self->sweeper, self->file.draft)) {
             errno = start_writer(self);
         }
         if (!errno) {

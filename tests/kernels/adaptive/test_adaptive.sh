@@ -83,6 +83,16 @@ run 0 nxrun -n 2 collatz --up-to 10000 --checkpoint saved
 has out "$LONGEST"
 holds "$(reported restored) > 0 && $(reported restored) + $(reported operations) == $operations"
 
+# A kill while a checkpoint is written leaves no draft. The disk is slow, so most of these are.
+mkdir cfs
+for limit in 0.1 0.2 0.3 0.4; do
+    run 4 nxrun -n 4 --cfs cfs --set file_call_time=30ms --time-limit $limit collatz \
+        --checkpoint /cfs/saved --checkpoint-every 0.01
+    ls cfs >names
+    lacks names part
+done
+has names '^saved$'
+
 # The drafts of runs that were killed go, and nothing else does.
 for layout in --boards=1 --isolate; do
     touch saved.part0 saved.part1 saved.partial

@@ -65,14 +65,19 @@ printf 'at 3ms crash 2\nat 5ms available 2\n' >faults
 traced 4 -n 8 --time-limit 0.02 --faults faults ./scenes mixture
 holds "$(count '.ph == "B" and .cat == "program" and .tid == 2') == 2"
 
+# has_draft PID: the process has written to a file that has no name yet.
+has_draft() {
+    find -L "/proc/$1/fd" -type f -links 0 -size +100 2>/dev/null | grep -q .
+}
+
 # A signal leaves a whole file. The trace's draft shows that the run has begun.
 nxrun -n 4 --trace cut.paje ./scenes endless 2>err &
-until [ -s cut.paje.part0 ]; do sleep 0.01; done
+eventually has_draft $!
 kill $!
 wait $! || true
 pj_dump -q cut.paje || fail "an interrupted run left a broken trace"
 nxrun -n 4 --trace killed.paje ./scenes endless &
-until [ -s killed.paje.part0 ]; do sleep 0.01; done
+eventually has_draft $!
 kill -9 $!
 timeout 20 bash -c 'while compgen -G "killed.*"; do sleep 0.01; done' >out || fail "a draft is left"
 

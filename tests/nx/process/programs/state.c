@@ -114,7 +114,8 @@ static void heap(void)
         } else {
             free(blocks[slot]);
             blocks[slot] = step % 3 == 1 ? calloc(bytes, 1) : memalign(256, bytes);
-            wrong += step % 3 == 1 ? blocks[slot][bytes / 2] : (long)((uintptr_t)blocks[slot] % 256);
+            wrong +=
+                step % 3 == 1 ? blocks[slot][bytes / 2] : (long)((uintptr_t)blocks[slot] % 256);
         }
         wrong += malloc_usable_size(blocks[slot]) < bytes || (uintptr_t)blocks[slot] % 16;
         memset(blocks[slot], (int)slot, sizes[slot] = bytes);
