@@ -18,10 +18,9 @@ CC := $(call remembered,CC,gcc)
 CXX := $(call remembered,CXX,g++)
 FC := $(call remembered,FC,gfortran)
 endif
-# Scripts get them under other names, since the tests run period makefiles, which heed CC and FC.
+# Scripts get CC under another name, since the tests run period makefiles, which heed CC and FC.
 unexport CC CXX FC
 export NXCUBE_CC := $(CC)
-export NXCUBE_FC := $(FC)
 
 BIN := build/bin
 HOME_DIR := build/lib/nxcube
