@@ -92,7 +92,8 @@ nxcc_request nxcc_request_read(int argc, char **argv, bool fortran)
         if (strncmp(word, "-o", 2) == 0) {
             self.output = has_value ? argv[i] : word + 2;
         }
-        self.has_input |= word[0] != '-' || word[1] == '\0' || word[1] == 'l';
+        bool is_file = word[0] != '-' && fnmatch("*.h", word, 0) != 0;
+        self.has_input |= is_file || strcmp(word, "-") == 0 || strncmp(word, "-l", 2) == 0;
         self.makes_no_program |= nx_library_lists(MAKES_NO_PROGRAM, word);
     }
     return self;

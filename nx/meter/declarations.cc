@@ -12,7 +12,7 @@ static std::map<std::string, tree> first_declared;
 static bool is_replaceable(tree declaration)
 {
     if (TREE_CODE(declaration) != FUNCTION_DECL || DECL_INITIAL(declaration) ||
-        !TREE_PUBLIC(declaration)) {
+        !TREE_PUBLIC(declaration) || DECL_DECLARED_INLINE_P(declaration)) {
         return false;
     }
     const char *name = name_of(declaration);
@@ -60,7 +60,13 @@ void allow_old_definition(tree function)
         return;
     }
     auto first = first_declared.find(name_of(function));
-    if (first != first_declared.end() && DECL_IN_SYSTEM_HEADER(first->second)) {
+    if (first == first_declared.end()) {
+        return;
+    }
+    if (DECL_DECLARED_INLINE_P(function) && TREE_PUBLIC(function)) {
+        /* The earlier declaration is what makes this an external definition, so it must stay. */
+        DECL_LANG_FLAG_3(first->second) = 1;
+    } else if (DECL_IN_SYSTEM_HEADER(first->second)) {
         drop_prototype(first->second);
         DECL_LANG_FLAG_6(first->second) = 1; /* the C front end's C_DECL_BUILTIN_PROTOTYPE */
     }

@@ -42,6 +42,8 @@ static tree replace_errno(tree *node, int *deeper, void *seen)
         tree place = build_call_expr(locate, 0);
         *node = is_address ? fold_convert(TREE_TYPE(*node), place)
                            : build1(INDIRECT_REF, integer_type_node, place);
+    } else if (TREE_CODE(*node) == DECL_EXPR && TREE_CODE(DECL_EXPR_DECL(*node)) == FUNCTION_DECL) {
+        share_errno(DECL_EXPR_DECL(*node));
     }
     *deeper = static_cast<std::set<tree> *>(seen)->insert(*node).second;
     return NULL_TREE;

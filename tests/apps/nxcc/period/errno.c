@@ -25,7 +25,11 @@ static int library(void)
     int *place = &errno;
     errno = 0;
     fopen("errno.c/absent", "r");
-    int copy = errno;
+    int nested(void)
+    {
+        return errno;
+    }
+    int copy = nested();
     return copy + *place;
 }
 

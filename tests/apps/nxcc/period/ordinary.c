@@ -198,6 +198,12 @@ static __attribute__((naked, noinline)) int naked(void)
 #define naked() 42
 #endif
 
+int seven();
+inline int seven()
+{
+    return 7;
+}
+
 int also_square(int x) __attribute__((alias("square"), const));
 int absent(void) __attribute__((weak));
 int labelled(int x);
@@ -232,5 +238,6 @@ int main(void)
            __builtin_mul_overflow(three, 1 << 30, &product));
     printf("attributes %d %d %d %d %d\n", square(three) + also_square(2), cloned(three), slow(10),
            !absent, labelled(-three));
+    printf("inline %d\n", seven());
     return 0;
 }
