@@ -71,7 +71,7 @@ static void add_defaults(nxcc_words *command, const nxcc_request *request)
 {
     nxcc_words_add_each(command, DEFAULTS);
     nxcc_words_add_each(command, SPEED);
-    nxcc_words_add_each(command, request->m32 ? "-m32 -msse2 -mfpmath=sse" : "");
+    nxcc_words_add_each(command, request->m32 ? "-m32 -msse2 -mfpmath=sse -U_TIME_BITS" : "");
     add_path(command, "-specs=", "compiler", "/languages.specs");
     add_path(command, "-fplugin=", "compiler", "/meter.so");
 }

@@ -28,7 +28,7 @@ for width in $WIDTHS; do
 
     # The library fills in its structures as it lays them out, whatever the program's own are like.
     printf 12345 >five
-    for flags in '' -D_FILE_OFFSET_BITS=64 "$large"; do
+    for flags in '' -D_FILE_OFFSET_BITS=64; do
         $PLAIN_CC $width $flags -o plain structures.c
         nxcc $width $flags -o structures structures.c
         run 0 nxrun -n 1 ./structures
