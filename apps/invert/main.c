@@ -3,11 +3,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "hypercube/support/result_file.h"
 #include "kernels/adaptive/command.h"
 #include "kernels/gauss_jordan/gauss_jordan.h"
 #include "kernels/matrix/matrix.h"
 #include "kernels/program/program.h"
-#include "kernels/program/result.h"
 
 static const char NAME[] = "invert";
 
@@ -82,14 +82,14 @@ static int choose_block(long wanted, int order)
 
 static void require_apart(const char *path, const char *other)
 {
-    if (path != NULL && other != NULL && program_result_shares_place(path, other)) {
+    if (path != NULL && other != NULL && hc_result_file_shares_place(path, other)) {
         program_refuse("writing %s would replace %s; name another file", path, other);
     }
 }
 
 static void check_files(const settings *self)
 {
-    if (self->inverse_path != NULL && !program_result_possible(self->inverse_path)) {
+    if (self->inverse_path != NULL && !hc_result_file_possible(self->inverse_path)) {
         program_refuse("cannot write %s: %s", self->inverse_path, strerror(errno));
     }
     require_apart(self->inverse_path, self->matrix_path);
@@ -118,12 +118,12 @@ static void require_inverse(const settings *self, const gauss_jordan_report *rep
 
 static bool write_inverse(const matrix_dense *inverse, const char *path)
 {
-    program_result file;
-    if (!program_result_open(&file, path)) {
+    hc_result_file file;
+    if (!hc_result_file_open(&file, path)) {
         return false;
     }
     matrix_write(inverse, file.stream);
-    return program_result_close(&file);
+    return hc_result_file_close(&file);
 }
 
 static void print_report(int order, int block, const gauss_jordan_report *report, FILE *stream)
@@ -153,7 +153,7 @@ int main(int argc, char **argv)
     require_inverse(&self, &report);
 
     const char *path = self.inverse_path;
-    bool takes_stdout = path != NULL && program_result_is_stdout(path);
+    bool takes_stdout = path != NULL && hc_result_file_is_stdout(path);
     print_report(matrix.order, block, &report, takes_stdout ? stderr : stdout);
     bool written = path == NULL || write_inverse(&matrix, path);
     if (!written) {

@@ -6,15 +6,15 @@
 #include <string.h>
 
 #include "apps/jacobi/settings.h"
+#include "hypercube/support/result_file.h"
 #include "kernels/matrix/matrix.h"
 #include "kernels/program/blas.h"
 #include "kernels/program/program.h"
-#include "kernels/program/result.h"
 
 static void require_writable(const char *path)
 {
     if (path != NULL) {
-        bool possible = mynode() != 0 || program_result_possible(path);
+        bool possible = mynode() != 0 || hc_result_file_possible(path);
         program_require(possible, "cannot write %s: %s", path, strerror(errno));
     }
 }
@@ -22,7 +22,7 @@ static void require_writable(const char *path)
 static void require_apart(const char *path, const char *other)
 {
     if (path != NULL && other != NULL) {
-        program_require(mynode() != 0 || !program_result_shares_place(path, other),
+        program_require(mynode() != 0 || !hc_result_file_shares_place(path, other),
                         "writing %s would replace %s; name another file", path, other);
     }
 }
@@ -89,10 +89,10 @@ static bool save(const char *path, const matrix_dense *numbers,
     if (path == NULL) {
         return true;
     }
-    program_result file;
-    if (program_result_open(&file, path)) {
+    hc_result_file file;
+    if (hc_result_file_open(&file, path)) {
         write_numbers(numbers, file.stream);
-        if (program_result_close(&file)) {
+        if (hc_result_file_close(&file)) {
             return true;
         }
     }
@@ -124,8 +124,8 @@ static FILE *report_stream(const jacobi_settings *settings)
 {
     const char *values = settings->values_path;
     const char *vectors = settings->vectors_path;
-    bool taken = (values != NULL && program_result_is_stdout(values)) ||
-                 (vectors != NULL && program_result_is_stdout(vectors));
+    bool taken = (values != NULL && hc_result_file_is_stdout(values)) ||
+                 (vectors != NULL && hc_result_file_is_stdout(vectors));
     return taken ? stderr : stdout;
 }
 

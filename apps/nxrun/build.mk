@@ -1,4 +1,4 @@
-NXRUN_SOURCES := $(wildcard apps/nxrun/*.c apps/nxrun/*/*.c) nx/meter/library.c kernels/program/result.c
+NXRUN_SOURCES := $(wildcard apps/nxrun/*.c apps/nxrun/*/*.c) nx/meter/library.c
 NXRUN_LIBRARIES := -L$(HOME_DIR)/64 -lnx -lczmq -lzmq -linih -ljansson -ldw -lelf -lm
 
 $(eval $(call command,$(BIN)/nxrun,$(NXRUN_SOURCES),$(NXRUN_LIBRARIES) $$(NXRUN_PATH)))

@@ -11,7 +11,7 @@
 
 #include "apps/nxrun/settle.h"
 #include "apps/nxrun/status.h"
-#include "hypercube/model/units.h"
+#include "hypercube/profile/units.h"
 #include "hypercube/support/memory.h"
 #include "hypercube/wire/invitation.h"
 

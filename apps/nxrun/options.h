@@ -4,7 +4,7 @@
 
 #include "hypercube/board/board.h"
 #include "hypercube/engine/engine.h"
-#include "hypercube/model/profile.h"
+#include "hypercube/profile/profile.h"
 
 /* How much faster or slower a seed may make a node. */
 #define NXRUN_SEEDED_SPEED_SPREAD 0.05

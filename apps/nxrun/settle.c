@@ -6,8 +6,8 @@
 
 #include "apps/nxrun/console.h"
 #include "apps/nxrun/intervals.h"
-#include "hypercube/model/fault_script.h"
-#include "kernels/program/result.h"
+#include "hypercube/profile/fault_script.h"
+#include "hypercube/support/result_file.h"
 
 bool nxrun_settle_machine(const nxrun_line *line, hc_error *error)
 {
@@ -46,7 +46,7 @@ static const char *conflict_in(const nxrun_line *line)
     if (self->has_intervals && (line->stats_interval == 0 || !self->stats || self->trace)) {
         return "--stats-interval needs a time above zero and --stats, and does not go with --trace";
     }
-    if (self->trace && self->stats && program_result_shares_place(self->trace, self->stats)) {
+    if (self->trace && self->stats && hc_result_file_shares_place(self->trace, self->stats)) {
         return "--trace and --stats name the same file";
     }
     return NULL;
@@ -67,10 +67,10 @@ static bool load_disturbance(const nxrun_line *line, hc_error *error)
 
 static bool is_input(const nxrun_line *line, const char *path)
 {
-    bool collides = program_result_collides(path, line->machine) ||
-                    (line->faults && program_result_collides(path, line->faults));
+    bool collides = hc_result_file_collides(path, line->machine) ||
+                    (line->faults && hc_result_file_collides(path, line->faults));
     for (size_t i = 0; i < line->options->load_count; i++) {
-        collides |= program_result_collides(path, line->options->loads[i].command);
+        collides |= hc_result_file_collides(path, line->options->loads[i].command);
     }
     return collides;
 }
@@ -79,7 +79,7 @@ static bool is_input(const nxrun_line *line, const char *path)
 static bool check_result(const nxrun_line *line, const char *option, const char *path,
                          hc_error *error)
 {
-    if (path && !program_result_possible(path)) {
+    if (path && !hc_result_file_possible(path)) {
         return hc_error_set(error, "%s %s: %s", option, path, strerror(errno));
     }
     return !path || !is_input(line, path) ||

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "apps/nxrun/intervals.h"
-#include "kernels/program/result.h"
+#include "hypercube/support/result_file.h"
 
 enum {
     FORMAT_VERSION = 1
@@ -107,13 +107,13 @@ static json_t *stats_of(const nxrun_run *run, nxrun_status status)
 
 bool nxrun_stats_write(const nxrun_run *run, nxrun_status status, const char *path)
 {
-    program_result file;
-    if (!program_result_open(&file, path)) {
+    hc_result_file file;
+    if (!hc_result_file_open(&file, path)) {
         return false;
     }
     json_t *stats = stats_of(run, status);
     json_dumpf(stats, file.stream, JSON_INDENT(1) | JSON_REAL_PRECISION(15));
     fputc('\n', file.stream);
     json_decref(stats);
-    return program_result_close(&file);
+    return hc_result_file_close(&file);
 }

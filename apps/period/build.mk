@@ -1,7 +1,7 @@
 PERIOD_NAMES := icc if77 cc f77 ar860 as860 nm860 ranlib860 size860 strip860 \
     getcube cubeinfo load startcube waitcube killcube relcube
 
-$(eval $(call command,$(HOME_DIR)/cube,$(wildcard apps/period/*.c) kernels/program/result.c,\
+$(eval $(call command,$(HOME_DIR)/cube,$(wildcard apps/period/*.c),\
     -ljansson))
 $(foreach name,$(PERIOD_NAMES),$(foreach folder,period period32, \
     $(eval $(call data_file,$(HOME_DIR)/$(folder)/$(name),apps/period/front.sh))))

@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "apps/period/session.h"
-#include "hypercube/model/cube_type.h"
+#include "hypercube/profile/cube_type.h"
 #include "hypercube/support/home.h"
 #include "hypercube/support/memory.h"
 

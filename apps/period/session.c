@@ -7,7 +7,7 @@
 
 #include "hypercube/model/machine.h"
 #include "hypercube/support/memory.h"
-#include "kernels/program/result.h"
+#include "hypercube/support/result_file.h"
 
 enum {
     VERSION = 1
@@ -92,12 +92,12 @@ void period_session_write(const period_session *self)
     if (!root) {
         error(2, 0, "the cube's name must be UTF-8 text");
     }
-    program_result file;
-    bool opened = program_result_open(&file, path());
+    hc_result_file file;
+    bool opened = hc_result_file_open(&file, path());
     if (opened) {
         json_dumpf(root, file.stream, JSON_INDENT(2));
     }
-    if (!opened || !program_result_close(&file)) {
+    if (!opened || !hc_result_file_close(&file)) {
         error(2, errno, "cannot write %s (NXCUBE_SESSION names another file)", path());
     }
 }

@@ -10,10 +10,10 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "hypercube/support/result_file.h"
 #include "kernels/adaptive/checkpoint.h"
 #include "kernels/adaptive/crew.h"
 #include "kernels/adaptive/dismissal.h"
-#include "kernels/program/result.h"
 
 /* Each holds a message id, of which NX promises 4,096. */
 enum {
@@ -60,12 +60,12 @@ static void fail_for_memory(adaptive_server *self)
 static void resume(adaptive_server *self, const char *path)
 {
     self->fingerprint = adaptive_fingerprint(self->application);
-    if (program_result_is_stdout(path)) {
+    if (hc_result_file_is_stdout(path)) {
         fail(self, ADAPTIVE_BAD_CHECKPOINT, "a checkpoint must be a file, not standard output");
         return;
     }
     FILE *stream = NULL;
-    if (!program_result_claim(path) || ((stream = fopen(path, "rb")) == NULL && errno != ENOENT)) {
+    if (!hc_result_file_claim(path) || ((stream = fopen(path, "rb")) == NULL && errno != ENOENT)) {
         fail(self, ADAPTIVE_BAD_CHECKPOINT, "cannot keep a checkpoint in %s: %s", path,
              strerror(errno));
     }
@@ -86,8 +86,8 @@ static void resume(adaptive_server *self, const char *path)
 
 static bool write_checkpoint(const adaptive_server *self)
 {
-    program_result file;
-    if (!program_result_open(&file, self->options->checkpoint)) {
+    hc_result_file file;
+    if (!hc_result_file_open(&file, self->options->checkpoint)) {
         return false;
     }
     adaptive_checkpoint_write(file.stream, self->application, self->fingerprint, &self->ledger);
@@ -95,7 +95,7 @@ static bool write_checkpoint(const adaptive_server *self)
     if (fflush(file.stream) == 0) {
         fsync(fileno(file.stream));
     }
-    return program_result_close(&file);
+    return hc_result_file_close(&file);
 }
 
 static void save(adaptive_server *self)

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "hypercube/model/cube_type.h"
+#include "hypercube/profile/cube_type.h"
 #include "hypercube/support/memory.h"
 #include "nx/calls/arguments.h"
 #include "nx/calls/narrow.h"

@@ -1,7 +1,7 @@
-/* Links: hypercube/model/fault_script.c hypercube/model/units.c hypercube/support/ -lm */
+/* Links: hypercube/profile/fault_script.c hypercube/profile/units.c hypercube/support/ -lm */
 #include <assert.h>
 
-#include "hypercube/model/fault_script.h"
+#include "hypercube/profile/fault_script.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

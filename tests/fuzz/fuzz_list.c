@@ -1,4 +1,4 @@
-/* Links: apps/nxlab/frame/list.c hypercube/model/units.c hypercube/support/error.c hypercube/support/memory.c -lm */
+/* Links: apps/nxlab/frame/list.c hypercube/profile/units.c hypercube/support/error.c hypercube/support/memory.c -lm */
 #include <assert.h>
 #include <stdlib.h>
 #include <string.h>

@@ -1,11 +1,11 @@
-/* Links: hypercube/model/profile.c hypercube/model/profile_file.c hypercube/model/profile_keys.c hypercube/model/units.c hypercube/support/ -linih */
+/* Links: hypercube/profile/profile.c hypercube/profile/profile_file.c hypercube/profile/profile_keys.c hypercube/profile/units.c hypercube/support/ -linih */
 #include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "hypercube/model/profile.h"
+#include "hypercube/profile/profile.h"
 #include "hypercube/support/memory.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);

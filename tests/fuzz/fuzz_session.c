@@ -1,4 +1,4 @@
-/* Links: apps/period/session.c kernels/program/result.c hypercube/support/memory.c -ljansson */
+/* Links: apps/period/session.c hypercube/support/result_file.c hypercube/support/memory.c -ljansson */
 /* The reader ends its command on bad input, and leaves the freeing to that end. So here `error`
  * jumps back, and Jansson allocates from an arena that each input starts afresh. */
 #include <assert.h>

@@ -1,11 +1,11 @@
-/* Links: hypercube/model/cube_type.c hypercube/model/units.c hypercube/support/error.c -lm */
+/* Links: hypercube/profile/cube_type.c hypercube/profile/units.c hypercube/support/error.c -lm */
 #include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "hypercube/model/cube_type.h"
 #include "hypercube/model/machine.h"
-#include "hypercube/model/units.h"
+#include "hypercube/profile/cube_type.h"
+#include "hypercube/profile/units.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

@@ -9,7 +9,7 @@
 #include <string.h>
 
 #include "hypercube/engine/engine.h"
-#include "hypercube/model/profile.h"
+#include "hypercube/profile/profile.h"
 #include "hypercube/support/random.h"
 #include "hypercube/wire/batch.h"
 

@@ -2,3 +2,7 @@ $(eval $(call unit_test,tests/hypercube/engine/test_engine.c,tests/hypercube/eng
 $(eval $(call unit_test,tests/hypercube/support/test_queues.c))
 $(eval $(call unit_test,tests/hypercube/wire/test_wire.c,,-lczmq -lzmq))
 $(eval $(call unit_test,tests/hypercube/engine/test_mailbox.c))
+$(eval $(call unit_test,tests/hypercube/support/test_result_file.c))
+$(eval $(call unit_test,tests/hypercube/profile/test_units.c))
+$(eval $(call unit_test,tests/hypercube/profile/test_profile.c))
+$(eval $(call unit_test,tests/hypercube/profile/test_fault_script.c))

@@ -12,7 +12,7 @@
 #include "apps/nxlab/frame/jobs.h"
 #include "apps/nxlab/frame/table.h"
 #include "apps/nxlab/frame/text.h"
-#include "hypercube/model/units.h"
+#include "hypercube/profile/units.h"
 #include "hypercube/support/memory.h"
 
 typedef struct {
@@ -261,17 +261,17 @@ static void scale_processor(calibration *self)
 
 static void check_destination(const calibration *self)
 {
-    if (self->file && program_result_collides(self->out, self->file)) {
+    if (self->file && hc_result_file_collides(self->out, self->file)) {
         lab_refuse("--out %s would replace the measurements; name another file", self->out);
     }
-    if (!program_result_possible(self->out)) {
+    if (!hc_result_file_possible(self->out)) {
         lab_refuse("--out: cannot write the file %s: %s", self->out, strerror(errno));
     }
 }
 
 static void write_profile(calibration *self)
 {
-    const char *name = program_result_is_stdout(self->out) ? "calibrated" : basename(self->out);
+    const char *name = hc_result_file_is_stdout(self->out) ? "calibrated" : basename(self->out);
     const char *suffix = strrchr(name, '.');
     set(self, "description = %.200s, changed by nxlab calibrate",
         hc_profile_name(self->options.profile));
@@ -326,7 +326,7 @@ int lab_calibrate(int argc, char **argv)
     if (self.out) {
         write_profile(&self);
     }
-    if (!self.out || !program_result_is_stdout(self.out)) {
+    if (!self.out || !hc_result_file_is_stdout(self.out)) {
         report(&self);
     }
     lab_table_destroy(self.values);

@@ -5,7 +5,7 @@
 #include "apps/nxlab/frame/exit.h"
 #include "apps/nxlab/frame/sheet.h"
 #include "hypercube/model/machine.h"
-#include "hypercube/model/units.h"
+#include "hypercube/profile/units.h"
 #include "hypercube/support/memory.h"
 
 #define BYTES "bytes|size_bytes|length_bytes|message_bytes|size_b|size|length"

@@ -9,7 +9,7 @@
 #include "apps/nxlab/frame/scratch.h"
 #include "detect/detect_tokens.h"
 #include "detect/trial.h"
-#include "hypercube/model/fault_script.h"
+#include "hypercube/profile/fault_script.h"
 #include "hypercube/support/memory.h"
 
 enum {

@@ -29,7 +29,7 @@ void lab_file_protect(const char *path)
 void lab_file_refuse_input(const char *path)
 {
     for (size_t i = 0; i < input_count; i++) {
-        if (access(path, F_OK) == 0 && program_result_collides(path, inputs[i])) {
+        if (access(path, F_OK) == 0 && hc_result_file_collides(path, inputs[i])) {
             lab_refuse("writing %s would replace your input %s; move it, or write elsewhere", path,
                        inputs[i]);
         }
@@ -53,14 +53,14 @@ static bool put_in_place(const char *path, const struct lab_file_contents *conte
 {
     sigset_t before = lab_hold_signals();
     struct stat status;
-    if (program_result_is_stdout(path) || (stat(path, &status) == 0 && !S_ISREG(status.st_mode))) {
+    if (hc_result_file_is_stdout(path) || (stat(path, &status) == 0 && !S_ISREG(status.st_mode))) {
         sigprocmask(SIG_SETMASK, &before, NULL); /* a pipe has no draft, and may block */
     }
-    program_result result;
-    bool whole = program_result_open(&result, path);
+    hc_result_file result;
+    bool whole = hc_result_file_open(&result, path);
     if (whole) {
         fwrite(contents->bytes, 1, contents->length, result.stream);
-        whole = program_result_close(&result);
+        whole = hc_result_file_close(&result);
     }
     sigprocmask(SIG_SETMASK, &before, NULL);
     return whole;

@@ -2,7 +2,7 @@
 #ifndef LAB_FILE_H
 #define LAB_FILE_H
 
-#include "kernels/program/result.h"
+#include "hypercube/support/result_file.h"
 
 /* What is written stays in memory until the close, so nxlab may end at any point before it. */
 typedef struct {

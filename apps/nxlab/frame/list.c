@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "hypercube/model/units.h"
+#include "hypercube/profile/units.h"
 
 bool lab_integer_parse(const char *text, int64_t least, int64_t most, int64_t *out, hc_error *error)
 {

@@ -7,7 +7,7 @@
 #include "apps/nxlab/frame/exit.h"
 #include "apps/nxlab/frame/file.h"
 #include "apps/nxlab/frame/text.h"
-#include "hypercube/model/units.h"
+#include "hypercube/profile/units.h"
 #include "hypercube/support/memory.h"
 
 const char *argp_program_version = "nxlab " HC_VERSION;

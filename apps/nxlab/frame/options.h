@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 #include "apps/nxlab/frame/list.h"
-#include "hypercube/model/profile.h"
+#include "hypercube/profile/profile.h"
 
 /* Which of them a command takes. */
 enum {

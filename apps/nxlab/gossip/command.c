@@ -6,7 +6,7 @@
 #include "apps/nxlab/frame/exit.h"
 #include "apps/nxlab/gossip/contest.h"
 #include "hypercube/support/home.h"
-#include "kernels/program/result.h"
+#include "hypercube/support/result_file.h"
 
 enum {
     MAX_CASES = 2048,
@@ -133,7 +133,7 @@ static void check_trace(const lab_gossip_contest *contest)
     if (!ending || (strcmp(ending, ".json") != 0 && strcmp(ending, ".paje") != 0)) {
         lab_refuse("--trace: '%s' must end in .json or .paje", contest->trace);
     }
-    if (!program_result_possible(contest->trace)) {
+    if (!hc_result_file_possible(contest->trace)) {
         lab_refuse("--trace: cannot write %s: %s", contest->trace, strerror(errno));
     }
 }

@@ -5,7 +5,7 @@
 #include "apps/nxlab/frame/exit.h"
 #include "apps/nxlab/frame/options.h"
 #include "apps/nxlab/mars/absences.h"
-#include "hypercube/model/units.h"
+#include "hypercube/profile/units.h"
 
 enum {
     KEY_DURATION = 0x100,

@@ -7,7 +7,7 @@
 #include "apps/nxlab/frame/numeral.h"
 #include "apps/nxlab/frame/sheet.h"
 #include "apps/nxlab/sweep/sweep.h"
-#include "hypercube/model/units.h"
+#include "hypercube/profile/units.h"
 #include "hypercube/support/memory.h"
 
 #define NODES "nodes|processors|procs|node_count|np|p"

@@ -11,8 +11,8 @@
 #include <sys/mman.h>
 
 #include "hypercube/support/memory.h"
+#include "hypercube/support/result_file.h"
 #include "hypercube/support/sweeper.h"
-#include "kernels/program/result.h"
 
 enum {
     BUFFERS = 8,
@@ -29,7 +29,7 @@ typedef struct {
 struct nxrun_spool {
     char *cursor;
     buffer *filling;
-    program_result file;
+    hc_result_file file;
     hc_sweeper sweeper; /* of its draft */
     pthread_t writer;
     sem_t full;
@@ -103,7 +103,7 @@ nxrun_spool *nxrun_spool_open(const char *path)
     self->cursor = self->filling->text;
     sem_init(&self->full, 0, 0);
     sem_init(&self->empty, 0, BUFFERS - 1);
-    if (program_result_open(&self->file, path)) {
+    if (hc_result_file_open(&self->file, path)) {
         setvbuf(self->file.stream, NULL, _IONBF, 0);
         if (!self->file.is_named || hc_sweeper_start(&self->sweeper, self->file.draft)) {
             errno = start_writer(self);
@@ -112,7 +112,7 @@ nxrun_spool *nxrun_spool_open(const char *path)
             return self;
         }
         hc_sweeper_dismiss(&self->sweeper);
-        program_result_abandon(&self->file);
+        hc_result_file_abandon(&self->file);
     }
     free(self->memory);
     free(self);
@@ -158,9 +158,9 @@ bool nxrun_spool_close(nxrun_spool *self, bool keep)
     errno = self->error_number;
     bool whole = keep && !errno;
     if (whole) {
-        whole = program_result_close(&self->file);
+        whole = hc_result_file_close(&self->file);
     } else {
-        program_result_abandon(&self->file);
+        hc_result_file_abandon(&self->file);
     }
     free(self->memory);
     free(self);

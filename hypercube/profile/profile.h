@@ -7,7 +7,7 @@
 #include <stdio.h>
 
 #include "hypercube/model/machine.h"
-#include "hypercube/model/profile_keys.h"
+#include "hypercube/profile/profile_keys.h"
 #include "hypercube/support/error.h"
 
 typedef struct hc_profile hc_profile;

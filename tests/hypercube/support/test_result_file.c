@@ -11,7 +11,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "kernels/program/result.h"
+#include "hypercube/support/result_file.h"
 
 static char folder[] = "/tmp/nxcube-result-XXXXXX";
 
@@ -23,12 +23,12 @@ static int enter_folder(void **state)
 
 static bool save(const char *path, const char *text)
 {
-    program_result result;
-    if (!program_result_open(&result, path)) {
+    hc_result_file result;
+    if (!hc_result_file_open(&result, path)) {
         return false;
     }
     fputs(text, result.stream);
-    return program_result_close(&result);
+    return hc_result_file_close(&result);
 }
 
 static void expect_text(const char *path, const char *expected)
@@ -74,9 +74,9 @@ static void links_and_permissions_outlive_a_replacement(void **state)
 static void impossible_places_are_refused(void **state)
 {
     (void)state;
-    assert_false(program_result_possible("absent/values"));
-    assert_false(program_result_possible("."));
-    assert_false(program_result_possible(""));
+    assert_false(hc_result_file_possible("absent/values"));
+    assert_false(hc_result_file_possible("."));
+    assert_false(hc_result_file_possible(""));
     assert_false(save("/dev/full", "text"));
     assert_int_equal(errno, ENOSPC);
 }
@@ -85,19 +85,19 @@ static void a_place_is_known_by_any_name_before_its_file_exists(void **state)
 {
     (void)state;
     assert_int_equal(mkdir("inner", 0700), 0);
-    assert_true(program_result_shares_place("values", "values"));
-    assert_true(program_result_shares_place("values", "./values"));
-    assert_true(program_result_shares_place("inner/../values", "values"));
-    assert_false(program_result_shares_place("inner/values", "values"));
-    assert_false(program_result_shares_place("values", "vectors"));
-    assert_false(program_result_shares_place("/dev/null", "/dev/null"));
+    assert_true(hc_result_file_shares_place("values", "values"));
+    assert_true(hc_result_file_shares_place("values", "./values"));
+    assert_true(hc_result_file_shares_place("inner/../values", "values"));
+    assert_false(hc_result_file_shares_place("inner/values", "values"));
+    assert_false(hc_result_file_shares_place("values", "vectors"));
+    assert_false(hc_result_file_shares_place("/dev/null", "/dev/null"));
     rmdir("inner");
 }
 
 static void no_draft_is_left_behind(void **state)
 {
     (void)state;
-    assert_true(program_result_possible("values"));
+    assert_true(hc_result_file_possible("values"));
     assert_int_equal(rmdir(folder), 0);
 }
 

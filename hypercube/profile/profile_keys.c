@@ -1,11 +1,11 @@
-#include "hypercube/model/profile_keys.h"
+#include "hypercube/profile/profile_keys.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-#include "hypercube/model/units.h"
+#include "hypercube/profile/units.h"
 #include "hypercube/support/memory.h"
 
 /* Each reads one 8-byte member. The bounds keep the cost of the longest message, or of any one

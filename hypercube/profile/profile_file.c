@@ -1,4 +1,4 @@
-#include "hypercube/model/profile_file.h"
+#include "hypercube/profile/profile_file.h"
 
 #include <ctype.h>
 #include <errno.h>

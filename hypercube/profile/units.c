@@ -1,4 +1,4 @@
-#include "hypercube/model/units.h"
+#include "hypercube/profile/units.h"
 
 #include <ctype.h>
 #include <stdlib.h>

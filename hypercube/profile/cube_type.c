@@ -1,4 +1,4 @@
-#include "hypercube/model/cube_type.h"
+#include "hypercube/profile/cube_type.h"
 
 #include <ctype.h>
 #include <stdlib.h>

@@ -9,7 +9,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "hypercube/model/profile.h"
+#include "hypercube/profile/profile.h"
 #include "hypercube/support/memory.h"
 
 static hc_error error;

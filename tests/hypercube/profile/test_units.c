@@ -6,7 +6,7 @@
 #include <cmocka.h>
 #include <string.h>
 
-#include "hypercube/model/units.h"
+#include "hypercube/profile/units.h"
 
 typedef bool parser(const char *text, int64_t *out, hc_error *error);
 

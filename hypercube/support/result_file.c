@@ -1,4 +1,4 @@
-#include "kernels/program/result.h"
+#include "hypercube/support/result_file.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -13,7 +13,7 @@ enum {
     DRAFT_SUFFIX_BYTES = 24
 };
 
-bool program_result_is_stdout(const char *path)
+bool hc_result_file_is_stdout(const char *path)
 {
     return strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0 ||
            strcmp(path, "/dev/fd/1") == 0;
@@ -22,7 +22,7 @@ bool program_result_is_stdout(const char *path)
 /* Opening these by name would truncate a file that the shell has redirected them to. */
 static FILE *standard_stream(const char *path)
 {
-    if (program_result_is_stdout(path)) {
+    if (hc_result_file_is_stdout(path)) {
         return stdout;
     }
     return strcmp(path, "/dev/stderr") == 0 || strcmp(path, "/dev/fd/2") == 0 ? stderr : NULL;
@@ -35,7 +35,7 @@ static bool is_device_or_pipe(const char *path)
 }
 
 /* Removes a draft that was not renamed. */
-static void release(program_result *self, bool remove_draft)
+static void release(hc_result_file *self, bool remove_draft)
 {
     int cause = errno;
     if (remove_draft && self->is_named) {
@@ -43,7 +43,7 @@ static void release(program_result *self, bool remove_draft)
     }
     free(self->target);
     free(self->draft);
-    *self = (program_result){0};
+    *self = (hc_result_file){0};
     errno = cause;
 }
 
@@ -53,7 +53,7 @@ static const char *last_part(const char *path)
     return slash != NULL ? slash + 1 : path;
 }
 
-static const char *draft_name(const program_result *self, int number)
+static const char *draft_name(const hc_result_file *self, int number)
 {
     sprintf(self->draft, "%s.part%d", self->target, number);
     return self->draft;
@@ -61,7 +61,7 @@ static const char *draft_name(const program_result *self, int number)
 
 /* Links the open draft, or else makes one. Another run may be writing a draft of the same file,
  * so the first free name is taken. */
-static bool name_draft(program_result *self)
+static bool name_draft(hc_result_file *self)
 {
     char open_file[DRAFT_SUFFIX_BYTES + sizeof "/proc/self/fd/"];
     sprintf(open_file, "/proc/self/fd/%d", self->stream != NULL ? fileno(self->stream) : -1);
@@ -76,7 +76,7 @@ static bool name_draft(program_result *self)
 }
 
 /* A draft has no name until it is whole, so a kill leaves nothing. NFS cannot do that. */
-static bool create_draft(program_result *self)
+static bool create_draft(hc_result_file *self)
 {
     self->draft = malloc(strlen(self->target) + DRAFT_SUFFIX_BYTES);
     if (self->draft == NULL) {
@@ -88,7 +88,7 @@ static bool create_draft(program_result *self)
     return self->stream != NULL || name_draft(self);
 }
 
-static bool open_draft(program_result *self, const char *path)
+static bool open_draft(hc_result_file *self, const char *path)
 {
     struct stat older;
     bool replaces = stat(path, &older) == 0;
@@ -119,7 +119,7 @@ static bool try_draft(const char *path, bool clears)
     if (is_device_or_pipe(path)) {
         return access(path, W_OK) == 0;
     }
-    program_result trial = {0};
+    hc_result_file trial = {0};
     if (!open_draft(&trial, path)) {
         return false;
     }
@@ -136,17 +136,17 @@ static bool try_draft(const char *path, bool clears)
     return named;
 }
 
-bool program_result_possible(const char *path)
+bool hc_result_file_possible(const char *path)
 {
     return try_draft(path, false);
 }
 
-bool program_result_claim(const char *path)
+bool hc_result_file_claim(const char *path)
 {
     return try_draft(path, true);
 }
 
-bool program_result_collides(const char *path, const char *other)
+bool hc_result_file_collides(const char *path, const char *other)
 {
     if (standard_stream(path) != NULL || is_device_or_pipe(path)) {
         return false;
@@ -158,7 +158,7 @@ bool program_result_collides(const char *path, const char *other)
             first.st_ino == second.st_ino);
 }
 
-bool program_result_shares_place(const char *path, const char *other)
+bool hc_result_file_shares_place(const char *path, const char *other)
 {
     const char *name = last_part(path);
     const char *other_name = last_part(other);
@@ -166,14 +166,14 @@ bool program_result_shares_place(const char *path, const char *other)
     char other_folder[PATH_MAX];
     snprintf(folder, sizeof folder, "%.*s.", (int)(name - path), path);
     snprintf(other_folder, sizeof other_folder, "%.*s.", (int)(other_name - other), other);
-    return program_result_collides(path, other) ||
+    return hc_result_file_collides(path, other) ||
            (standard_stream(path) == NULL && !is_device_or_pipe(path) &&
-            strcmp(name, other_name) == 0 && program_result_collides(folder, other_folder));
+            strcmp(name, other_name) == 0 && hc_result_file_collides(folder, other_folder));
 }
 
-bool program_result_open(program_result *self, const char *path)
+bool hc_result_file_open(hc_result_file *self, const char *path)
 {
-    *self = (program_result){.stream = standard_stream(path)};
+    *self = (hc_result_file){.stream = standard_stream(path)};
     if (self->stream != NULL) {
         return true;
     }
@@ -184,7 +184,7 @@ bool program_result_open(program_result *self, const char *path)
     return open_draft(self, path);
 }
 
-bool program_result_close(program_result *self)
+bool hc_result_file_close(hc_result_file *self)
 {
     bool whole = fflush(self->stream) == 0 && !ferror(self->stream);
     if (self->draft != NULL) {
@@ -201,7 +201,7 @@ bool program_result_close(program_result *self)
     return whole;
 }
 
-void program_result_abandon(program_result *self)
+void hc_result_file_abandon(hc_result_file *self)
 {
     int cause = errno;
     if (self->stream != stdout && self->stream != stderr) {

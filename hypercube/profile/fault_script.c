@@ -1,6 +1,6 @@
 /* Each line is one statement. Its first word picks a row of `statements`, whose function takes
  * the remaining words from left to right. */
-#include "hypercube/model/fault_script.h"
+#include "hypercube/profile/fault_script.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "hypercube/model/units.h"
+#include "hypercube/profile/units.h"
 #include "hypercube/support/lines.h"
 #include "hypercube/support/memory.h"
 

@@ -7,7 +7,7 @@
 
 #include <cmocka.h>
 
-#include "hypercube/model/fault_script.h"
+#include "hypercube/profile/fault_script.h"
 
 static hc_error error;
 

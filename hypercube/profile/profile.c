@@ -1,13 +1,13 @@
 /* A file is read before its base, and the first file to give a key wins. The default profile is
  * the last base of all, so a stored file still loads when a release adds keys. */
-#include "hypercube/model/profile.h"
+#include "hypercube/profile/profile.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-#include "hypercube/model/profile_file.h"
+#include "hypercube/profile/profile_file.h"
 #include "hypercube/support/memory.h"
 
 #define DEFAULT_BASE "ipsc860"
