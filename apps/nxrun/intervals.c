@@ -38,7 +38,7 @@ static void on_waited(void *context, const hc_message *message, hc_time now)
     double seconds = hc_seconds(now - circuit->waiting_since);
     interval *it = interval_at(context, now);
     it->channel_wait_seconds += seconds;
-    it->own_port_wait_seconds += circuit->claiming == HC_PORT_OUT ? seconds : 0;
+    it->own_port_wait_seconds += circuit->claiming.channel == HC_PORT_OUT ? seconds : 0;
 }
 
 const hc_observer *nxrun_intervals_observer(hc_time length)

@@ -215,7 +215,7 @@ static void on_waited(void *context, hc_transfer *transfer, hc_time now)
     hc_account *account = &self->nodes[message->send->record.node].account;
     hc_time waited = now - transfer->circuit.waiting_since;
     account->channel_waiting += waited;
-    account->own_port_waiting += transfer->circuit.claiming == HC_PORT_OUT ? waited : 0;
+    account->own_port_waiting += transfer->circuit.claiming.channel == HC_PORT_OUT ? waited : 0;
     HC_OBSERVE(self, waited, message, now);
 }
 

@@ -34,20 +34,20 @@ void hc_network_destroy(hc_network *self)
     free(self);
 }
 
-static bool is_shared(const hc_network *self, int32_t router, int32_t which)
+static bool is_shared(const hc_network *self, hc_step step)
 {
-    if (which < HC_PORT_OUT) {
+    if (step.channel < HC_PORT_OUT) {
         return self->machine->channel_contention;
     }
-    return !self->machine->all_ports || router == HC_HOST;
+    return !self->machine->all_ports || step.router == HC_HOST;
 }
 
 /* False if the circuit has to wait. */
 static bool claim(hc_network *self, hc_circuit *circuit, hc_time now)
 {
-    resource *wanted = &self->resources[circuit->router][circuit->claiming];
+    resource *wanted = &self->resources[circuit->claiming.router][circuit->claiming.channel];
     if (!wanted->held) {
-        wanted->held = is_shared(self, circuit->router, circuit->claiming);
+        wanted->held = is_shared(self, circuit->claiming);
         return true;
     }
     hc_circuit *last = wanted->last_waiting;
@@ -70,7 +70,7 @@ static void on_finish(void *owner, hc_event *event, hc_time now);
 /* Moves past what the circuit has just claimed. False if the next step is a later event. */
 static bool move_on(hc_network *self, hc_circuit *circuit, hc_time now)
 {
-    if (circuit->claiming == HC_PORT_IN) {
+    if (circuit->claiming.channel == HC_PORT_IN) {
         circuit->established = now;
         circuit->event = (hc_event){.happen = on_finish,
                                     .owner = self,
@@ -78,16 +78,10 @@ static bool move_on(hc_network *self, hc_circuit *circuit, hc_time now)
         hc_agenda_add(self->agenda, &circuit->event, now + circuit->hold, circuit->order);
         return false;
     }
-    bool crossed_channel = circuit->claiming != HC_PORT_OUT;
-    circuit->router = circuit->router % HC_HOST ^ (crossed_channel ? 1 << circuit->claiming : 0);
-    uint32_t left = hc_route_dimensions(circuit->router, circuit->to);
-    if (!left) {
-        circuit->router = circuit->to;
-        circuit->claiming = HC_PORT_IN;
-        return true;
-    }
-    circuit->claiming = __builtin_ctz(left);
-    if (!crossed_channel) {
+    bool crossed_channel = circuit->claiming.channel != HC_PORT_OUT;
+    circuit->claiming =
+        hc_route_next(hc_machine_topology(self->machine), circuit->claiming, circuit->to);
+    if (!crossed_channel || circuit->claiming.channel == HC_PORT_IN) {
         return true;
     }
     circuit->event = (hc_event){.happen = on_hop, .owner = self, .touches = {HC_NOBODY, HC_NOBODY}};
@@ -115,9 +109,9 @@ static void hand_over(hc_network *self, resource *freed, hc_time now)
     }
 }
 
-static inline void release(hc_network *self, int32_t router, int32_t which, hc_time now)
+static inline void release(hc_network *self, hc_step step, hc_time now)
 {
-    resource *freed = &self->resources[router][which];
+    resource *freed = &self->resources[step.router][step.channel];
     if (freed->last_waiting) {
         hand_over(self, freed, now);
     } else {
@@ -129,20 +123,17 @@ static void on_finish(void *owner, hc_event *event, hc_time now)
 {
     hc_network *self = owner;
     hc_circuit *circuit = HC_OWNER(event, hc_circuit, event);
-    release(self, circuit->from, HC_PORT_OUT, now);
-    int32_t router = circuit->from % HC_HOST;
-    for (uint32_t left = hc_route_dimensions(router, circuit->to); left; left &= left - 1) {
-        int32_t dimension = __builtin_ctz(left);
-        release(self, router, dimension, now);
-        router ^= 1 << dimension;
+    hc_step step = hc_route_first(circuit->from);
+    release(self, step, now);
+    while (step.channel != HC_PORT_IN) {
+        step = hc_route_next(hc_machine_topology(self->machine), step, circuit->to);
+        release(self, step, now);
     }
-    release(self, circuit->to, HC_PORT_IN, now);
     self->client.released(self->client.context, circuit, now);
 }
 
 void hc_network_open(hc_network *self, hc_circuit *circuit, hc_time now)
 {
-    circuit->router = circuit->from;
-    circuit->claiming = HC_PORT_OUT;
+    circuit->claiming = hc_route_first(circuit->from);
     probe(self, circuit, now);
 }

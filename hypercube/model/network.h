@@ -1,21 +1,12 @@
-/* The channels and ports of one cube, and who holds them.
+/* The channels and ports of one machine, and who holds them.
  *
- * Each node's Direct-Connect Module has a channel to its neighbour in every dimension, and one
- * port out of the node and one into it. A probe sets up a circuit: it claims the sender's port,
- * the route's channels from the lowest dimension up (e-cube routing), and the receiver's port,
- * and keeps what it has while it waits. That fixed order is why circuits cannot deadlock.
- * The host has ports of its own on the router of node 0. */
+ * A probe sets up a circuit: it claims each step of its route in turn, and keeps what it has
+ * while it waits. */
 #ifndef HC_NETWORK_H
 #define HC_NETWORK_H
 
 #include "hypercube/model/agenda.h"
-#include "hypercube/model/machine.h"
-
-/* A node's channels are numbered by dimension, and its ports come after them. */
-enum {
-    HC_PORT_OUT = HC_MAX_DIMENSION,
-    HC_PORT_IN
-};
+#include "hypercube/model/topology.h"
 
 typedef struct hc_circuit {
     hc_event event;
@@ -26,8 +17,7 @@ typedef struct hc_circuit {
     hc_time hop;  /* the probe's advance to each channel after the first */
     hc_time hold; /* how long the circuit stands */
     /* Kept by the network. */
-    int32_t router;
-    int32_t claiming; /* the channel or port that it needs next */
+    hc_step claiming; /* the channel or port that it needs next */
     hc_time waiting_since;
     hc_time established;
     struct hc_circuit *next_waiting;
@@ -37,7 +27,7 @@ typedef struct {
     void *context;
     /* The circuit has stood for its time, and belongs to the caller again. */
     void (*released)(void *context, hc_circuit *circuit, hc_time now);
-    /* It has just got `circuit->claiming` at `circuit->router`, after waiting for it. */
+    /* It has just got `circuit->claiming`, after waiting for it. */
     void (*waited)(void *context, hc_circuit *circuit, hc_time now);
 } hc_network_client;
 
@@ -51,7 +41,7 @@ void hc_network_destroy(hc_network *self);
 /* Starts the probe of `circuit`, which stays in place until it is released. */
 void hc_network_open(hc_network *self, hc_circuit *circuit, hc_time now);
 
-/* The dimensions that a route crosses, a bit each. */
+/* For the trace's reader. The dimensions that a route crosses, a bit each. */
 static inline uint32_t hc_route_dimensions(int32_t from, int32_t to)
 {
     return (uint32_t)(from ^ to) % HC_HOST;

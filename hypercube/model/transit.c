@@ -24,12 +24,12 @@ static route route_of(const hc_transit *self, const hc_transfer *transfer)
 {
     const hc_machine *machine = self->machine;
     route result = {.further_hops = -1, .beta = machine->beta};
-    for (uint32_t left = hc_route_dimensions(transfer->from, transfer->to); left;
-         left &= left - 1) {
-        int dimension = __builtin_ctz(left);
+    const hc_topology *topology = hc_machine_topology(machine);
+    for (hc_step step = hc_route_first(transfer->from);
+         (step = hc_route_next(topology, step, transfer->to)).channel != HC_PORT_IN;) {
         result.further_hops++;
-        result.latency += machine->dimension_latency[dimension];
-        result.beta = hc_later(result.beta, machine->dimension_beta[dimension]);
+        result.latency += machine->dimension_latency[step.channel];
+        result.beta = hc_later(result.beta, machine->dimension_beta[step.channel]);
     }
     result.further_hops += result.further_hops < 0;
     if ((transfer->from == HC_HOST) != (transfer->to == HC_HOST)) {

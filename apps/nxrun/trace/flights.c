@@ -33,8 +33,8 @@ nxrun_flight *nxrun_flights_add(nxrun_flights *self, const hc_message *message, 
 void nxrun_flight_wait(nxrun_flight *self, hc_time now)
 {
     const hc_circuit *circuit = &self->message->transfer.circuit;
-    nxrun_channel_wait wait = {circuit->router, circuit->claiming,
-                               nxrun_nanoseconds(circuit->waiting_since), nxrun_nanoseconds(now)};
+    nxrun_channel_wait wait = {circuit->claiming, nxrun_nanoseconds(circuit->waiting_since),
+                               nxrun_nanoseconds(now)};
     if (wait.end > wait.begin) {
         self->waits = hc_reallocate(self->waits, self->wait_count + 1, sizeof wait);
         self->waits[self->wait_count++] = wait;

@@ -24,14 +24,14 @@ typedef struct {
 } nxrun_label;
 
 typedef struct {
-    int32_t router;
-    int32_t which; /* as hc_circuit's `claiming` */
+    hc_step step;
     int64_t begin;
     int64_t end;
 } nxrun_channel_wait;
 
 typedef struct {
     const hc_message *message;
+    const hc_topology *topology;
     int64_t id;
     size_t wait_count;
     nxrun_channel_wait *waits;

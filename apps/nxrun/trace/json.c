@@ -100,7 +100,7 @@ static char *put_waits(char *at, const nxrun_flight *flight)
     at = PUT(at, ",\"waits\":[");
     for (size_t i = 0; i < flight->wait_count; i++) {
         const nxrun_channel_wait *wait = &flight->waits[i];
-        at = put_channel(PUT(i ? PUT(at, ",") : at, "{\"for\":\""), wait->router, wait->which);
+        at = hc_step_write(flight->topology, PUT(i ? PUT(at, ",") : at, "{\"for\":\""), wait->step);
         at = put_microseconds(PUT(at, "\",\"ts\":"), wait->begin);
         at = PUT(put_microseconds(PUT(at, ",\"dur\":"), wait->end - wait->begin), "}");
     }
@@ -130,7 +130,7 @@ static char *landed(char *at, const nxrun_flight *flight, int64_t time)
     at = message->has_data ? put_flow(at, 'f', to, flight->id, time) : at;
     at = PUT(put_event(at, 'i', to, time), ",\"name\":\"");
     at = put_envelope(message->has_data ? PUT(at, "arrived") : PUT(at, "undelivered"), message);
-    at = put_route(PUT(at, ",\"route\":\""), message->transfer.from, to);
+    at = hc_route_write(flight->topology, PUT(at, ",\"route\":\""), message->transfer.from, to);
     at = put_microseconds(PUT(at, "\",\"flight\":"),
                           time - nxrun_nanoseconds(message->send->record.time));
     at = message->has_data ? put_circuit(at, message, time) : at;

@@ -121,11 +121,12 @@ static char *landed(char *at, const nxrun_flight *flight, int64_t time)
     at = put_link(PUT(at, "10 "), message->transfer.to, flight->id, time);
     at = put_whole(PUT(at, " "), message->send->record.type);
     at = put_whole(PUT(at, " "), message->transfer.bytes);
-    at = put_route(PUT(at, " "), message->transfer.from, message->transfer.to);
+    at = hc_route_write(flight->topology, PUT(at, " "), message->transfer.from,
+                        message->transfer.to);
     at = flight->wait_count ? at : PUT(at, " -");
     for (size_t i = 0; i < flight->wait_count; i++) {
         const nxrun_channel_wait *wait = &flight->waits[i];
-        at = put_channel(i ? PUT(at, ";") : PUT(at, " "), wait->router, wait->which);
+        at = hc_step_write(flight->topology, i ? PUT(at, ";") : PUT(at, " "), wait->step);
         at = put_seconds(PUT(at, "="), wait->end - wait->begin);
     }
     return message->has_data ? PUT(at, " arrived\n") : PUT(at, " undelivered\n");

@@ -73,29 +73,4 @@ static inline char *put_address(char *at, int32_t address)
     return address == HC_HOST ? PUT(at, "host") : put_small(at, (uint32_t)address);
 }
 
-/* Every router on the way, as in "5>4>6". */
-static inline char *put_route(char *at, int32_t from, int32_t to)
-{
-    int32_t router = from % HC_HOST;
-    if (from == HC_HOST) {
-        at = to == HC_HOST ? at : PUT(at, "host>");
-    }
-    at = put_address(at, from == to ? from : router);
-    for (uint32_t left = hc_route_dimensions(from, to); left; left &= left - 1) {
-        router ^= 1 << __builtin_ctz(left);
-        at = put_address(PUT(at, ">"), router);
-    }
-    return to == HC_HOST && from != HC_HOST ? PUT(at, ">host") : at;
-}
-
-/* A channel as "4>6", a node's port out as "4>", and its port in as ">4". */
-static inline char *put_channel(char *at, int32_t router, int32_t which)
-{
-    at = PUT(which == HC_PORT_IN ? at : put_address(at, router), ">");
-    if (which == HC_PORT_OUT) {
-        return at;
-    }
-    return put_address(at, which == HC_PORT_IN ? router : router ^ 1 << which);
-}
-
 #endif

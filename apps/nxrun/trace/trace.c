@@ -25,6 +25,7 @@ struct nxrun_trace {
     nxrun_labels *labels;
     hc_observer observer;
     nxrun_witness witness;
+    const hc_topology *topology;
     int64_t messages;
     hc_time latest;
     traced_node nodes[HC_HOST + 1];
@@ -97,8 +98,9 @@ static void on_sent(void *context, const hc_message *message, hc_time now)
     introduce(self, sender);
     introduce(self, message->transfer.to);
     nxrun_lane_write(&self->nodes[sender].lane, &self->pen, sender, now);
-    const nxrun_flight *flight =
+    nxrun_flight *flight =
         nxrun_flights_add(&self->nodes[sender].flights, message, ++self->messages);
+    flight->topology = self->topology;
     advance(self, self->pen.format->sent(cursor(self), flight, nxrun_nanoseconds(now)));
     self->latest = now;
 }
@@ -154,6 +156,7 @@ nxrun_trace *nxrun_trace_open(nxrun_options *options, hc_error *error)
         return NULL;
     }
     nxrun_trace *self = hc_allocate(1, sizeof *self);
+    self->topology = hc_machine_topology(&options->engine.machine);
     self->labels = nxrun_labels_create(format);
     self->pen = (nxrun_pen){format, spool,
                             nxrun_labels_find(self->labels, NXRUN_COMPUTING, computing, NULL, 0),
