@@ -42,5 +42,5 @@ in_bare_debian() {
 
 # link_packages FROM TO
 link_packages() {
-    as_root find "$1" -maxdepth 1 -name '*.deb' -exec cp -lu -t "$2" {} +
+    as_root find "$1" -maxdepth 1 -name '*.deb' -exec cp -lf -t "$2" {} +
 }
