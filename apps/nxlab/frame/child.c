@@ -26,6 +26,9 @@ static _Noreturn void become(const lab_job *job, const int ends[LAB_CHILD_PIPES]
     for (int i = 0; ready && i < LAB_CHILD_PIPES; i++) {
         ready = dup2(ends[i], i + 1) >= 0 && fcntl(i + 1, F_SETFD, 0) == 0;
     }
+    if (job->wants_figures) {
+        setenv("NXCUBE_FIGURES", "1", 1);
+    }
     if (ready && (!job->folder || chdir(job->folder) == 0)) {
         execvp(job->words[0], job->words);
     }
@@ -95,6 +98,32 @@ static char *take_text(lab_child *self, int i)
     return text;
 }
 
+static double number(const json_t *rows, size_t row, const char *key)
+{
+    return json_number_value(json_object_get(json_array_get(rows, row), key));
+}
+
+static void read_result(lab_job *job)
+{
+    const json_t *nodes = json_object_get(job->stats, "nodes");
+    const json_t *intervals = json_object_get(job->stats, "intervals");
+    lab_result *it = &job->result;
+    *it = (lab_result){.seconds = lab_job_stat(job, "virtual_seconds"),
+                       .messages = lab_job_stat(job, "messages"),
+                       .node_count = json_array_size(nodes),
+                       .interval_count = json_array_size(intervals)};
+    it->compute_seconds = hc_allocate(it->node_count + 1, sizeof *it->compute_seconds);
+    for (size_t i = 0; i < it->node_count; i++) {
+        it->compute_seconds[i] = number(nodes, i, "compute_seconds");
+    }
+    it->intervals = hc_allocate(it->interval_count + 1, sizeof *it->intervals);
+    for (size_t i = 0; i < it->interval_count; i++) {
+        it->intervals[i] = (lab_interval){number(intervals, i, "messages"),
+                                          number(intervals, i, "channel_wait_seconds"),
+                                          number(intervals, i, "own_port_wait_seconds")};
+    }
+}
+
 static void finish(lab_child *self)
 {
     lab_job *job = self->job;
@@ -105,6 +134,7 @@ static void finish(lab_child *self)
     job->err = take_text(self, 1);
     job->stats = json_loadb(self->output[2].bytes, self->output[2].length, 0, NULL);
     if (job->stats) {
+        read_result(job);
         free(self->output[2].bytes);
     } else {
         job->extra = self->output[2].bytes;

@@ -31,6 +31,51 @@ void lab_job_words(lab_job *self, const char *format, ...)
     free(text);
 }
 
+void lab_job_set(lab_job *self, const char *format, ...)
+{
+    char *setting;
+    LAB_FORMAT(setting, format);
+    lab_job_argument(self, "--set=%s", setting);
+    free(setting);
+    char **place = self->words + self->program_word++;
+    char *word = self->words[self->word_count - 1];
+    memmove(place + 1, place, (self->word_count - self->program_word) * sizeof *place);
+    *place = word;
+}
+
+/* Returns the value of the next line "KEY=VALUE" from `line` on, or null. */
+static const char *next_figure(const char *line, const char *key)
+{
+    size_t length = strlen(key);
+    for (; line; line = strchr(line, '\n')) {
+        line += *line == '\n';
+        if (strncmp(line, key, length) == 0 && line[length] == '=') {
+            return line + length + 1;
+        }
+    }
+    return NULL;
+}
+
+double *lab_job_figures(const lab_job *self, const char *key, size_t *count)
+{
+    double *values = NULL;
+    *count = 0;
+    for (const char *at = self->out; (at = next_figure(at, key));) {
+        values = hc_reallocate(values, *count + 1, sizeof *values);
+        values[(*count)++] = strtod(at, NULL);
+    }
+    return values;
+}
+
+double lab_job_figure(const lab_job *self, const char *key)
+{
+    double value = NAN;
+    for (const char *at = self->out; (at = next_figure(at, key));) {
+        value = strtod(at, NULL);
+    }
+    return value;
+}
+
 /* The caller frees it. */
 static char *ending_of(const lab_job *self)
 {
@@ -139,6 +184,8 @@ void lab_job_destroy(lab_job *self)
     free(self->out);
     free(self->err);
     free(self->extra);
+    free(self->result.compute_seconds);
+    free(self->result.intervals);
     json_decref(self->stats);
     free(self);
 }

@@ -4,6 +4,7 @@
 
 #include <jansson.h>
 #include <stdbool.h>
+#include <stdint.h>
 
 /* A file name for a job's third output. */
 #define LAB_JOB_EXTRA "/dev/fd/3"
@@ -14,6 +15,37 @@ enum {
     LAB_JOB_OUT_OF_TIME = 4,
     LAB_JOB_KILLED = 128
 };
+
+/* One run of a node program. What is left out is as nxrun has it. */
+typedef struct {
+    const char *program;
+    int64_t nodes;
+    const char *machine; /* null for the user's */
+    const char *faults;
+    const char *jitter;
+    const char *cfs;
+    const char *trace;
+    bool seeded;
+    int64_t seed;
+    double time_limit_seconds;
+    double interval_seconds; /* count the traffic of each stretch of this length */
+    bool for_people;         /* the program is not asked for its figures */
+} lab_run;
+
+typedef struct {
+    double messages;
+    double channel_wait_seconds;
+    double own_port_wait_seconds;
+} lab_interval;
+
+typedef struct {
+    double seconds;
+    double messages;
+    double *compute_seconds; /* of each node */
+    size_t node_count;
+    lab_interval *intervals; /* up to the last that had any traffic */
+    size_t interval_count;
+} lab_result;
 
 typedef struct {
     /* The caller may set these before the run. */
@@ -29,6 +61,9 @@ typedef struct {
     char *extra;   /* anything else that it wrote to LAB_JOB_EXTRA, or null */
     size_t extra_bytes;
 
+    lab_result result;
+    bool wants_figures;
+    size_t program_word;
     char **words; /* ends with null */
     size_t word_count;
     bool done;
@@ -39,6 +74,15 @@ __attribute__((format(printf, 2, 3))) void lab_job_argument(lab_job *self, const
 
 /* Adds several, split at spaces after formatting. Not for paths or for a user's text. */
 __attribute__((format(printf, 2, 3))) void lab_job_words(lab_job *self, const char *format, ...);
+
+/* Changes the machine of a run, by "KEY=VALUE". */
+__attribute__((format(printf, 2, 3))) void lab_job_set(lab_job *self, const char *format, ...);
+
+/* The last figure that the program gave under `key`. NAN if there is none. */
+double lab_job_figure(const lab_job *self, const char *key);
+
+/* All of them, in order. The caller frees them. */
+double *lab_job_figures(const lab_job *self, const char *key, size_t *count);
 
 /* Unless the job succeeded, ends nxlab with its command and its standard error. */
 void lab_job_require(const lab_job *self);

@@ -64,6 +64,37 @@ lab_job *lab_jobs_nxrun(lab_jobs *self, const char *machine, int64_t nodes)
     return job;
 }
 
+static void add_option(lab_job *job, const char *name, const char *value)
+{
+    if (value) {
+        lab_job_argument(job, "--%s=%s", name, value);
+    }
+}
+
+lab_job *lab_jobs_add_run(lab_jobs *self, lab_run run)
+{
+    lab_job *job = lab_jobs_nxrun(self, run.machine, run.nodes);
+    job->brief_stats = true;
+    job->wants_figures = !run.for_people;
+    add_option(job, "faults", run.faults);
+    add_option(job, "jitter", run.jitter);
+    add_option(job, "cfs", run.cfs);
+    add_option(job, "trace", run.trace);
+    if (run.seeded) {
+        lab_job_argument(job, "--seed=%" PRId64, run.seed);
+    }
+    if (run.time_limit_seconds > 0) {
+        lab_job_argument(job, "--time-limit=%.9f", run.time_limit_seconds);
+    }
+    if (run.interval_seconds > 0) {
+        lab_job_argument(job, "--stats-interval=%g", run.interval_seconds);
+    }
+    job->program_word = job->word_count;
+    lab_job_argument(job, "--");
+    lab_job_argument(job, "%s", run.program);
+    return job;
+}
+
 static void show_progress(progress *self)
 {
     if (!self->label) {

@@ -26,6 +26,9 @@ lab_job *lab_jobs_add(lab_jobs *self, const char *program);
  * `machine` is the user's. The caller adds any other options, the program and its arguments. */
 lab_job *lab_jobs_nxrun(lab_jobs *self, const char *machine, int64_t nodes);
 
+/* A job for a run, with the user's --set. The caller adds the program's arguments. */
+lab_job *lab_jobs_add_run(lab_jobs *self, lab_run run);
+
 /* Runs every job that has not run yet. Unless `label` is null, progress goes to standard error: a
  * bar on a terminal, and elsewhere a line every ten seconds. So do the runs' warnings. */
 void lab_jobs_run(lab_jobs *self, const char *label);
