@@ -4,12 +4,12 @@
 #include <string.h>
 
 #include "apps/nxlab/commands.h"
-#include "apps/nxlab/divide/predictions.h"
 #include "apps/nxlab/frame/exit.h"
 #include "apps/nxlab/frame/jobs.h"
 #include "apps/nxlab/frame/page.h"
 #include "apps/nxlab/frame/scratch.h"
 #include "apps/nxlab/frame/text.h"
+#include "apps/nxlab/papers/divide/predictions.h"
 #include "apps/nxlab/validate/measure.h"
 #include "apps/nxlab/validate/sensitivity.h"
 #include "hypercube/support/memory.h"

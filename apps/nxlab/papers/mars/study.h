@@ -2,8 +2,8 @@
 #ifndef LAB_MARS_STUDY_H
 #define LAB_MARS_STUDY_H
 
+#include "apps/nxlab/events/absences.h"
 #include "apps/nxlab/frame/jobs.h"
-#include "apps/nxlab/mars/absences.h"
 
 enum {
     LAB_MARS_MOST_BLOCKS = 16,

@@ -1,4 +1,4 @@
-#include "apps/nxlab/frame/claims.h"
+#include "apps/nxlab/replay/claims.h"
 
 #include <math.h>
 #include <stdlib.h>

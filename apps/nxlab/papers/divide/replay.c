@@ -3,9 +3,9 @@
 #include <stdlib.h>
 
 #include "apps/nxlab/commands.h"
-#include "apps/nxlab/divide/verdicts.h"
 #include "apps/nxlab/frame/exit.h"
 #include "apps/nxlab/frame/page.h"
+#include "apps/nxlab/papers/divide/verdicts.h"
 #include "hypercube/support/memory.h"
 
 enum {

@@ -3,10 +3,10 @@
 #include <stdlib.h>
 
 #include "apps/nxlab/commands.h"
-#include "apps/nxlab/frame/claims.h"
 #include "apps/nxlab/frame/exit.h"
-#include "apps/nxlab/jacobi/figures.h"
-#include "apps/nxlab/jacobi/verdicts.h"
+#include "apps/nxlab/papers/jacobi/figures.h"
+#include "apps/nxlab/papers/jacobi/verdicts.h"
+#include "apps/nxlab/replay/claims.h"
 #include "hypercube/support/memory.h"
 #include "kernels/matrix/matrix.h"
 

@@ -1,4 +1,4 @@
-#include "apps/nxlab/jacobi/study.h"
+#include "apps/nxlab/papers/jacobi/study.h"
 
 #include <math.h>
 

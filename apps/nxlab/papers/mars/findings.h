@@ -3,7 +3,7 @@
 #define LAB_MARS_FINDINGS_H
 
 #include "apps/nxlab/frame/page.h"
-#include "apps/nxlab/mars/study.h"
+#include "apps/nxlab/papers/mars/study.h"
 
 typedef struct {
     const lab_mars_plan *plan;

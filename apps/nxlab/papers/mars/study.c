@@ -1,4 +1,4 @@
-#include "apps/nxlab/mars/study.h"
+#include "apps/nxlab/papers/mars/study.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -3,7 +3,7 @@
 #define LAB_JACOBI_FIGURES_H
 
 #include "apps/nxlab/frame/page.h"
-#include "apps/nxlab/jacobi/study.h"
+#include "apps/nxlab/papers/jacobi/study.h"
 
 /* The paper's Figures 7 to 11. */
 void lab_jacobi_draw_paper(lab_page *page, const lab_jacobi_study *study);

@@ -2,7 +2,7 @@
 #ifndef LAB_JACOBI_STUDY_H
 #define LAB_JACOBI_STUDY_H
 
-#include "apps/nxlab/jacobi/runs.h"
+#include "apps/nxlab/papers/jacobi/runs.h"
 
 /* The paper's three parallel versions. */
 enum {

@@ -3,7 +3,7 @@
 
 #include "apps/nxlab/commands.h"
 #include "apps/nxlab/frame/exit.h"
-#include "apps/nxlab/mars/findings.h"
+#include "apps/nxlab/papers/mars/findings.h"
 #include "kernels/matrix/matrix.h"
 
 enum {

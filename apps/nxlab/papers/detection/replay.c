@@ -8,9 +8,9 @@
 
 #include "apps/nxlab/commands.h"
 #include "apps/nxlab/detect/tally.h"
-#include "apps/nxlab/frame/claims.h"
 #include "apps/nxlab/frame/jobs.h"
 #include "apps/nxlab/frame/page.h"
+#include "apps/nxlab/replay/claims.h"
 #include "hypercube/support/memory.h"
 
 enum {

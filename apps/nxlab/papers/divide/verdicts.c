@@ -1,10 +1,10 @@
-#include "apps/nxlab/divide/verdicts.h"
+#include "apps/nxlab/papers/divide/verdicts.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "apps/nxlab/frame/claims.h"
+#include "apps/nxlab/replay/claims.h"
 #include "hypercube/support/memory.h"
 
 enum {

@@ -2,9 +2,9 @@
 #include <stdlib.h>
 
 #include "apps/nxlab/commands.h"
+#include "apps/nxlab/events/absences.h"
 #include "apps/nxlab/frame/exit.h"
 #include "apps/nxlab/frame/options.h"
-#include "apps/nxlab/mars/absences.h"
 #include "hypercube/profile/units.h"
 
 enum {

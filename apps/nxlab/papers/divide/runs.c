@@ -1,4 +1,4 @@
-#include "apps/nxlab/divide/runs.h"
+#include "apps/nxlab/papers/divide/runs.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,8 +1,8 @@
-#include "apps/nxlab/divide/predictions.h"
+#include "apps/nxlab/papers/divide/predictions.h"
 
 #include <math.h>
 
-#include "apps/nxlab/divide/runs.h"
+#include "apps/nxlab/papers/divide/runs.h"
 
 /* A figure's tag is row * TAGS_PER_ROW + its dimension, or SERIAL. */
 enum {

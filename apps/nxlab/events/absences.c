@@ -1,4 +1,4 @@
-#include "apps/nxlab/mars/absences.h"
+#include "apps/nxlab/events/absences.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "apps/nxlab/jacobi/runs.h"
+#include "apps/nxlab/papers/jacobi/runs.h"
 
 #include <inttypes.h>
 #include <math.h>

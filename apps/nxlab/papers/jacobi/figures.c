@@ -1,4 +1,4 @@
-#include "apps/nxlab/jacobi/figures.h"
+#include "apps/nxlab/papers/jacobi/figures.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "apps/nxlab/divide/paper.h"
+#include "apps/nxlab/papers/divide/paper.h"
 
 #include <math.h>
 

@@ -1,12 +1,12 @@
-#include "apps/nxlab/jacobi/verdicts.h"
+#include "apps/nxlab/papers/jacobi/verdicts.h"
 
 #include <inttypes.h>
 #include <limits.h>
 #include <math.h>
 #include <stdlib.h>
 
-#include "apps/nxlab/frame/claims.h"
 #include "apps/nxlab/frame/text.h"
+#include "apps/nxlab/replay/claims.h"
 #include "hypercube/support/memory.h"
 
 /* A published figure is reproduced by one within this share of it. */

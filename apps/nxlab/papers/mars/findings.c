@@ -1,4 +1,4 @@
-#include "apps/nxlab/mars/findings.h"
+#include "apps/nxlab/papers/mars/findings.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -3,9 +3,9 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "apps/nxlab/frame/claims.h"
 #include "apps/nxlab/frame/text.h"
-#include "apps/nxlab/mars/findings.h"
+#include "apps/nxlab/papers/mars/findings.h"
+#include "apps/nxlab/replay/claims.h"
 #include "hypercube/support/memory.h"
 
 static const double HIGH_EFFICIENCY_PERCENT = 80;

@@ -3,8 +3,8 @@
 #ifndef LAB_DIVIDE_RUNS_H
 #define LAB_DIVIDE_RUNS_H
 
-#include "apps/nxlab/divide/paper.h"
 #include "apps/nxlab/frame/options.h"
+#include "apps/nxlab/papers/divide/paper.h"
 
 enum {
     LAB_DIVIDE_BALANCERS = 3
