@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "hypercube/support/random.h"
 #include "kernels/program/blas.h"
 #include "kernels/program/program.h"
-#include "kernels/program/random.h"
 
 static const int ONE = 1;
 
@@ -21,21 +21,21 @@ static double *allocate(int count)
 }
 
 /* Each node has two streams, so that any other can draw its solution. */
-static program_random stream(long seed, int node, int which)
+static hc_random stream(long seed, int node, int which)
 {
-    return (program_random){(uint64_t)seed << 32 | (uint64_t)(2 * node + which)};
+    return (hc_random){(uint64_t)seed << 32 | (uint64_t)(2 * node + which)};
 }
 
-static void draw(program_random *random, double *values, int count, double least, double most)
+static void draw(hc_random *random, double *values, int count, double least, double most)
 {
     for (int i = 0; i < count; i++) {
-        values[i] = least + (most - least) * program_random_real(random);
+        values[i] = least + (most - least) * hc_random_real(random);
     }
 }
 
 static void draw_solution(double *values, int size, long seed, int node)
 {
-    program_random random = stream(seed, node, 0);
+    hc_random random = stream(seed, node, 0);
     draw(&random, values, size, 1, 2);
 }
 
@@ -59,7 +59,7 @@ void equations_set_up(equations *self, int node, const graph_list *predecessors,
                         .factors = allocate(size * size),
                         .pivots = program_allocate((size_t)size, sizeof(int)),
                         .next = allocate(size)};
-    program_random random = stream(seed, node, 1);
+    hc_random random = stream(seed, node, 1);
     draw(&random, self->factors, size * size, -OWN_WEIGHT / size, OWN_WEIGHT / size);
     draw(&random, self->couplings, size * inputs, 0, COUPLING_WEIGHT / fmax(inputs, 1));
     for (int i = 0; i < size; i++) {

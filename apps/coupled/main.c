@@ -11,8 +11,8 @@
 #include "apps/coupled/equations.h"
 #include "apps/coupled/network.h"
 #include "detect/detect_tokens.h"
+#include "hypercube/support/random.h"
 #include "kernels/program/program.h"
-#include "kernels/program/random.h"
 
 /* Enough for the slowest convergence and the longest script, a relapse, and the largest diameter.
  */
@@ -86,11 +86,11 @@ static void read_settings(settings *self, int argc, char **argv)
 
 static long draw_relapse(const settings *run)
 {
-    program_random random = {~((uint64_t)run->seed << 32 | (uint64_t)mynode())};
-    if (program_random_real(&random) >= run->relapse_chance) {
+    hc_random random = {~((uint64_t)run->seed << 32 | (uint64_t)mynode())};
+    if (hc_random_real(&random) >= run->relapse_chance) {
         return 0;
     }
-    return 1 + (long)(program_random_real(&random) * (double)numnodes());
+    return 1 + (long)(hc_random_real(&random) * (double)numnodes());
 }
 
 static void set_up(solver *self, const settings *run)

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "kernels/program/random.h"
+#include "hypercube/support/random.h"
 
 enum {
     PERIOD = 8209, /* a prime above the largest node count, so no two nodes start alike */
@@ -17,11 +17,11 @@ static uint64_t pattern[PERIOD / sizeof(uint64_t) + 1];
 void gossip_pieces_lengths(long *lengths, long nodes, gossip_shape shape, long mean_bytes,
                            uint64_t seed)
 {
-    program_random random = {seed};
-    long large = (long)(program_random_real(&random) * (double)nodes);
+    hc_random random = {seed};
+    long large = (long)(hc_random_real(&random) * (double)nodes);
     for (long node = 0; node < nodes; node++) {
         if (shape == GOSSIP_RANDOM) {
-            lengths[node] = (long)(program_random_real(&random) * (double)(2 * mean_bytes + 1));
+            lengths[node] = (long)(hc_random_real(&random) * (double)(2 * mean_bytes + 1));
         } else if (shape == GOSSIP_ONE_LARGE) {
             lengths[node] = node == large ? nodes * mean_bytes : 0;
         } else {
@@ -32,12 +32,9 @@ void gossip_pieces_lengths(long *lengths, long nodes, gossip_shape shape, long m
 
 void gossip_pieces_start(void)
 {
-    /* Marsaglia's xorshift, since the i860 multiplies slowly and a trace would show it. */
-    uint64_t bits = UINT64_C(0x9E3779B97F4A7C15);
+    uint64_t bits = HC_RANDOM_STRIDE;
     for (size_t i = 0; i < sizeof pattern / sizeof *pattern; i++) {
-        bits ^= bits << 13;
-        bits ^= bits >> 7;
-        bits ^= bits << 17;
+        HC_XORSHIFT(bits, 13, 7, 17);
         pattern[i] = bits | UINT64_C(0x0101010101010101);
     }
 }

@@ -5,13 +5,13 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "hypercube/support/random.h"
 #include "kernels/program/program.h"
-#include "kernels/program/random.h"
 
 /* Each element has a generator of its own, so that any node can make any element. */
 static void fill(linpack_system *self)
 {
-    uint64_t base = program_random_next(&(program_random){self->seed});
+    uint64_t base = hc_random_next(&(hc_random){self->seed});
     int *global_rows = program_allocate((size_t)self->leading, sizeof *global_rows);
     for (int i = 0; i < self->rows; i++) {
         global_rows[i] = linpack_global(&self->grid.down, i);
@@ -20,8 +20,8 @@ static void fill(linpack_system *self)
         uint64_t first = base + ((uint64_t)linpack_global(&self->grid.across, j) << 32);
         double *column = linpack_at(self, 0, j);
         for (int i = 0; i < self->rows; i++) {
-            program_random random = {first + (uint64_t)global_rows[i]};
-            column[i] = program_random_real(&random) - 0.5;
+            hc_random random = {first + (uint64_t)global_rows[i]};
+            column[i] = hc_random_real(&random) - 0.5;
         }
     }
     free(global_rows);

@@ -9,7 +9,7 @@
 #include <stdint.h>
 
 #include "detect/trial.h"
-#include "kernels/program/random.h"
+#include "hypercube/support/random.h"
 
 enum {
     UNKNOWNS = 256,
@@ -41,11 +41,11 @@ typedef struct {
     news heard[2];
 } solver;
 
-static void start(solver *self, program_random *random)
+static void start(solver *self, hc_random *random)
 {
-    self->gain = LEAST_GAIN + (MOST_GAIN - LEAST_GAIN) * program_random_real(random);
+    self->gain = LEAST_GAIN + (MOST_GAIN - LEAST_GAIN) * hc_random_real(random);
     for (int i = 0; i < UNKNOWNS; i++) {
-        self->constant[i] += program_random_real(random);
+        self->constant[i] += hc_random_real(random);
     }
 }
 
@@ -137,7 +137,7 @@ int main(int argc, char **argv)
         argc, argv);
 
     static solver self;
-    program_random random = {(uint64_t)problem << 32 | (uint64_t)mynode()};
+    hc_random random = {(uint64_t)problem << 32 | (uint64_t)mynode()};
     detect_trial_begin(&trial);
     for (long round = 0; round < rounds; round++) {
         start(&self, &random);

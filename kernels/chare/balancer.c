@@ -2,6 +2,7 @@
 
 #include <cube.h>
 
+#include "hypercube/support/random.h"
 #include "kernels/chare/post.h"
 
 const chare_balancer *const chare_balancers[] = {
@@ -33,12 +34,10 @@ void chare_balancer_tell(int node, int note)
     chare_post_send(envelope, node);
 }
 
-/* Marsaglia's xorshift. The program's own rand sequence is left alone. */
+/* The program's own rand sequence is left alone. */
 int chare_balancer_random_node(void)
 {
-    random_state ^= random_state << 13;
-    random_state ^= random_state >> 17;
-    random_state ^= random_state << 5;
+    HC_XORSHIFT(random_state, 13, 17, 5);
     return (int)((random_state >> 8) % (uint32_t)numnodes());
 }
 

@@ -11,10 +11,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "hypercube/support/random.h"
 #include "kernels/gauss_jordan/blas.h"
 #include "kernels/gauss_jordan/gauss_jordan.h"
 #include "kernels/gauss_jordan/schedule.h"
-#include "kernels/program/random.h"
 
 enum {
     PROBES = 4,
@@ -37,14 +37,14 @@ static bool begin_check(check *self, const double *matrix, int order)
     }
     *self = (check){order, memory, memory + count, memory + 2 * count};
 
-    program_random random = {0};
+    hc_random random = {0};
     for (int i = 0; i < order; i++) {
         const double *column = &matrix[i * order];
         double size = fabs(column[idamax_(&order, column, &(int){1}) - 1]);
         self->column_sizes[i] = size > 0 ? size : 1;
         for (int probe = 0; probe < PROBES; probe++) {
             /* Small enough that A V cannot overflow. Its variance is 1 / (3 order^2). */
-            double value = (2 * program_random_real(&random) - 1) / order;
+            double value = (2 * hc_random_real(&random) - 1) / order;
             self->vectors[i + probe * order] = value;
             self->vectors[i + (PROBES + probe) * order] = value / self->column_sizes[i];
         }

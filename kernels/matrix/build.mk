@@ -1,5 +1,2 @@
-# With the generator inside, -lmatrix needs no other library.
-$(eval $(call node_library,matrix,$(wildcard kernels/matrix/*.c) kernels/program/random.c,\
-    kernels/matrix/matrix.h))
-$(eval $(call unit_test,tests/kernels/test_matrix.c,$(wildcard kernels/matrix/*.c) \
-    kernels/program/random.c,))
+$(eval $(call node_library,matrix,$(wildcard kernels/matrix/*.c),kernels/matrix/matrix.h))
+$(eval $(call unit_test,tests/kernels/test_matrix.c,$(wildcard kernels/matrix/*.c),))

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "kernels/program/random.h"
+#include "hypercube/support/random.h"
 
 void matrix_write(const matrix_dense *self, FILE *stream)
 {
@@ -19,12 +19,12 @@ bool matrix_random(matrix_dense *self, int order, matrix_kind kind, unsigned lon
     if (values == NULL) {
         return false;
     }
-    program_random random = {seed};
+    hc_random random = {seed};
     for (int column = 0; column < order; column++) {
         for (int row = 0; row < order; row++) {
             bool mirrored = kind == MATRIX_SYMMETRIC && row < column;
             values[row + column * order] =
-                mirrored ? values[column + row * order] : 2 * program_random_real(&random) - 1;
+                mirrored ? values[column + row * order] : 2 * hc_random_real(&random) - 1;
         }
     }
     *self = (matrix_dense){order, values};

@@ -1,1 +1,1 @@
-$(eval $(call unit_test,tests/detect/test_tokens.c,detect/tokens.c kernels/program/random.c))
+$(eval $(call unit_test,tests/detect/test_tokens.c,detect/tokens.c))

@@ -8,7 +8,7 @@
 #include <cmocka.h>
 
 #include "detect/detect_tokens.h"
-#include "kernels/program/random.h"
+#include "hypercube/support/random.h"
 
 enum {
     MOST_NODES = 12,
@@ -30,11 +30,11 @@ typedef struct {
     int diameters[MOST_NODES];
 } outcome;
 
-static program_random generator = {1985};
+static hc_random generator = {1985};
 
 static int below(int limit)
 {
-    return (int)(program_random_next(&generator) % (uint64_t)limit);
+    return (int)(hc_random_next(&generator) % (uint64_t)limit);
 }
 
 static int true_diameter(const scenario *self)

@@ -7,8 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "hypercube/support/random.h"
 #include "kernels/matrix/matrix.h"
-#include "kernels/program/random.h"
 
 #define BANNER "%%MatrixMarket matrix "
 #define COUNT(array) (sizeof(array) / sizeof *(array))
@@ -143,9 +143,9 @@ static void a_written_matrix_reads_back_exactly(void **state)
 static void the_generator_is_splitmix64(void **state)
 {
     (void)state;
-    program_random random = {0};
-    assert_true(program_random_next(&random) == UINT64_C(0xe220a8397b1dcdaf));
-    assert_true(program_random_next(&random) == UINT64_C(0x6e789e6aa1b965f4));
+    hc_random random = {0};
+    assert_true(hc_random_next(&random) == UINT64_C(0xe220a8397b1dcdaf));
+    assert_true(hc_random_next(&random) == UINT64_C(0x6e789e6aa1b965f4));
 }
 
 int main(void)

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "hypercube/support/memory.h"
-#include "kernels/program/random.h"
+#include "hypercube/support/random.h"
 
 static const char *const VERBS[] = {[HC_NODE_RECLAIMED] = "reclaim",
                                     [HC_NODE_AVAILABLE] = "available",
@@ -40,20 +40,19 @@ double lab_owners_expected_events(const lab_owners *owners)
 }
 
 /* The wait for something that happens `rate` times a second. */
-static double draw_wait(program_random *random, double rate)
+static double draw_wait(hc_random *random, double rate)
 {
-    double chance = 1 - program_random_real(random);
+    double chance = 1 - hc_random_real(random);
     return rate > 0 ? -log(chance) / rate : INFINITY;
 }
 
 /* A node starts, and comes back from a failure, as it would be found at any moment. */
-static void draw_node(lab_absences *self, const lab_owners *owners, int32_t node,
-                      program_random *random)
+static void draw_node(lab_absences *self, const lab_owners *owners, int32_t node, hc_random *random)
 {
     double failure_rate = failures_per_second(owners) / (owners->nodes - 1);
     for (double now = 0; now < owners->seconds;) {
         double failure = fmin(now + draw_wait(random, failure_rate), owners->seconds);
-        if (program_random_real(random) < owners->idle_share) {
+        if (hc_random_real(random) < owners->idle_share) {
             now += draw_wait(random, visits_per_idle_second(owners));
         }
         while (now < failure) {
@@ -70,7 +69,7 @@ static void draw_node(lab_absences *self, const lab_owners *owners, int32_t node
 
 void lab_absences_draw(lab_absences *self, const lab_owners *owners)
 {
-    program_random random = {owners->seed};
+    hc_random random = {owners->seed};
     for (int32_t node = 1; node < owners->nodes; node++) {
         draw_node(self, owners, node, &random);
     }

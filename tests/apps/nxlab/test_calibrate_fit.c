@@ -7,7 +7,7 @@
 #include <math.h>
 
 #include "apps/nxlab/calibrate/fit.h"
-#include "kernels/program/random.h"
+#include "hypercube/support/random.h"
 
 static const lab_message_model BASE = {{75e-6, 136e-6, 0.4e-6, 11e-6, 33e-6}, 100};
 static const double TRUTH[] = {50e-6, 210e-6, 0.7e-6, 17e-6, 25e-6};
@@ -25,16 +25,16 @@ typedef struct {
 
 static const experiment WHOLE = {256, 0, 13, 7, 1, 0, 1};
 
-static double normal(program_random *random)
+static double normal(hc_random *random)
 {
-    double radius = sqrt(-2 * log(1 - program_random_real(random)));
-    return radius * cos(2 * M_PI * program_random_real(random));
+    double radius = sqrt(-2 * log(1 - hc_random_real(random)));
+    return radius * cos(2 * M_PI * hc_random_real(random));
 }
 
 static lab_fit fit(experiment plan)
 {
     static lab_timing timings[1000];
-    program_random random = {plan.seed};
+    hc_random random = {plan.seed};
     size_t count = 0;
     for (int i = plan.first_length; i < plan.end_of_lengths; i++) {
         int is_long = LENGTHS[i] > plan.limit;
