@@ -15,15 +15,15 @@ static const double UNEVEN = 1.25;
 
 /* Activities that make one finding. */
 typedef struct {
-    lab_activity first;
-    lab_activity last;
+    hc_activity first;
+    hc_activity last;
     /* Sets `claim`, which continues "38% of the run is", and `detail`. It may narrow `percent`. */
     void (*explain)(const lab_tally *tally, const char *call, lab_finding *finding);
 } topic;
 
 static double work_of(const double *times)
 {
-    return lab_tally_sum(times, LAB_COMPUTING, LAB_HANDLING);
+    return lab_tally_sum(times, HC_IS_COMPUTING, HC_IS_HANDLING);
 }
 
 static int32_t hardest_worker(const lab_tally *tally)
@@ -131,13 +131,13 @@ static void explain_flights(const lab_tally *tally, const char *call, lab_findin
 static void explain_blocking(const lab_tally *tally, const char *call, lab_finding *finding)
 {
     int32_t worst = 0;
-    for (int32_t channel = 0; channel < LAB_CHANNELS; channel++) {
+    for (int32_t channel = 0; channel < HC_CHANNELS; channel++) {
         worst = tally->channels[channel].on_path > tally->channels[worst].on_path ? channel : worst;
     }
     const lab_channel_use *use = &tally->channels[worst];
-    char *name = lab_channel_name(worst);
+    char *name = lab_channel_name(tally->trace, worst);
     char *messages = lab_count_text(use->messages, "message");
-    if (2 * use->on_path > tally->total.on_path[LAB_BLOCKED]) {
+    if (2 * use->on_path > tally->total.on_path[HC_IS_BLOCKED]) {
         finding->percent = lab_tally_percent(tally, use->on_path);
         finding->claim = hc_format("waiting for %s", name);
         finding->detail = hc_format("It carries %s, and is busy for %.0f%% of the run.", messages,
@@ -152,15 +152,15 @@ static void explain_blocking(const lab_tally *tally, const char *call, lab_findi
     free(name);
 }
 
-static const topic TOPICS[] = {{LAB_COMPUTING, LAB_HANDLING, explain_computing},
-                               {LAB_SENDING, LAB_RECEIVING, explain_software},
-                               {LAB_IN_SYSTEM, LAB_IN_SYSTEM, explain_system},
-                               {LAB_POLLING, LAB_POLLING, explain_polling},
-                               {LAB_WAITING, LAB_WAITING, explain_waiting},
-                               {LAB_IDLE, LAB_IDLE, explain_idling},
-                               {LAB_IN_CIRCUIT, LAB_IN_CIRCUIT, explain_circuits},
-                               {LAB_IN_FLIGHT, LAB_IN_FLIGHT, explain_flights},
-                               {LAB_BLOCKED, LAB_BLOCKED, explain_blocking}};
+static const topic TOPICS[] = {{HC_IS_COMPUTING, HC_IS_HANDLING, explain_computing},
+                               {HC_IS_SENDING, HC_IS_RECEIVING, explain_software},
+                               {HC_IS_IN_SYSTEM, HC_IS_IN_SYSTEM, explain_system},
+                               {HC_IS_POLLING, HC_IS_POLLING, explain_polling},
+                               {HC_IS_WAITING, HC_IS_WAITING, explain_waiting},
+                               {HC_IS_IDLE, HC_IS_IDLE, explain_idling},
+                               {HC_IS_IN_CIRCUIT, HC_IS_IN_CIRCUIT, explain_circuits},
+                               {HC_IS_IN_FLIGHT, HC_IS_IN_FLIGHT, explain_flights},
+                               {HC_IS_BLOCKED, HC_IS_BLOCKED, explain_blocking}};
 
 static const char *costliest_call(const lab_tally *tally, const topic *about)
 {
@@ -171,7 +171,7 @@ static const char *costliest_call(const lab_tally *tally, const topic *about)
             found = call;
         }
     }
-    return tally->trace->calls[found];
+    return lab_call_name(tally->trace, found);
 }
 
 static void add_topic(lab_findings *self, const lab_tally *tally, const topic *about)
@@ -197,7 +197,7 @@ static void add_remark(lab_findings *self, double count, const char *fate, const
     if (count > 0) {
         char *messages = lab_count_text(count, "message");
         self->all[self->count++] = (lab_finding){
-            0, LAB_WAITING, hc_format("%s %s.", messages, fate), hc_format("%s", detail)};
+            0, HC_IS_WAITING, hc_format("%s %s.", messages, fate), hc_format("%s", detail)};
         free(messages);
     }
 }
@@ -226,7 +226,7 @@ void lab_findings_release(lab_findings *self)
     self->count = 0;
 }
 
-char *lab_findings_warning(const lab_trace *trace)
+char *lab_findings_warning(const hc_timeline *trace)
 {
     if (trace->status == 0) {
         return NULL;

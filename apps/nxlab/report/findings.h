@@ -10,7 +10,7 @@ enum {
 
 typedef struct {
     double percent; /* of the critical path; 0 for a remark that is not about time */
-    lab_activity activity;
+    hc_activity activity;
     char *claim;
     char *detail;
 } lab_finding;
@@ -25,6 +25,6 @@ lab_findings lab_findings_make(const lab_tally *tally);
 void lab_findings_release(lab_findings *self);
 
 /* A sentence on a run that did not end well, which the caller frees; otherwise null. */
-char *lab_findings_warning(const lab_trace *trace);
+char *lab_findings_warning(const hc_timeline *trace);
 
 #endif

@@ -22,16 +22,16 @@ static void put_all(FILE *stream, const int64_t *values, size_t count)
 #define PUT(stream, ...)                                                                           \
     put_all(stream, (int64_t[]){__VA_ARGS__}, sizeof(int64_t[]){__VA_ARGS__} / sizeof(int64_t))
 
-static int32_t row_of(const lab_trace *trace, int32_t address)
+static int32_t row_of(const hc_timeline *trace, int32_t address)
 {
     return address == HC_HOST ? trace->nodes : address;
 }
 
-static void put_lane(FILE *stream, const lab_lane *lane)
+static void put_lane(FILE *stream, const hc_timeline_lane *lane)
 {
     put(stream, (int64_t)lane->count);
     for (size_t i = 0; i < lane->count; i++) {
-        const lab_span *span = &lane->spans[i];
+        const hc_timeline_span *span = &lane->spans[i];
         PUT(stream, span->begin - (i ? span[-1].end : 0), span->end - span->begin, span->activity,
             span->call);
     }
@@ -41,21 +41,21 @@ static void put_path(FILE *stream, const lab_tally *tally)
 {
     put(stream, (int64_t)tally->path.count);
     for (size_t i = 0; i < tally->path.count; i++) {
-        const lab_step *step = &tally->path.steps[i];
-        PUT(stream, 0, step->end - step->begin, step->activity, step->call,
-            row_of(tally->trace, step->address),
-            row_of(tally->trace, step->message ? step->message->to : step->address));
+        const hc_path_segment *segment = &tally->path.segments[i];
+        PUT(stream, 0, segment->end - segment->begin, segment->activity, segment->call,
+            row_of(tally->trace, segment->address),
+            row_of(tally->trace, segment->message ? segment->message->to : segment->address));
     }
 }
 
-static void put_messages(FILE *stream, const lab_trace *trace)
+static void put_messages(FILE *stream, const hc_timeline *trace)
 {
     put(stream, (int64_t)trace->message_count);
     for (size_t i = 0; i < trace->message_count; i++) {
-        const lab_message *message = &trace->messages[i];
+        const hc_timeline_message *message = &trace->messages[i];
         int64_t waited = 0;
         for (uint32_t j = 0; j < message->wait_count; j++) {
-            const lab_channel_wait *wait = &trace->waits[message->first_wait + j];
+            const hc_timeline_wait *wait = &trace->waits[message->first_wait + j];
             waited = hc_earlier(waited + wait->end - wait->begin, message->arrived - message->sent);
         }
         PUT(stream, message->arrived - (i ? message[-1].arrived : 0),
@@ -74,7 +74,8 @@ static void put_channels(FILE *stream, const lab_tally *tally)
     put(stream, dimensions);
     for (int32_t router = 0; router < 1 << dimensions; router++) {
         for (int32_t which = 0; which < dimensions; which++) {
-            const lab_channel_use *use = &tally->channels[LAB_CHANNELS_EACH * router + which];
+            const lab_channel_use *use =
+                &tally->channels[hc_channel_number((hc_step){router, which})];
             PUT(stream, hc_time_round(use->busy), hc_time_round(use->waited),
                 (int64_t)use->messages);
         }
@@ -83,10 +84,10 @@ static void put_channels(FILE *stream, const lab_tally *tally)
 
 void lab_pack(const lab_tally *tally, FILE *stream)
 {
-    const lab_trace *trace = tally->trace;
-    PUT(stream, trace->end, trace->nodes, lab_trace_rows(trace));
-    for (int32_t row = 0; row < lab_trace_rows(trace); row++) {
-        put_lane(stream, &trace->lanes[lab_trace_address(trace, row)]);
+    const hc_timeline *trace = tally->trace;
+    PUT(stream, trace->end, trace->nodes, hc_timeline_rows(trace));
+    for (int32_t row = 0; row < hc_timeline_rows(trace); row++) {
+        put_lane(stream, &trace->lanes[hc_timeline_address(trace, row)]);
     }
     put_path(stream, tally);
     put_messages(stream, trace);

@@ -2,6 +2,8 @@
 #ifndef LAB_PACK_H
 #define LAB_PACK_H
 
+#include <stdio.h>
+
 #include "apps/nxlab/report/tally.h"
 
 void lab_pack(const lab_tally *tally, FILE *stream);

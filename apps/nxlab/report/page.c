@@ -20,7 +20,7 @@ enum {
 
 typedef struct {
     const lab_tally *tally;
-    const lab_trace *trace;
+    const hc_timeline *trace;
     const lab_findings *findings;
     const char *command;
     FILE *stream;
@@ -56,8 +56,8 @@ static void write_machine(const page *self)
 static void write_figures(const page *self)
 {
     const lab_account *total = &self->tally->total;
-    double work = lab_tally_sum(total->spent, LAB_COMPUTING, LAB_HANDLING) -
-                  lab_tally_sum(self->tally->nodes[HC_HOST].spent, LAB_COMPUTING, LAB_HANDLING);
+    double work = lab_tally_sum(total->spent, HC_IS_COMPUTING, HC_IS_HANDLING) -
+                  lab_tally_sum(self->tally->nodes[HC_HOST].spent, HC_IS_COMPUTING, HC_IS_HANDLING);
     write_text(self, "<li><b>", lab_seconds_text((double)self->trace->end / 1e9),
                "</b> virtual time\n");
     write_text(self, "<li><b>",
@@ -105,7 +105,7 @@ static void write_channels(const page *self)
 
 static void write_record(const page *self)
 {
-    const lab_trace *trace = self->trace;
+    const hc_timeline *trace = self->trace;
     write_text(self, "<p>",
                hc_format("nxcube version " HC_VERSION ", model revision %d, %s%s. "
                          "All times are virtual.",
@@ -119,12 +119,12 @@ static void write_record(const page *self)
 static void write_names(const page *self)
 {
     fputs("<ol id=\"activities\" hidden>", self->stream);
-    for (lab_activity activity = 0; activity < LAB_ACTIVITIES; activity++) {
+    for (hc_activity activity = 0; activity < HC_ACTIVITIES; activity++) {
         write_text(self, "<li>", hc_format("%s", lab_activity_name(activity)), "</li>");
     }
     fputs("</ol>\n<ol id=\"calls\" hidden>", self->stream);
     for (size_t call = 0; call < self->trace->call_count; call++) {
-        write_text(self, "<li>", hc_format("%s", self->trace->calls[call]), "</li>");
+        write_text(self, "<li>", hc_format("%s", lab_call_name(self->trace, call)), "</li>");
     }
     fputs("</ol>", self->stream);
 }

@@ -2,6 +2,8 @@
 #ifndef LAB_REPORT_PAGE_H
 #define LAB_REPORT_PAGE_H
 
+#include <stdio.h>
+
 #include "apps/nxlab/report/findings.h"
 
 /* `command` is nxlab's own. The caller checks the stream for errors. */

@@ -14,6 +14,7 @@
 #include "apps/nxlab/report/tables.h"
 #include "apps/nxlab/report/words.h"
 #include "hypercube/support/memory.h"
+#include "hypercube/trace/reader.h"
 
 enum {
     SHOWN_CALLS = 8
@@ -46,19 +47,19 @@ static error_t parse_option(int key, char *argument, struct argp_state *state)
     return ARGP_ERR_UNKNOWN;
 }
 
-static lab_trace *load(const char *path)
+static hc_timeline *load(const char *path)
 {
     FILE *stream = strcmp(path, "-") == 0 ? stdin : fopen(path, "r");
     struct stat status;
     if (!stream || fstat(fileno(stream), &status) != 0) {
         lab_refuse("cannot read %s: %s", path, strerror(errno));
     }
-    if (status.st_size > LAB_MAX_TRACE_BYTES) {
+    if (status.st_size > HC_MAX_TRACE_BYTES) {
         lab_refuse("%s passes the limit of %d GB; trace less, as by nxrun's --time-limit", path,
-                   (int)(LAB_MAX_TRACE_BYTES >> 30));
+                   (int)(HC_MAX_TRACE_BYTES >> 30));
     }
     hc_error error;
-    lab_trace *trace = lab_trace_read(stream, path, &error);
+    hc_timeline *trace = hc_timeline_read(stream, path, &error);
     if (!trace) {
         lab_refuse("%s", error.text);
     }
@@ -66,7 +67,7 @@ static lab_trace *load(const char *path)
     return trace;
 }
 
-static void print_findings(const lab_trace *trace, const lab_findings *findings)
+static void print_findings(const hc_timeline *trace, const lab_findings *findings)
 {
     char *time = lab_seconds_text((double)trace->end / 1e9);
     char *nodes = lab_count_text(trace->nodes, "node");
@@ -85,7 +86,7 @@ static void print_findings(const lab_trace *trace, const lab_findings *findings)
 static void write_data(const lab_tally *tally, report_file which, FILE *stream)
 {
     if (which == PATH) {
-        lab_write_steps(tally, stream);
+        lab_write_path(tally, stream);
     } else if (which == TRAFFIC) {
         lab_write_traffic(tally, stream);
     } else {
@@ -130,7 +131,7 @@ int lab_report(int argc, char **argv)
     lab_options options = {0};
     lab_options_parse(&options, LAB_CSV | LAB_OUT, &ARGP, &path, argc, argv);
     lab_file_protect(path);
-    lab_trace *trace = load(path);
+    hc_timeline *trace = load(path);
     lab_tally *tally = lab_tally_create(trace);
     lab_findings findings = lab_findings_make(tally);
     if (!options.csv) {
@@ -144,7 +145,7 @@ int lab_report(int argc, char **argv)
     lab_table_destroy(calls);
     lab_findings_release(&findings);
     lab_tally_destroy(tally);
-    lab_trace_destroy(trace);
+    hc_timeline_destroy(trace);
     lab_options_release(&options);
     return 0;
 }

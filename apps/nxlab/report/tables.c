@@ -31,9 +31,10 @@ static int compare_ranks(const void *first, const void *second)
 
 static void add_times(lab_table *table, const lab_account *account)
 {
-    lab_table_number(table, lab_tally_sum(account->spent, LAB_COMPUTING, LAB_HANDLING) / SECOND);
-    lab_table_number(table, lab_tally_sum(account->spent, LAB_SENDING, LAB_IN_SYSTEM) / SECOND);
-    lab_table_number(table, lab_tally_sum(account->spent, LAB_POLLING, LAB_WAITING) / SECOND);
+    lab_table_number(table,
+                     lab_tally_sum(account->spent, HC_IS_COMPUTING, HC_IS_HANDLING) / SECOND);
+    lab_table_number(table, lab_tally_sum(account->spent, HC_IS_SENDING, HC_IS_IN_SYSTEM) / SECOND);
+    lab_table_number(table, lab_tally_sum(account->spent, HC_IS_POLLING, HC_IS_WAITING) / SECOND);
     lab_table_number(table, account->messages);
     lab_table_number(table, account->bytes);
 }
@@ -52,22 +53,22 @@ static lab_table *create_with_times(const char *subject, const char *computing)
 
 static double on_path(const lab_account *account)
 {
-    return lab_tally_sum(account->on_path, LAB_COMPUTING, LAB_BLOCKED);
+    return lab_tally_sum(account->on_path, HC_IS_COMPUTING, HC_IS_BLOCKED);
 }
 
 lab_table *lab_tabulate_calls(const lab_tally *tally, size_t most)
 {
     size_t count = 0;
     ranked *rows = hc_allocate(tally->trace->call_count, sizeof *rows);
-    for (size_t call = LAB_NO_CALL + 1; call < tally->trace->call_count; call++) {
+    for (size_t call = HC_NO_CALL + 1; call < tally->trace->call_count; call++) {
         const lab_account *account = &tally->calls[call];
         rows[count++] = (ranked){call, on_path(account),
-                                 lab_tally_sum(account->spent, LAB_COMPUTING, LAB_WAITING)};
+                                 lab_tally_sum(account->spent, HC_IS_COMPUTING, HC_IS_WAITING)};
     }
     qsort(rows, count, sizeof *rows, compare_ranks);
     lab_table *table = create_with_times("call", "computing before");
     for (size_t i = 0; i < count && i < most; i++) {
-        lab_table_text(table, "%s", tally->trace->calls[rows[i].index]);
+        lab_table_text(table, "%s", lab_call_name(tally->trace, rows[i].index));
         lab_table_number(table, lab_tally_percent(tally, rows[i].cost));
         add_times(table, &tally->calls[rows[i].index]);
     }
@@ -78,8 +79,8 @@ lab_table *lab_tabulate_calls(const lab_tally *tally, size_t most)
 lab_table *lab_tabulate_nodes(const lab_tally *tally)
 {
     lab_table *table = create_with_times("node", "computing");
-    for (int32_t row = 0; row < lab_trace_rows(tally->trace); row++) {
-        const lab_account *account = &tally->nodes[lab_trace_address(tally->trace, row)];
+    for (int32_t row = 0; row < hc_timeline_rows(tally->trace); row++) {
+        const lab_account *account = &tally->nodes[hc_timeline_address(tally->trace, row)];
         lab_table_text(table, row < tally->trace->nodes ? "%d" : "host", row);
         lab_table_number(table, lab_tally_percent(tally, on_path(account)));
         add_times(table, account);
@@ -90,8 +91,8 @@ lab_table *lab_tabulate_nodes(const lab_tally *tally)
 lab_table *lab_tabulate_channels(const lab_tally *tally, size_t most)
 {
     size_t count = 0;
-    ranked *rows = hc_allocate(LAB_CHANNELS, sizeof *rows);
-    for (size_t channel = 0; channel < LAB_CHANNELS; channel++) {
+    ranked *rows = hc_allocate(HC_CHANNELS, sizeof *rows);
+    for (size_t channel = 0; channel < HC_CHANNELS; channel++) {
         const lab_channel_use *use = &tally->channels[channel];
         if (use->messages > 0 || use->waited > 0) {
             rows[count++] = (ranked){channel, use->waited, use->busy};
@@ -105,7 +106,7 @@ lab_table *lab_tabulate_channels(const lab_tally *tally, size_t most)
                                                        {0}});
     for (size_t i = 0; i < count && i < most; i++) {
         const lab_channel_use *use = &tally->channels[rows[i].index];
-        char *name = lab_channel_name((int32_t)rows[i].index);
+        char *name = lab_channel_name(tally->trace, (int32_t)rows[i].index);
         lab_table_text(table, "%s", name);
         lab_table_number(table, use->waited / SECOND);
         lab_table_number(table, lab_tally_percent(tally, use->busy));
@@ -129,7 +130,7 @@ lab_table *lab_tabulate_path(const lab_tally *tally)
                                                        {"seconds", "time", LAB_SECONDS},
                                                        {"percent", "of the run", LAB_PERCENT},
                                                        {0}});
-    for (lab_activity activity = 0; activity < LAB_ACTIVITIES; activity++) {
+    for (hc_activity activity = 0; activity < HC_ACTIVITIES; activity++) {
         if (tally->total.on_path[activity] > 0) {
             add_share(table, tally, lab_activity_name(activity), tally->total.on_path[activity]);
         }
@@ -143,19 +144,21 @@ static void write_address(FILE *stream, int32_t address)
     fprintf(stream, address == HC_HOST ? "host," : "%d,", address);
 }
 
-void lab_write_steps(const lab_tally *tally, FILE *stream)
+void lab_write_path(const lab_tally *tally, FILE *stream)
 {
     fputs("begin_ns,end_ns,activity,node,to,channel,call\n", stream);
     for (size_t i = 0; i < tally->path.count; i++) {
-        const lab_step *step = &tally->path.steps[i];
-        fprintf(stream, "%" PRId64 ",%" PRId64 ",%s,", step->begin, step->end,
-                lab_activity_name(step->activity));
-        write_address(stream, step->address);
-        write_address(stream, step->message ? step->message->to : step->address);
-        char *channel = step->activity == LAB_BLOCKED ? lab_channel_name(step->channel) : NULL;
+        const hc_path_segment *segment = &tally->path.segments[i];
+        fprintf(stream, "%" PRId64 ",%" PRId64 ",%s,", segment->begin, segment->end,
+                lab_activity_name(segment->activity));
+        write_address(stream, segment->address);
+        write_address(stream, segment->message ? segment->message->to : segment->address);
+        char *channel = segment->activity == HC_IS_BLOCKED
+                            ? lab_channel_name(tally->trace, segment->channel)
+                            : NULL;
         fprintf(stream, "%s,", channel ? channel : "");
         free(channel);
-        lab_write_csv(stream, tally->trace->calls[step->call]);
+        lab_write_csv(stream, lab_call_name(tally->trace, segment->call));
         fputc('\n', stream);
     }
 }
@@ -175,7 +178,7 @@ void lab_write_traffic(const lab_tally *tally, FILE *stream)
     size_t count = tally->trace->message_count;
     transfer *all = hc_allocate(count + 1, sizeof *all);
     for (size_t i = 0; i < count; i++) {
-        const lab_message *message = &tally->trace->messages[i];
+        const hc_timeline_message *message = &tally->trace->messages[i];
         all[i] = (transfer){message->from * (HC_HOST + 1) + message->to, message->bytes};
     }
     qsort(all, count, sizeof *all, compare_pairs);

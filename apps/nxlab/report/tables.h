@@ -15,7 +15,7 @@ lab_table *lab_tabulate_nodes(const lab_tally *tally);
 lab_table *lab_tabulate_path(const lab_tally *tally);
 
 /* These can have millions of rows, so they go straight to CSV. */
-void lab_write_steps(const lab_tally *tally, FILE *stream);
+void lab_write_path(const lab_tally *tally, FILE *stream);
 void lab_write_traffic(const lab_tally *tally, FILE *stream);
 
 #endif

@@ -2,12 +2,12 @@
 #ifndef LAB_TALLY_H
 #define LAB_TALLY_H
 
-#include "apps/nxlab/report/path.h"
+#include "hypercube/trace/critical_path.h"
 
 /* Of a node, of a call, or of the whole run. A call has the computing that comes before it. */
 typedef struct {
-    double spent[LAB_ACTIVITIES];
-    double on_path[LAB_ACTIVITIES];
+    double spent[HC_ACTIVITIES];
+    double on_path[HC_ACTIVITIES];
     double messages; /* sent */
     double bytes;
 } lab_account;
@@ -20,8 +20,8 @@ typedef struct {
 } lab_channel_use;
 
 typedef struct {
-    const lab_trace *trace;
-    lab_path path;
+    const hc_timeline *trace;
+    hc_critical_path path;
     double path_messages;
     double path_bytes;
     double undelivered;
@@ -29,15 +29,15 @@ typedef struct {
     lab_account total;
     lab_account *calls;
     lab_account nodes[HC_HOST + 1];
-    lab_channel_use channels[LAB_CHANNELS];
+    lab_channel_use channels[HC_CHANNELS];
 } lab_tally;
 
 /* `trace` must outlive it. */
-lab_tally *lab_tally_create(const lab_trace *trace);
+lab_tally *lab_tally_create(const hc_timeline *trace);
 void lab_tally_destroy(lab_tally *self);
 
 /* The sum of `times` from one activity to another, both included. */
-double lab_tally_sum(const double *times, lab_activity first, lab_activity last);
+double lab_tally_sum(const double *times, hc_activity first, hc_activity last);
 
 /* Of the run's length. */
 double lab_tally_percent(const lab_tally *self, double time);

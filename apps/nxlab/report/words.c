@@ -6,19 +6,19 @@
 #include "apps/nxlab/frame/text.h"
 #include "hypercube/support/memory.h"
 
-const char *lab_activity_name(lab_activity activity)
+const char *lab_activity_name(hc_activity activity)
 {
-    static const char *const NAMES[] = {[LAB_COMPUTING] = "computing",
-                                        [LAB_HANDLING] = "in a handler",
-                                        [LAB_SENDING] = "sending",
-                                        [LAB_RECEIVING] = "receiving",
-                                        [LAB_IN_SYSTEM] = "in the system",
-                                        [LAB_POLLING] = "polling",
-                                        [LAB_WAITING] = "waiting",
-                                        [LAB_IDLE] = "no program",
-                                        [LAB_IN_CIRCUIT] = "crossing the cube",
-                                        [LAB_IN_FLIGHT] = "handshake and latency",
-                                        [LAB_BLOCKED] = "channel taken"};
+    static const char *const NAMES[] = {[HC_IS_COMPUTING] = "computing",
+                                        [HC_IS_HANDLING] = "in a handler",
+                                        [HC_IS_SENDING] = "sending",
+                                        [HC_IS_RECEIVING] = "receiving",
+                                        [HC_IS_IN_SYSTEM] = "in the system",
+                                        [HC_IS_POLLING] = "polling",
+                                        [HC_IS_WAITING] = "waiting",
+                                        [HC_IS_IDLE] = "no program",
+                                        [HC_IS_IN_CIRCUIT] = "crossing the cube",
+                                        [HC_IS_IN_FLIGHT] = "handshake and latency",
+                                        [HC_IS_BLOCKED] = "channel taken"};
     return NAMES[activity];
 }
 
@@ -27,14 +27,22 @@ char *lab_node_name(int32_t address)
     return address == HC_HOST ? hc_format("the host") : hc_format("node %d", address);
 }
 
-char *lab_channel_name(int32_t channel)
+const char *lab_call_name(const hc_timeline *trace, size_t call)
 {
-    int32_t router = channel / LAB_CHANNELS_EACH;
-    int32_t which = channel % LAB_CHANNELS_EACH;
-    char *node = lab_node_name(router);
-    char *name = which < HC_PORT_OUT
-                     ? hc_format("the channel from %s to node %d", node, router ^ 1 << which)
-                     : hc_format("the port %s %s", which == HC_PORT_IN ? "into" : "out of", node);
+    return call == HC_NO_CALL       ? "no call"
+           : call == HC_PROGRAM_END ? "the program's end"
+                                    : trace->calls[call];
+}
+
+char *lab_channel_name(const hc_timeline *trace, int32_t channel)
+{
+    hc_step step = hc_channel_step(channel);
+    char *node = lab_node_name(step.router);
+    char *name =
+        step.channel < HC_PORT_OUT
+            ? hc_format("the channel from %s to node %d", node,
+                        trace->topology->neighbour(step.router, step.channel))
+            : hc_format("the port %s %s", step.channel == HC_PORT_IN ? "into" : "out of", node);
     free(node);
     return name;
 }

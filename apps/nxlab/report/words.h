@@ -2,15 +2,16 @@
 #ifndef LAB_WORDS_H
 #define LAB_WORDS_H
 
-#include "apps/nxlab/report/trace.h"
+#include "hypercube/trace/timeline.h"
 
-const char *lab_activity_name(lab_activity activity);
+const char *lab_activity_name(hc_activity activity);
+const char *lab_call_name(const hc_timeline *trace, size_t call);
 
 /* "node 3", "the host". */
 char *lab_node_name(int32_t address);
 
 /* "the channel from node 4 to node 6", "the port into node 0". */
-char *lab_channel_name(int32_t channel);
+char *lab_channel_name(const hc_timeline *trace, int32_t channel);
 
 /* "1 message", "226,975 messages". With an empty noun, the number alone. */
 char *lab_count_text(double count, const char *noun);

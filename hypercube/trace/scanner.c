@@ -1,4 +1,4 @@
-#include "apps/nxlab/report/json.h"
+#include "hypercube/trace/scanner.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -8,7 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "apps/nxlab/frame/text.h"
 #include "hypercube/support/memory.h"
 
 enum {
@@ -17,7 +16,7 @@ enum {
     MOST_DEPTH = 32
 };
 
-struct lab_json {
+struct hc_scanner {
     FILE *stream;
     const char *name;
     hc_error *error;
@@ -28,14 +27,16 @@ struct lab_json {
     const unsigned char *next;
     const unsigned char *end;
     unsigned char buffer[BUFFER_BYTES];
-    char text[LAB_JSON_MOST_STRING_BYTES + 3];
+    char text[HC_SCANNER_MOST_STRING_BYTES + 3];
 };
 
-void lab_json_fail(lab_json *self, const char *format, ...)
+void hc_scanner_fail(hc_scanner *self, const char *format, ...)
 {
     if (!self->failed) {
-        char *cause;
-        LAB_FORMAT(cause, format);
+        va_list arguments;
+        va_start(arguments, format);
+        char *cause = hc_vformat(format, arguments);
+        va_end(arguments);
         hc_error_set(self->error, "%s:%zu: %s", self->name, self->line, cause);
         free(cause);
     }
@@ -43,34 +44,34 @@ void lab_json_fail(lab_json *self, const char *format, ...)
     self->next = self->end;
 }
 
-bool lab_json_failed(const lab_json *self)
+bool hc_scanner_failed(const hc_scanner *self)
 {
     return self->failed;
 }
 
-static bool refill(lab_json *self)
+static bool refill(hc_scanner *self)
 {
     size_t bytes = self->failed ? 0 : fread(self->buffer, 1, BUFFER_BYTES, self->stream);
     self->next = self->buffer;
     self->end = self->buffer + bytes;
     self->bytes += (int64_t)bytes;
     if (ferror(self->stream)) {
-        lab_json_fail(self, "%s", strerror(errno));
+        hc_scanner_fail(self, "%s", strerror(errno));
     } else if (self->bytes > self->most_bytes) {
-        lab_json_fail(self, "the file passes the limit of %" PRId64 " bytes", self->most_bytes);
+        hc_scanner_fail(self, "the file passes the limit of %" PRId64 " bytes", self->most_bytes);
     }
     return self->next < self->end;
 }
 
-static inline int look(lab_json *self)
+static inline int look(hc_scanner *self)
 {
     return self->next < self->end || refill(self) ? *self->next : EOF;
 }
 
-lab_json *lab_json_create(FILE *stream, const char *name, int64_t most_bytes, hc_error *error)
+hc_scanner *hc_scanner_create(FILE *stream, const char *name, int64_t most_bytes, hc_error *error)
 {
     static const char MARK[] = "\xEF\xBB\xBF";
-    lab_json *self = hc_allocate(1, sizeof *self);
+    hc_scanner *self = hc_allocate(1, sizeof *self);
     self->stream = stream;
     self->name = name;
     self->error = error;
@@ -82,12 +83,12 @@ lab_json *lab_json_create(FILE *stream, const char *name, int64_t most_bytes, hc
     return self;
 }
 
-void lab_json_destroy(lab_json *self)
+void hc_scanner_destroy(hc_scanner *self)
 {
     free(self);
 }
 
-int lab_json_peek(lab_json *self)
+int hc_scanner_peek(hc_scanner *self)
 {
     int letter = 0;
     for (; (letter = look(self)) <= ' ' && letter != EOF && isspace(letter); self->next++) {
@@ -96,23 +97,23 @@ int lab_json_peek(lab_json *self)
     return letter;
 }
 
-static void fail_for_want_of(lab_json *self, const char *wanted)
+static void fail_for_want_of(hc_scanner *self, const char *wanted)
 {
     if (look(self) == EOF) {
-        lab_json_fail(self, "the file is cut short");
+        hc_scanner_fail(self, "the file is cut short");
     } else {
-        lab_json_fail(self, "expected %s", wanted);
+        hc_scanner_fail(self, "expected %s", wanted);
     }
 }
 
-static inline bool take(lab_json *self, char letter)
+static inline bool take(hc_scanner *self, char letter)
 {
-    bool is_there = look(self) == letter || lab_json_peek(self) == letter;
+    bool is_there = look(self) == letter || hc_scanner_peek(self) == letter;
     self->next += is_there;
     return is_there;
 }
 
-static inline bool expect(lab_json *self, char letter)
+static inline bool expect(hc_scanner *self, char letter)
 {
     if (!take(self, letter)) {
         fail_for_want_of(self, (char[]){'\'', letter, '\'', '\0'});
@@ -120,7 +121,7 @@ static inline bool expect(lab_json *self, char letter)
     return !self->failed;
 }
 
-static inline bool step(lab_json *self, size_t index, char opening, char closing)
+static inline bool step(hc_scanner *self, size_t index, char opening, char closing)
 {
     if (index == 0) {
         return expect(self, opening) && !take(self, closing);
@@ -132,33 +133,33 @@ static inline bool step(lab_json *self, size_t index, char opening, char closing
     return false;
 }
 
-const char *lab_json_member(lab_json *self, size_t index)
+const char *hc_scanner_member(hc_scanner *self, size_t index)
 {
     if (!step(self, index, '{', '}')) {
         return NULL;
     }
-    const char *key = lab_json_string(self);
+    const char *key = hc_scanner_string(self);
     return expect(self, ':') ? key : NULL;
 }
 
-bool lab_json_element(lab_json *self, size_t index)
+bool hc_scanner_element(hc_scanner *self, size_t index)
 {
     return step(self, index, '[', ']');
 }
 
 /* `text` holds a string with its quotes. What that means is never longer. */
-static void unescape(lab_json *self, size_t bytes)
+static void unescape(hc_scanner *self, size_t bytes)
 {
     json_t *string = json_loadb(self->text, bytes, JSON_DECODE_ANY, NULL);
     if (string) {
         memcpy(self->text + 1, json_string_value(string), json_string_length(string) + 1);
     } else {
-        lab_json_fail(self, "a string is not valid JSON");
+        hc_scanner_fail(self, "a string is not valid JSON");
     }
     json_decref(string);
 }
 
-const char *lab_json_string(lab_json *self)
+const char *hc_scanner_string(hc_scanner *self)
 {
     char *at = self->text;
     bool has_escapes = false;
@@ -170,7 +171,7 @@ const char *lab_json_string(lab_json *self)
             *at++ = (char)*self->next++;
             letter = look(self);
         }
-        if (letter < ' ' || at >= self->text + LAB_JSON_MOST_STRING_BYTES) {
+        if (letter < ' ' || at >= self->text + HC_SCANNER_MOST_STRING_BYTES) {
             fail_for_want_of(self, "the end of a string");
             return "";
         }
@@ -185,10 +186,10 @@ const char *lab_json_string(lab_json *self)
 }
 
 /* A number, or true, false or null. */
-static void read_word(lab_json *self, char word[MOST_NUMBER_BYTES + 1])
+static void read_word(hc_scanner *self, char word[MOST_NUMBER_BYTES + 1])
 {
     size_t bytes = 0;
-    for (int letter = lab_json_peek(self);
+    for (int letter = hc_scanner_peek(self);
          bytes < MOST_NUMBER_BYTES &&
          (isalnum(letter) || letter == '.' || letter == '-' || letter == '+');
          letter = look(self)) {
@@ -213,7 +214,7 @@ static bool read_plain(const char *word, int64_t scale, int64_t most, int64_t *v
     return *word == '\0' && *value <= most;
 }
 
-int64_t lab_json_number(lab_json *self, int64_t scale, int64_t most)
+int64_t hc_scanner_number(hc_scanner *self, int64_t scale, int64_t most)
 {
     char word[MOST_NUMBER_BYTES + 1] = "";
     int64_t value = 0;
@@ -224,22 +225,23 @@ int64_t lab_json_number(lab_json *self, int64_t scale, int64_t most)
     char *end = NULL;
     double real = strtod(word, &end) * (double)scale;
     if (*end || !(real >= 0 && real <= (double)most)) {
-        lab_json_fail(self, "expected a number from 0 to %" PRId64 ", not %s", most / scale, word);
+        hc_scanner_fail(self, "expected a number from 0 to %" PRId64 ", not %s", most / scale,
+                        word);
         return 0;
     }
     return llround(real);
 }
 
-static void skip(lab_json *self, int depth)
+static void skip(hc_scanner *self, int depth)
 {
-    int letter = lab_json_peek(self);
+    int letter = hc_scanner_peek(self);
     if (depth > MOST_DEPTH) {
-        lab_json_fail(self, "values are nested more than %d deep", MOST_DEPTH);
+        hc_scanner_fail(self, "values are nested more than %d deep", MOST_DEPTH);
     } else if (letter == '"') {
-        lab_json_string(self);
+        hc_scanner_string(self);
     } else if (letter == '{' || letter == '[') {
-        for (size_t i = 0; letter == '{' ? !!lab_json_member(self, i) : lab_json_element(self, i);
-             i++) {
+        for (size_t i = 0;
+             letter == '{' ? !!hc_scanner_member(self, i) : hc_scanner_element(self, i); i++) {
             skip(self, depth + 1);
         }
     } else {
@@ -247,7 +249,7 @@ static void skip(lab_json *self, int depth)
     }
 }
 
-void lab_json_skip(lab_json *self)
+void hc_scanner_skip(hc_scanner *self)
 {
     skip(self, 0);
 }

@@ -1,0 +1,321 @@
+/* The walk goes back in time from the node that ended last. It stays on a node until it meets a
+ * wait or a spin that a message ended, and then follows that message to what set it off. */
+#include "hypercube/trace/critical_path.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "hypercube/support/memory.h"
+
+typedef struct {
+    const hc_timeline *trace;
+    hc_critical_path path;
+    int32_t address;
+    int64_t time;
+    const hc_timeline_message **by_release;
+    bool *followed;  /* messages can take no time, and the walk must not go round */
+    bool *contested; /* by channel: some message waited for it */
+} walk;
+
+/* Adds `segment`, which ends where the walk stands, if it takes any time. */
+static void go_back(walk *self, hc_path_segment segment)
+{
+    if (segment.begin < self->time) {
+        segment.end = self->time;
+        self->path.segments = hc_grow(self->path.segments, self->path.count, sizeof segment);
+        self->path.segments[self->path.count++] = segment;
+        self->time = segment.begin;
+    }
+}
+
+static bool may_follow(const walk *self, const hc_timeline_message *message)
+{
+    return message->delivered && !self->followed[message - self->trace->messages];
+}
+
+/* How many messages had arrived by the walk's time, or had left their senders. */
+static size_t count_past(const walk *self, bool arrivals)
+{
+    size_t low = 0;
+    for (size_t high = self->trace->message_count; low < high;) {
+        size_t middle = (low + high) / 2;
+        if ((arrivals ? self->trace->messages[middle].arrived
+                      : self->by_release[middle]->released) <= self->time) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+static const hc_timeline_message *last_arrival(const walk *self, int64_t since)
+{
+    const hc_timeline_message *all = self->trace->messages;
+    for (size_t i = count_past(self, true); i > 0 && all[i - 1].arrived >= since; i--) {
+        if (all[i - 1].to == self->address && may_follow(self, &all[i - 1])) {
+            return &all[i - 1];
+        }
+    }
+    return NULL;
+}
+
+static const hc_timeline_message *departure(const walk *self)
+{
+    const hc_timeline_message **all = self->by_release;
+    for (size_t i = count_past(self, false); i > 0 && all[i - 1]->released == self->time; i--) {
+        if (all[i - 1]->relay == self->address && all[i - 1]->from == self->address &&
+            may_follow(self, all[i - 1])) {
+            return all[i - 1];
+        }
+    }
+    return NULL;
+}
+
+/* The copy of a broadcast that `copy` was passed on from. */
+static const hc_timeline_message *parent_of(const walk *self, const hc_timeline_message *copy)
+{
+    const hc_timeline_message *all = self->trace->messages;
+    for (size_t i = (size_t)(copy - all);
+         copy->relay != copy->from && i > 0 && all[i - 1].arrived >= copy->sent; i--) {
+        if (all[i - 1].to == copy->relay && all[i - 1].from == copy->from &&
+            all[i - 1].sent == copy->sent && may_follow(self, &all[i - 1])) {
+            return &all[i - 1];
+        }
+    }
+    return NULL;
+}
+
+/* The message that has just let go of a channel. */
+static const hc_timeline_message *holder_of(const walk *self, int32_t channel)
+{
+    const hc_timeline_message **all = self->by_release;
+    for (size_t i = count_past(self, false); i > 0 && all[i - 1]->released == self->time; i--) {
+        if (all[i - 1]->delivered && all[i - 1]->established < self->time &&
+            hc_route_takes(self->trace->topology, all[i - 1]->relay, all[i - 1]->to,
+                           hc_channel_step(channel))) {
+            return all[i - 1];
+        }
+    }
+    return NULL;
+}
+
+static void blame(walk *self, hc_path_segment segment, int32_t channel, int64_t begin)
+{
+    segment.activity = HC_IS_BLOCKED;
+    segment.channel = channel;
+    segment.begin = begin;
+    hc_path_segment *later = self->path.count ? &self->path.segments[self->path.count - 1] : NULL;
+    if (later && later->activity == HC_IS_BLOCKED && later->message == segment.message &&
+        later->channel == channel) {
+        self->time = later->begin = hc_earlier(begin, self->time);
+    } else {
+        go_back(self, segment);
+    }
+}
+
+/* A circuit keeps its channels while it waits, so a queue spreads back from where it forms. This
+ * crosses a wait of `waiter`, and lays each part of it on the channel that caused it. Two messages
+ * to one node would meet at its port even if they shared no channel, so then that is the cause. */
+static void cross_queue(walk *self, hc_path_segment segment, const hc_timeline_message *waiter,
+                        hc_timeline_wait wait, int depth)
+{
+    const hc_timeline_message *holder = NULL;
+    while (self->time > wait.begin && depth < HC_CHANNELS_EACH &&
+           (holder = holder_of(self, wait.channel))) {
+        int32_t port = hc_channel_number((hc_step){holder->to, HC_PORT_IN});
+        int32_t cause = holder->to == waiter->to && self->contested[port] ? port : wait.channel;
+        int64_t taken = wait.begin;
+        for (uint32_t left = holder->wait_count; left > 0 && self->time > taken; left--) {
+            hc_timeline_wait own = self->trace->waits[holder->first_wait + left - 1];
+            blame(self, segment, cause, hc_later(own.end, wait.begin));
+            if (own.channel == wait.channel) {
+                taken = self->time;
+            } else {
+                own.begin = hc_later(own.begin, wait.begin);
+                cross_queue(self, segment, holder, own, depth + 1);
+            }
+        }
+        blame(self, segment, cause, taken);
+        if (self->time == holder->released) {
+            break;
+        }
+    }
+    blame(self, segment, wait.channel, wait.begin);
+}
+
+static void cross_part(walk *self, hc_path_segment segment, hc_activity activity, int64_t begin)
+{
+    segment.activity = activity;
+    segment.begin = begin;
+    go_back(self, segment);
+}
+
+static void cross_message(walk *self, const hc_timeline_message *message, int64_t start)
+{
+    hc_path_segment segment = {
+        .call = message->call, .address = message->relay, .message = message};
+    cross_part(self, segment, HC_IS_IN_FLIGHT, hc_later(message->released, start));
+    cross_part(self, segment, HC_IS_IN_CIRCUIT, hc_later(message->established, start));
+    for (uint32_t left = message->wait_count; left > 0; left--) {
+        hc_timeline_wait wait = self->trace->waits[message->first_wait + left - 1];
+        cross_part(self, segment, HC_IS_IN_FLIGHT, hc_later(wait.end, start));
+        wait.begin = hc_later(wait.begin, start);
+        cross_queue(self, segment, message, wait, 0);
+    }
+    cross_part(self, segment, HC_IS_IN_FLIGHT, start);
+}
+
+/* A long message that had to wait for its grant was held up by its receiver, not its sender. */
+static void follow(walk *self, const hc_timeline_message *message)
+{
+    while (message) {
+        self->followed[message - self->trace->messages] = true;
+        const hc_timeline_message *parent = parent_of(self, message);
+        bool was_held = message->granted > message->sent;
+        cross_message(self, message,
+                      parent     ? parent->arrived
+                      : was_held ? message->granted
+                                 : message->sent);
+        self->address = was_held ? message->to : message->from;
+        message = parent;
+    }
+}
+
+/* The latest end of a program by `time`, or -1. */
+static int64_t program_end(const hc_timeline_lane *lane, int64_t time)
+{
+    size_t count = hc_timeline_spans_before(lane, time + 1);
+    count -= count > 0 && lane->spans[count - 1].activity == HC_IS_IDLE;
+    return count > 0 && lane->spans[count - 1].call == HC_PROGRAM_END ? lane->spans[count - 1].end
+                                                                      : -1;
+}
+
+/* For waitall and waitone. */
+static void follow_ending(walk *self, hc_path_segment wait)
+{
+    int32_t last = self->address;
+    for (int32_t node = 0; node < self->trace->nodes; node++) {
+        int64_t end = program_end(&self->trace->lanes[node], self->time - 1);
+        last = end > wait.begin ? node : last;
+        wait.begin = hc_later(wait.begin, end);
+    }
+    go_back(self, wait);
+    self->address = last;
+}
+
+static bool starts_with(const char *text, const char *start)
+{
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+/* A send and a receive can end at one moment, and then the call tells which was awaited. */
+static const hc_timeline_message *cause_of_waking(const walk *self, const char *call)
+{
+    const hc_timeline_message *in = last_arrival(self, self->time);
+    const hc_timeline_message *out = !in || starts_with(call, "csend") ? departure(self) : NULL;
+    return out ? out : in;
+}
+
+static void cross_span(walk *self, const hc_timeline_span *span)
+{
+    hc_path_segment segment = {.begin = span->begin,
+                               .activity = span->activity,
+                               .call = span->call,
+                               .address = self->address};
+    const char *call = self->trace->calls[span->call];
+    const hc_timeline_message *cause = NULL;
+    if (span->activity == HC_IS_WAITING && span->end == self->time) {
+        cause = cause_of_waking(self, call);
+        segment.begin = cause ? self->time : segment.begin;
+    } else if (span->activity == HC_IS_POLLING) {
+        cause = last_arrival(self, span->begin + 1);
+        segment.begin = cause ? cause->arrived : segment.begin;
+    }
+    if (span->activity == HC_IS_WAITING && !cause && starts_with(call, "wait")) {
+        follow_ending(self, segment);
+    } else if (span->activity == HC_IS_IDLE && self->address != HC_HOST &&
+               self->trace->lanes[HC_HOST].spans[0].activity != HC_IS_IDLE) {
+        self->address = HC_HOST; /* which loaded the program */
+    } else {
+        go_back(self, segment);
+        follow(self, cause);
+    }
+}
+
+static void step_back(walk *self)
+{
+    const hc_timeline_lane *lane = &self->trace->lanes[self->address];
+    size_t count = hc_timeline_spans_before(lane, self->time);
+    int64_t since = count ? lane->spans[count - 1].end : 0;
+    if (since >= self->time) {
+        cross_span(self, &lane->spans[count - 1]);
+        return;
+    }
+    go_back(self,
+            (hc_path_segment){.begin = since,
+                              .activity = HC_IS_COMPUTING,
+                              .call = count < lane->count ? lane->spans[count].call : HC_NO_CALL,
+                              .address = self->address});
+}
+
+/* When a node last did anything but wait. */
+static int64_t last_activity(const hc_timeline_lane *lane)
+{
+    int64_t time = lane->count ? lane->spans[lane->count - 1].end : 0;
+    for (size_t i = lane->count; i > 0 && lane->spans[i - 1].end == time; i--) {
+        const hc_timeline_span *span = &lane->spans[i - 1];
+        if (span->activity == HC_IS_WAITING) {
+            return span->begin;
+        }
+        time = span->activity == HC_IS_IDLE ? span->begin : time;
+    }
+    return time;
+}
+
+static int compare_releases(const void *first, const void *second)
+{
+    const hc_timeline_message *one = *(const hc_timeline_message *const *)first;
+    const hc_timeline_message *other = *(const hc_timeline_message *const *)second;
+    if (one->released != other->released) {
+        return one->released < other->released ? -1 : 1;
+    }
+    return (one > other) - (one < other);
+}
+
+hc_critical_path hc_critical_path_find(const hc_timeline *trace)
+{
+    size_t count = trace->message_count;
+    walk self = {.trace = trace,
+                 .time = trace->end,
+                 .by_release = hc_allocate(count + 1, sizeof(hc_timeline_message *)),
+                 .followed = hc_allocate(count + 1, sizeof(bool)),
+                 .contested = hc_allocate(HC_CHANNELS, sizeof(bool))};
+    for (size_t i = 0; i < trace->wait_count; i++) {
+        self.contested[trace->waits[i].channel] = true;
+    }
+    for (size_t i = 0; i < count; i++) {
+        self.by_release[i] = &trace->messages[i];
+    }
+    qsort(self.by_release, count, sizeof(hc_timeline_message *), compare_releases);
+    int64_t latest = -1;
+    for (int32_t row = 0; row < hc_timeline_rows(trace); row++) {
+        const hc_timeline_lane *lane = &trace->lanes[hc_timeline_address(trace, row)];
+        if (program_end(lane, trace->end) == trace->end && last_activity(lane) > latest) {
+            latest = last_activity(lane);
+            self.address = hc_timeline_address(trace, row);
+        }
+    }
+    while (self.time > 0) {
+        step_back(&self);
+    }
+    for (size_t i = 0; i < self.path.count / 2; i++) {
+        hc_path_segment segment = self.path.segments[i];
+        self.path.segments[i] = self.path.segments[self.path.count - 1 - i];
+        self.path.segments[self.path.count - 1 - i] = segment;
+    }
+    free(self.contested);
+    free(self.followed);
+    free(self.by_release);
+    return self.path;
+}
