@@ -77,14 +77,14 @@ void detect_trial_end(detect_trial *self, double residual)
     bool judged = detect_truth_judge(self->truth, &verdict);
     program_require(judged, "no memory for the record of the nodes' states");
     if (mynode() == 0) {
-        printf("detector          %s\n", detect_protocol_names[self->protocol]);
-        printf("rounds            %ld\n", verdict.detections);
-        printf("false detections  %ld\n", verdict.false_detections);
-        printf("mean delay        %.6f s\n", verdict.delay_seconds);
-        printf("control messages  %.0f\n", sums[1]);
-        printf("iterations        %.0f\n", sums[0]);
-        printf("global residual   %.3e\n", highest[1]);
-        printf("time              %.6f s\n", highest[0]);
+        program_printf("detector", "detector          %s\n", detect_protocol_names[self->protocol]);
+        program_printf("rounds", "rounds            %ld\n", verdict.detections);
+        program_printf("false_detections", "false detections  %ld\n", verdict.false_detections);
+        program_printf("mean_delay", "mean delay        %.6f s\n", verdict.delay_seconds);
+        program_printf("control_messages", "control messages  %.0f\n", sums[1]);
+        program_printf("iterations", "iterations        %.0f\n", sums[0]);
+        program_printf("global_residual", "global residual   %.3e\n", highest[1]);
+        program_printf("time", "time              %.6f s\n", highest[0]);
     }
     detect_destroy(self->detector);
     detect_truth_destroy(self->truth);

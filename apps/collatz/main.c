@@ -119,8 +119,9 @@ int main(int argc, char **argv)
     adaptive_report report;
     serve((int32_t)last_start, &adaptive, &report);
     adaptive_command_check(NAME, &report);
-    printf("longest      %" PRId32 " starts a chain of %" PRId32 " terms\n", progress.longest.start,
-           progress.longest.length);
+    program_printf("longest_start longest_terms",
+                   "longest      %" PRId32 " starts a chain of %" PRId32 " terms\n",
+                   progress.longest.start, progress.longest.length);
     adaptive_command_print(&report, stdout);
     return EXIT_SUCCESS;
 }

@@ -194,15 +194,15 @@ static long first_agreement(const solver *self)
 }
 
 /* Prints a number that should be the same on every node, or else its range. */
-static void print_common(const char *label, long value)
+static void print_common(const char *keys, const char *label, long value)
 {
     long ends[2] = {-value, value};
     long work[2];
     gihigh(ends, 2, work);
     if (mynode() == 0 && -ends[0] == ends[1]) {
-        printf("%-21s%ld\n", label, value);
+        program_printf(keys, "%-21s%ld\n", label, value);
     } else if (mynode() == 0) {
-        printf("%-21s%ld to %ld\n", label, -ends[0], ends[1]);
+        program_printf(keys, "%-21s%ld to %ld\n", label, -ends[0], ends[1]);
     }
 }
 
@@ -211,20 +211,20 @@ static void report(const solver *self, const settings *run)
     long totals[3] = {self->place.diameter, self->sent, self->received};
     long work[3];
     gisum(totals, 3, work);
-    print_common("true diameter", totals[0]);
-    print_common(run->diameter < 0 ? "diameter found" : "diameter given",
+    print_common("- true_diameter", "true diameter", totals[0]);
+    print_common("- diameter", run->diameter < 0 ? "diameter found" : "diameter given",
                  detect_tokens_diameter(self->tokens));
     long agreed = first_agreement(self);
-    print_common("all converged, step", agreed);
-    print_common("all stopped, step", self->steps);
-    print_common("messages sent", totals[1]);
-    print_common("messages received", totals[2]);
+    print_common("- all_converged", "all converged, step", agreed);
+    print_common("- all_stopped", "all stopped, step", self->steps);
+    print_common("- messages_sent", "messages sent", totals[1]);
+    print_common("- messages_received", "messages received", totals[2]);
     double latest[3] = {self->end_times[agreed < self->steps ? agreed : self->steps],
                         self->end_times[self->steps], equations_error(&self->system)};
     gdhigh(latest, 3, (double[3]){0});
     if (mynode() == 0) {
-        printf("%-21s%.6f s\n", "delay", latest[1] - latest[0]);
-        printf("%-21s%.3e\n", "largest error", latest[2]);
+        program_printf("delay", "delay                %.6f s\n", latest[1] - latest[0]);
+        program_printf("largest_error", "largest error        %.3e\n", latest[2]);
     }
 }
 

@@ -67,7 +67,9 @@ static void describe_pieces(const long *lengths, long mean_bytes)
         total += lengths[node];
         least = lengths[node] < least ? lengths[node] : least;
     }
-    printf("%ld bytes: total %ld\n%ld bytes: least %ld\n", mean_bytes, total, mean_bytes, least);
+    program_printf("case_bytes total_bytes case_bytes least_bytes",
+                   "%ld bytes: total %ld\n%ld bytes: least %ld\n", mean_bytes, total, mean_bytes,
+                   least);
 }
 
 static void run(gossip *plan, const long *lengths, long mean_bytes, double start)
@@ -83,8 +85,9 @@ static void run(gossip *plan, const long *lengths, long mean_bytes, double start
     }
     double ready;
     double seconds = gossip_trial_time(plan, work_per_byte, start, &ready);
-    printf("node %ld, %ld bytes: ready at %.9f s; %s took %.10f s\n", mynode(), mean_bytes, ready,
-           gossip_chosen(plan), seconds);
+    program_printf("node bytes ready_seconds strategy seconds",
+                   "node %ld, %ld bytes: ready at %.9f s; %s took %.10f s\n", mynode(), mean_bytes,
+                   ready, gossip_chosen(plan), seconds);
 }
 
 static void run_case(long mean_bytes, double start)
@@ -95,6 +98,7 @@ static void run_case(long mean_bytes, double start)
     }
     gossip *plan = gossip_create(strategy);
     if (!plan) {
+        program_figure("applies", 0);
         program_refuse("%s does not apply to %ld nodes", strategy, numnodes());
     }
     long *lengths = program_allocate((size_t)numnodes(), sizeof *lengths);

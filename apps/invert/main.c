@@ -128,12 +128,13 @@ static bool write_inverse(const matrix_dense *inverse, const char *path)
 
 static void print_report(int order, int block, const gauss_jordan_report *report, FILE *stream)
 {
-    fprintf(stream, "order        %d\n", order);
-    fprintf(stream, "block        %d\n", block);
-    fprintf(stream, "residual     %.3e\n", report->residual);
+    program_fprintf(stream, "order", "order        %d\n", order);
+    program_fprintf(stream, "block", "block        %d\n", block);
+    program_fprintf(stream, "residual", "residual     %.3e\n", report->residual);
     if (!(report->residual < GAUSS_JORDAN_MOST_RESIDUAL)) {
-        fprintf(stream, "evened       %.3e, with the matrix's columns scaled alike\n",
-                report->evened_residual);
+        program_fprintf(stream, "evened_residual",
+                        "evened       %.3e, with the matrix's columns scaled alike\n",
+                        report->evened_residual);
     }
     adaptive_command_print(&report->run, stream);
 }

@@ -53,7 +53,8 @@ static void report_sweep(int sweep, long rotations, double seconds, void *contex
     if (sweep == 1) {
         fprintf(report, "sweep  rotations     seconds\n");
     }
-    fprintf(report, "%5d %10ld %11.6f\n", sweep, rotations, seconds);
+    program_fprintf(report, "sweep rotations sweep_seconds", "%5d %10ld %11.6f\n", sweep, rotations,
+                    seconds);
 }
 
 /* Rotations keep the Frobenius norm, and at the end all of it should lie on the diagonal. */
@@ -70,10 +71,13 @@ static void report_result(const matrix_dense *matrix, const jacobi_result *resul
 {
     fprintf(report, "%s after %d sweep%s\n", result->converged ? "converged" : "NOT converged",
             result->sweeps, result->sweeps == 1 ? "" : "s");
-    fprintf(report, "smallest eigenvalue  %.12g\n", result->values[0]);
-    fprintf(report, "largest eigenvalue   %.12g\n", result->values[matrix->order - 1]);
-    fprintf(report, "relative norm error  %.1e\n", norm_drift(matrix, result->values));
-    fprintf(report, "solver seconds       %.6f\n", result->seconds);
+    program_fprintf(report, "smallest_eigenvalue", "smallest eigenvalue  %.12g\n",
+                    result->values[0]);
+    program_fprintf(report, "largest_eigenvalue", "largest eigenvalue   %.12g\n",
+                    result->values[matrix->order - 1]);
+    program_fprintf(report, "norm_error", "relative norm error  %.1e\n",
+                    norm_drift(matrix, result->values));
+    program_fprintf(report, "solver_seconds", "solver seconds       %.6f\n", result->seconds);
 }
 
 static void write_values(const matrix_dense *values, FILE *stream)

@@ -74,10 +74,11 @@ static void report(double seconds, double residual, bool passed)
                mflops);
         return;
     }
-    printf("order %ld on %ld x %ld nodes, in blocks of %ld\n", order, rows, columns, block);
-    printf("%.6f s, %.2f Mflops\n", seconds, mflops);
-    printf("scaled residual %.3g (limit %d): %s\n", residual, RESIDUAL_LIMIT,
-           passed ? "passed" : "FAILED");
+    program_printf("order rows columns block", "order %ld on %ld x %ld nodes, in blocks of %ld\n",
+                   order, rows, columns, block);
+    program_printf("seconds mflops", "%.6f s, %.2f Mflops\n", seconds, mflops);
+    program_printf("residual", "scaled residual %.3g (limit %d): %s\n", residual, RESIDUAL_LIMIT,
+                   passed ? "passed" : "FAILED");
 }
 
 int main(int argc, char **argv)

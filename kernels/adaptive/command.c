@@ -4,6 +4,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "kernels/program/program.h"
+
 void adaptive_command_start(const char *name, adaptive_step step, const adaptive_options *options)
 {
     if (mynode() == 0) {
@@ -28,20 +30,22 @@ void adaptive_command_check(const char *name, const adaptive_report *report)
 void adaptive_command_print(const adaptive_report *report, FILE *stream)
 {
     long workers = numnodes() > 1 ? numnodes() - 1 : 1;
-    fprintf(stream, "started      %.6f\n", report->start_seconds);
-    fprintf(stream, "seconds      %.6f\n", report->seconds);
-    fprintf(stream, "workers      %ld, busy %.1f%% of the time\n", workers,
-            100 * report->busy_seconds / (report->seconds * (double)workers));
-    fprintf(stream, "operations   %" PRIu64 "\n", report->operations);
+    program_fprintf(stream, "started", "started      %.6f\n", report->start_seconds);
+    program_fprintf(stream, "seconds", "seconds      %.6f\n", report->seconds);
+    program_fprintf(stream, "workers busy_percent", "workers      %ld, busy %.1f%% of the time\n",
+                    workers, 100 * report->busy_seconds / (report->seconds * (double)workers));
+    program_fprintf(stream, "operations", "operations   %" PRIu64 "\n", report->operations);
     if (report->resumed) {
-        fprintf(stream, "restored     %" PRIu64 " operations, from the checkpoint\n",
-                report->restored_operations);
+        program_fprintf(stream, "restored",
+                        "restored     %" PRIu64 " operations, from the checkpoint\n",
+                        report->restored_operations);
     }
-    fprintf(stream, "units        %ld\n", report->units);
-    fprintf(stream, "folded       %ld\n", report->folds);
-    fprintf(stream, "redone       %ld\n", report->lost_units);
-    fprintf(stream, "ignored      %ld late or repeated results\n", report->ignored_results);
-    fprintf(stream, "checkpoints  %ld\n", report->checkpoints);
-    fprintf(stream, "sent         %" PRIu64 " bytes\n", report->bytes_out);
-    fprintf(stream, "received     %" PRIu64 " bytes\n", report->bytes_in);
+    program_fprintf(stream, "units", "units        %ld\n", report->units);
+    program_fprintf(stream, "folded", "folded       %ld\n", report->folds);
+    program_fprintf(stream, "redone", "redone       %ld\n", report->lost_units);
+    program_fprintf(stream, "ignored", "ignored      %ld late or repeated results\n",
+                    report->ignored_results);
+    program_fprintf(stream, "checkpoints", "checkpoints  %ld\n", report->checkpoints);
+    program_fprintf(stream, "sent", "sent         %" PRIu64 " bytes\n", report->bytes_out);
+    program_fprintf(stream, "received", "received     %" PRIu64 " bytes\n", report->bytes_in);
 }

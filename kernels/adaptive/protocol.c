@@ -2,9 +2,10 @@
 
 #include <cube.h>
 #include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
+
+#include "kernels/program/program.h"
 
 enum {
     ANY_TYPE = -1
@@ -48,6 +49,7 @@ bool adaptive_receive(adaptive_message *message)
 
 void adaptive_log_step(int32_t unit_number, int32_t step, uint64_t operations)
 {
-    printf("node %ld did unit %d step %d: %" PRIu64 " operations\n", mynode(), unit_number, step,
-           operations);
+    program_printf("node unit step unit_operations",
+                   "node %ld did unit %d step %d: %" PRIu64 " operations\n", mynode(), unit_number,
+                   step, operations);
 }

@@ -7,6 +7,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdio.h>
 
 /* One long option. Exactly one of the five pointers is set, and what it points at holds the
  * default. --help shows a default that is within range. */
@@ -48,5 +49,19 @@ __attribute__((format(printf, 2, 3))) void program_require(bool holds, const cha
 
 /* As calloc, but a node that gets no memory says so and exits with status 1. */
 void *program_allocate(size_t count, size_t size);
+
+/* Setting this environment variable asks a program for its figures. It moves no virtual time. */
+#define PROGRAM_FIGURES "NXCUBE_FIGURES"
+
+/* As printf and fprintf. If figures are asked for, they print instead a line KEY=VALUE for each of
+ * the `keys`, which spaces part, with the digits of the next conversion in `format`. The key "-"
+ * passes over a string. */
+__attribute__((format(printf, 2, 3))) void program_printf(const char *keys, const char *format,
+                                                          ...);
+__attribute__((format(printf, 3, 4))) void program_fprintf(FILE *stream, const char *keys,
+                                                           const char *format, ...);
+
+/* Prints only if figures are asked for. */
+void program_figure(const char *key, long value);
 
 #endif

@@ -5,7 +5,8 @@
 /* The first row that lists a name counts. */
 static const nx_library_charge CHARGES[] = {
     {"__errno_location __ctype_* expect expect_with_probability alloca alloca_with_align "
-     "stack_save stack_restore va_start va_end va_copy prefetch assume_aligned constant_p",
+     "stack_save stack_restore va_start va_end va_copy prefetch assume_aligned constant_p "
+     "program_figure",
      HC_OP_INTEGER, 0, 0, true},
     {"abs labs llabs toupper tolower toascii isalnum isalpha isascii isblank iscntrl isdigit "
      "isgraph islower isprint ispunct isspace isupper isxdigit htonl htons ntohl ntohs bswap* "
@@ -45,7 +46,7 @@ static const nx_library_charge CHARGES[] = {
      HC_OP_LIBRARY_CALL, 1, 0, false},
     {"printf fprintf sprintf snprintf dprintf asprintf vprintf vfprintf vsprintf vsnprintf "
      "vdprintf vasprintf puts perror scanf fscanf sscanf vscanf vfscanf vsscanf "
-     "_gfortran_transfer_*",
+     "_gfortran_transfer_* program_printf program_fprintf",
      HC_OP_FORMAT, 1, 0, false},
 };
 
