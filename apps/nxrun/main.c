@@ -6,13 +6,15 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "apps/nxrun/debugger.h"
 #include "apps/nxrun/explore/explore.h"
-#include "apps/nxrun/report.h"
-#include "apps/nxrun/stats.h"
-#include "apps/nxrun/trace/trace.h"
+#include "apps/nxrun/options.h"
+#include "hypercube/describe/describe.h"
+#include "hypercube/run/debugger.h"
+#include "hypercube/run/run.h"
+#include "hypercube/run/stats.h"
 #include "hypercube/support/home.h"
 #include "hypercube/support/output.h"
+#include "hypercube/trace/writer.h"
 
 enum {
     GRACE_SECONDS = 1
@@ -56,31 +58,33 @@ static void plug_closed_streams(void)
     }
 }
 
-static nxrun_status run_and_report(nxrun_options *options)
+static hc_status run_and_report(nxrun_request *request)
 {
     hc_error reason;
-    nxrun_trace *trace = options->trace ? nxrun_trace_open(options, &reason) : NULL;
-    nxrun_run *run =
-        trace || !options->trace ? nxrun_run_perform(options, &caught_signal, &reason) : NULL;
-    if (!run) {
-        nxrun_trace_discard(trace);
+    hc_run_config *config = &request->run;
+    hc_trace_writer *trace =
+        request->trace ? hc_trace_writer_open(config, request->trace, &reason) : NULL;
+    hc_result *result = trace || !request->trace ? hc_run(config, &caught_signal, &reason) : NULL;
+    bool is_traced = !trace || hc_trace_writer_close(trace);
+    int cause = errno;
+    if (!result) {
         error(0, 0, "%s", reason.text);
-        return NXRUN_BAD_INPUT;
+        return HC_STATUS_BAD_INPUT;
     }
     /* A reader that has had enough, such as head, wants no report. */
     if (caught_signal != SIGPIPE) {
-        nxrun_report(run);
+        hc_describe_result(config->notify_context, config, result);
     }
-    nxrun_status status = nxrun_status_of(run);
-    if (trace && !nxrun_trace_close(trace, run, status)) {
-        error(0, errno, "cannot write %s", options->trace);
-        status = NXRUN_FAILURE;
+    if (!is_traced) {
+        error(0, cause, "cannot write %s", request->trace);
+        result->status = HC_STATUS_FAILURE;
     }
-    if (options->stats && !caught_signal && !nxrun_stats_write(run, status, options->stats)) {
-        error(0, errno, "cannot write %s", options->stats);
-        return NXRUN_FAILURE;
+    if (request->stats && !caught_signal &&
+        !hc_stats_write(result, config->profile, request->stats)) {
+        error(0, errno, "cannot write %s", request->stats);
+        return HC_STATUS_FAILURE;
     }
-    return status;
+    return result->status;
 }
 
 int main(int argc, char **argv)
@@ -90,16 +94,18 @@ int main(int argc, char **argv)
     /* A program started from the shell comes here, and runs on the cube of the shell's getcube. */
     if (argc > 2 && strcmp(argv[1], "--direct") == 0) {
         execv(hc_home_path("cube"), argv);
-        error(NXRUN_FAILURE, errno, "cannot run %s", hc_home_path("cube"));
+        error(HC_STATUS_FAILURE, errno, "cannot run %s", hc_home_path("cube"));
     }
     plug_closed_streams();
-    nxrun_options *options = nxrun_options_read(argc, argv);
+    nxrun_request request = nxrun_options_read(argc, argv);
+    request.run.notify = hc_describe_notice;
+    request.run.notify_context = &(hc_reader){hc_line_print, stderr};
     catch_signals();
-    if (options->debugged != HC_NOBODY) {
-        nxrun_debugger_prepare();
+    if (request.run.debugged != HC_NOBODY) {
+        hc_debugger_prepare();
     }
-    nxrun_status status =
-        options->explore ? nxrun_explore(options, &caught_signal) : run_and_report(options);
+    hc_status status =
+        request.explore ? nxrun_explore(&request, &caught_signal) : run_and_report(&request);
     if (caught_signal) {
         die_of_caught_signal(0);
     }

@@ -2,27 +2,20 @@
 
 #include <argp.h>
 #include <argz.h>
-#include <ctype.h>
 #include <error.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
-#include "apps/nxrun/settle.h"
-#include "apps/nxrun/status.h"
 #include "hypercube/profile/units.h"
-#include "hypercube/support/memory.h"
+#include "hypercube/support/values.h"
 #include "hypercube/wire/invitation.h"
 
 const char *argp_program_version = "nxrun (nxcube) " HC_VERSION;
 
-#define DEFAULT_PENDING_BYTES ((int64_t)2 << 30)
-
 enum {
-    DEFAULT_NODES = 8,
     MOST_RERUNS = 1000000,
-    DEFAULT_STACK_BYTES = 16 << 20,
     LEAST_STACK_BYTES = 64 << 10,
     MOST_STACK_BYTES = 1 << 30
 };
@@ -97,17 +90,15 @@ static const char SUMMARY[] =
 static void require(bool condition, const char *option, const hc_error *reason)
 {
     if (!condition) {
-        error(NXRUN_BAD_INPUT, 0, "%s%s", option, reason->text);
+        error(HC_STATUS_BAD_INPUT, 0, "%s%s", option, reason->text);
     }
 }
 
 static uint64_t whole_number(const char *option, const char *text, uint64_t least, uint64_t most)
 {
-    char *end = NULL;
-    errno = 0;
-    uint64_t value = strtoull(text, &end, 10);
-    if (!isdigit((unsigned char)*text) || *end || errno || value < least || value > most) {
-        error(NXRUN_BAD_INPUT, 0,
+    uint64_t value = 0;
+    if (!hc_parse_whole(text, least, most, &value)) {
+        error(HC_STATUS_BAD_INPUT, 0,
               "%s takes a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'", option, least,
               most, text);
     }
@@ -134,7 +125,7 @@ static int64_t stack_bytes_of(const char *text)
 {
     int64_t bytes = bytes_of("--stack: ", text);
     if (bytes < LEAST_STACK_BYTES || bytes > MOST_STACK_BYTES) {
-        error(NXRUN_BAD_INPUT, 0, "--stack takes a size from 64K to 1G, not '%s'", text);
+        error(HC_STATUS_BAD_INPUT, 0, "--stack takes a size from 64K to 1G, not '%s'", text);
     }
     return bytes;
 }
@@ -151,43 +142,28 @@ static void find_directory(const char *path, char *found)
 {
     struct stat status;
     if (!realpath(path, found) || stat(found, &status) != 0) {
-        error(NXRUN_BAD_INPUT, errno, "--cfs %s", path);
+        error(HC_STATUS_BAD_INPUT, errno, "--cfs %s", path);
     } else if (!S_ISDIR(status.st_mode)) {
-        error(NXRUN_BAD_INPUT, ENOTDIR, "--cfs %s", path);
+        error(HC_STATUS_BAD_INPUT, ENOTDIR, "--cfs %s", path);
     }
 }
 
-static void add_word(nxrun_options *self, const char *word)
-{
-    if (!self->load_count) {
-        error(NXRUN_BAD_INPUT, 0, "--load-arg must follow a --load");
-    }
-    nxrun_load *load = &self->loads[self->load_count - 1];
-    argz_add(&load->command, &load->command_bytes, word);
-}
-
-static void add_load(nxrun_options *self, int32_t address, bool placed, const char *program)
-{
-    self->loads = hc_reallocate(self->loads, self->load_count + 1, sizeof *self->loads);
-    self->loads[self->load_count++] = (nxrun_load){.address = address, .placed = placed};
-    add_word(self, program);
-}
-
-static void read_load(nxrun_options *self, char *text)
+static void read_load(hc_run_config *self, char *text)
 {
     const char *place = strsep(&text, ":");
     if (!text) {
-        error(NXRUN_BAD_INPUT, 0, "--load takes NODE:PROGRAM or all:PROGRAM, not '%s'", place);
+        error(HC_STATUS_BAD_INPUT, 0, "--load takes NODE:PROGRAM or all:PROGRAM, not '%s'", place);
     }
     bool all = strcmp(place, "all") == 0;
-    add_load(self, all ? HC_ANY : (int32_t)whole_number("--load", place, 0, HC_MAX_NODES - 1), true,
-             text);
+    hc_run_add_load(self,
+                    all ? HC_ANY : (int32_t)whole_number("--load", place, 0, HC_MAX_NODES - 1),
+                    true, text);
 }
 
 static error_t read_option(int key, char *value, struct argp_state *state)
 {
-    nxrun_line *line = state->input;
-    nxrun_options *self = line->options;
+    nxrun_request *request = state->input;
+    hc_run_config *self = &request->run;
     switch (key) {
     case 'n':
         self->engine.nodes = (int32_t)whole_number("-n", value, 1, HC_MAX_NODES);
@@ -196,16 +172,16 @@ static error_t read_option(int key, char *value, struct argp_state *state)
         self->engine.nodes = 1 << whole_number("-d", value, 0, HC_MAX_DIMENSION);
         break;
     case 'm':
-        line->machine = value;
+        request->machine = value;
         break;
     case SET:
-        argz_add(&line->assignments, &line->assignment_bytes, value);
+        argz_add(&request->assignments, &request->assignment_bytes, value);
         break;
     case 'h':
         argp_state_help(state, stdout, ARGP_HELP_STD_HELP);
         break;
     case SHOW_PROFILE:
-        line->shows_profile = true;
+        request->shows_profile = true;
         break;
     case CFS:
         find_directory(value, self->setup.cfs);
@@ -217,34 +193,36 @@ static error_t read_option(int key, char *value, struct argp_state *state)
         self->engine.pending_limit_bytes = bytes_of("--pending: ", value);
         break;
     case FAULTS:
-        line->faults = value;
+        request->faults = value;
         break;
     case SEED:
         self->engine.disturbance.seed = whole_number("--seed", value, 0, UINT64_MAX);
-        line->seeded = true;
+        request->seeded = true;
         break;
     case JITTER:
-        self->engine.disturbance.jitter = time_of("--jitter: ", value, 0);
-        self->has_jitter = true;
+        request->jitter = time_of("--jitter: ", value, 0);
         break;
     case LOAD:
         read_load(self, value);
         break;
     case LOAD_ARGUMENT:
-        add_word(self, value);
+        if (!self->load_count) {
+            error(HC_STATUS_BAD_INPUT, 0, "--load-arg must follow a --load");
+        }
+        hc_run_add_argument(self, value);
         break;
     case STATS_INTERVAL:
-        line->stats_interval = time_of("--stats-interval: ", value, HC_SECOND);
-        self->has_intervals = true;
+        self->interval = time_of("--stats-interval: ", value, HC_SECOND);
+        request->has_intervals = true;
         break;
     case STATS:
-        self->stats = value;
+        request->stats = value;
         break;
     case TRACE:
-        self->trace = value;
+        request->trace = value;
         break;
     case EXPLORE:
-        self->explore = (int32_t)whole_number("--explore", value, 1, MOST_RERUNS);
+        request->explore = (int32_t)whole_number("--explore", value, 1, MOST_RERUNS);
         break;
     case GDB:
         self->debugged = strcmp(value, "host") == 0
@@ -273,9 +251,9 @@ static error_t read_option(int key, char *value, struct argp_state *state)
         self->engine.horizon_seed = whole_number("--shorten-horizons", value, 1, UINT64_MAX);
         break;
     case ARGP_KEY_ARG:
-        add_load(self, HC_ANY, false, value);
+        hc_run_add_load(self, HC_ANY, false, value);
         while (state->next < state->argc) {
-            add_word(self, state->argv[state->next++]);
+            hc_run_add_argument(self, state->argv[state->next++]);
         }
         break;
     default:
@@ -288,30 +266,23 @@ static _Noreturn void show_profile(const hc_profile *profile)
 {
     hc_profile_write(profile, stdout);
     if (fflush(stdout) != 0 || ferror(stdout)) {
-        error(NXRUN_FAILURE, errno, "cannot write the profile");
+        error(HC_STATUS_FAILURE, errno, "cannot write the profile");
     }
-    exit(NXRUN_SUCCESS);
+    exit(HC_STATUS_SUCCESS);
 }
 
-nxrun_options *nxrun_options_read(int argc, char **argv)
+nxrun_request nxrun_options_read(int argc, char **argv)
 {
-    static nxrun_options self = {.engine = {.nodes = DEFAULT_NODES,
-                                            .time_limit = HC_TIME_LIMIT,
-                                            .pending_limit_bytes = DEFAULT_PENDING_BYTES},
-                                 .setup.stack_bytes = DEFAULT_STACK_BYTES,
-                                 .boards = 1,
-                                 .debugged = HC_NOBODY};
     static const struct argp parser = {
         .options = OPTIONS, .parser = read_option, .args_doc = "PROGRAM [ARG...]", .doc = SUMMARY};
-    nxrun_line line = {.options = &self, .machine = "ipsc860"};
-    argp_err_exit_status = NXRUN_BAD_INPUT;
-    argp_parse(&parser, argc, argv, ARGP_IN_ORDER, NULL, &line);
+    nxrun_request self = {.run = hc_run_defaults(), .machine = "ipsc860", .jitter = -1};
+    argp_err_exit_status = HC_STATUS_BAD_INPUT;
+    argp_parse(&parser, argc, argv, ARGP_IN_ORDER, NULL, &self);
     hc_error reason;
-    require(nxrun_settle_machine(&line, &reason), "", &reason);
-    free(line.assignments);
-    if (line.shows_profile) {
-        show_profile(self.profile);
+    require(nxrun_request_load_machine(&self, &reason), "", &reason);
+    if (self.shows_profile) {
+        show_profile(self.run.profile);
     }
-    require(nxrun_settle_run(&line, &reason), "", &reason);
-    return &self;
+    require(nxrun_request_complete(&self, &reason), "", &reason);
+    return self;
 }

@@ -44,8 +44,7 @@ typedef struct {
     void *context;
     void (*reply)(void *context, const hc_record *reply, const void *payload);
     /* HC_OUTPUT, HC_WARN and HC_EXIT; the last also for a node that is killed.
-     * When nobody is left to send, each poller's HC_POLLING, with their count as `type` and the
-     * count of those to follow as `length`. */
+     * When nobody is left to send, each poller's HC_POLLING, with their count as `length`. */
     void (*hear)(void *context, const hc_record *request, const char *payload);
     /* Gives up to `room` bytes of standard input, valid until the next call; none at its end. */
     const char *(*read_input)(void *context, int32_t node, size_t room, size_t *bytes);

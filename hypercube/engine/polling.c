@@ -54,11 +54,9 @@ void hc_act_polling(hc_engine *self, hc_request *request, hc_time now)
         return;
     }
     self->has_noted_polling = true;
-    int32_t left = count;
-    for (hc_node_slot *node = self->nodes; left; node++) {
+    for (hc_node_slot *node = self->nodes; node <= &self->nodes[HC_HOST]; node++) {
         if (is_polling(node, now)) {
-            node->polling->record.type = count;
-            node->polling->record.length = --left;
+            node->polling->record.length = count;
             self->client.hear(self->client.context, &node->polling->record, node->polling->payload);
         }
     }

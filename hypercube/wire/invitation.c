@@ -169,7 +169,7 @@ hc_wire *hc_invitation_accept(const char *folder, hc_error *error)
     uint32_t number = 0;
     while (getrandom(&number, sizeof number, 0) < 0) {
     }
-    hc_wire *wire = hc_wire_create_board(number | HC_FIRST_GUEST);
+    hc_wire *wire = hc_wire_create_board(number | HC_FIRST_REMOTE);
     zsock_t *socket = hc_wire_socket(wire);
     zcert_apply(board, socket);
     zsock_set_curve_serverkey(socket, engine);

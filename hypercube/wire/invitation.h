@@ -9,7 +9,7 @@
 #include "hypercube/wire/wire.h"
 
 /* Invited boards number themselves at random, from here up. */
-#define HC_FIRST_GUEST ((uint32_t)1 << 31)
+#define HC_FIRST_REMOTE ((uint32_t)1 << 31)
 
 typedef struct hc_invitation hc_invitation;
 

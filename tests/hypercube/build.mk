@@ -6,3 +6,10 @@ $(eval $(call unit_test,tests/hypercube/support/test_result_file.c))
 $(eval $(call unit_test,tests/hypercube/profile/test_units.c))
 $(eval $(call unit_test,tests/hypercube/profile/test_profile.c))
 $(eval $(call unit_test,tests/hypercube/profile/test_fault_script.c))
+
+# Nodes switch stacks, so this one is built without the sanitizers.
+UNIT_TESTS += build/tests/test_run
+build/tests/test_run: $(call objects,host,tests/hypercube/test_run.c $(RUN_SOURCES)) \
+    $(OBJ)/libhypercube.a $(HOME_DIR)/64/libnx.so
+	$(call say,link)
+	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter-out %.so,$^) -lcmocka $(RUN_LIBRARIES)

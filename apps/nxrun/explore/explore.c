@@ -26,7 +26,8 @@ typedef struct {
 } finding;
 
 typedef struct {
-    const nxrun_options *options;
+    const nxrun_request *request;
+    const hc_run_config *options;
     const volatile sig_atomic_t *stop;
     const nxrun_outcome *first;
     nxrun_outputs *outputs;
@@ -42,7 +43,7 @@ static hc_time round_up(double time, hc_time unit)
 }
 
 /* Small delays swap near ties, and large ones swap what only luck keeps apart. */
-static hc_time jitter_of(const nxrun_options *options, int32_t rerun)
+static hc_time jitter_of(const hc_run_config *options, int32_t rerun)
 {
     static const hc_time factors[] = {1, 10, 100};
     hc_time startup = hc_later(options->engine.machine.alpha_short, HC_MICROSECOND);
@@ -51,10 +52,10 @@ static hc_time jitter_of(const nxrun_options *options, int32_t rerun)
 
 /* A rerun may poll for ever, so it gets a limit: several times the first run's length, with every
  * message of a chain late, or with the nodes taking turns. */
-static hc_time limit_of(const explorer *self, const nxrun_options *rerun, bool unbuffered)
+static hc_time limit_of(const explorer *self, const hc_run_config *rerun, bool unbuffered)
 {
     const nxrun_outcome *first = self->first;
-    if (first->status == NXRUN_OUT_OF_TIME) {
+    if (first->status == HC_STATUS_OUT_OF_TIME) {
         return rerun->engine.time_limit;
     }
     hc_time startup = hc_later(rerun->engine.machine.alpha_short, 1);
@@ -99,16 +100,16 @@ static void show_progress(const explorer *self, bool done)
     if (isatty(STDERR_FILENO) && !self->options->quiet) {
         fputs("\r\033[K", stderr);
         if (!done) {
-            fprintf(stderr, "nxrun: rerun %d of %d", self->reruns + 1, self->options->explore + 1);
+            fprintf(stderr, "nxrun: rerun %d of %d", self->reruns + 1, self->request->explore + 1);
         }
     }
 }
 
 /* Takes over `replay`, the options that make `options` of the user's. */
-static nxrun_status rerun(explorer *self, nxrun_options options, char *replay, bool unbuffered)
+static hc_status rerun(explorer *self, hc_run_config options, char *replay, bool unbuffered)
 {
     options.engine.time_limit = limit_of(self, &options, unbuffered);
-    nxrun_status status = NXRUN_SUCCESS;
+    hc_status status = HC_STATUS_SUCCESS;
     show_progress(self, false);
     const nxrun_outcome *outcome = nxrun_trial_run(&options, self->first, self->stop, &status);
     show_progress(self, true);
@@ -122,7 +123,7 @@ static nxrun_status rerun(explorer *self, nxrun_options options, char *replay, b
     self->reruns++;
     hc_time own_limit = self->options->engine.time_limit;
     if (options.engine.time_limit != own_limit &&
-        (outcome->status == NXRUN_OUT_OF_TIME ||
+        (outcome->status == HC_STATUS_OUT_OF_TIME ||
          outcome->end >= hc_earlier(own_limit, options.engine.time_limit))) {
         char *unlimited = replay;
         replay =
@@ -135,26 +136,26 @@ static nxrun_status rerun(explorer *self, nxrun_options options, char *replay, b
         free(replay);
         nxrun_trial_release(outcome);
     }
-    return NXRUN_SUCCESS;
+    return HC_STATUS_SUCCESS;
 }
 
-static nxrun_status rerun_unbuffered(explorer *self)
+static hc_status rerun_unbuffered(explorer *self)
 {
-    nxrun_options options = *self->options;
-    options.engine.machine.pool_bytes = options.setup.machine.pool_bytes = 0;
+    hc_run_config options = *self->options;
+    options.engine.machine.pool_bytes = 0;
     return rerun(self, options, hc_format("--set pool=0"), true);
 }
 
-static nxrun_status rerun_seeded(explorer *self, int32_t index)
+static hc_status rerun_seeded(explorer *self, int32_t index)
 {
-    nxrun_options options = *self->options;
+    hc_run_config options = *self->options;
     hc_disturbance *disturbance = &options.engine.disturbance;
-    disturbance->seed += (uint64_t)index + 1;
-    disturbance->speed_spread = NXRUN_SEEDED_SPEED_SPREAD;
-    if (options.has_jitter) {
+    hc_time given = self->request->jitter;
+    hc_run_use_seed(&options, disturbance->seed + (uint64_t)index + 1,
+                    given < 0 ? jitter_of(&options, index) : given);
+    if (given >= 0) {
         return rerun(self, options, hc_format("--seed %" PRIu64, disturbance->seed), false);
     }
-    disturbance->jitter = jitter_of(&options, index);
     return rerun(self, options,
                  hc_format("--seed %" PRIu64 " --jitter %" PRId64 "us", disturbance->seed,
                            disturbance->jitter / HC_MICROSECOND),
@@ -187,7 +188,7 @@ static void say_finding(const explorer *self, const finding *found)
     } else if (outcome->deadlock != self->first->deadlock) {
         fputs("  nodes were left waiting in other places\n", stderr);
     }
-    if (outcome->status != NXRUN_SUCCESS) {
+    if (outcome->status != HC_STATUS_SUCCESS) {
         say_indented(nxrun_outcome_text(outcome, outcome->report.offset));
     }
     nxrun_outputs_say(self->outputs, outcome);
@@ -213,21 +214,22 @@ static void say_findings(explorer *self)
     }
 }
 
-nxrun_status nxrun_explore(const nxrun_options *options, const volatile sig_atomic_t *stop)
+hc_status nxrun_explore(const nxrun_request *request, const volatile sig_atomic_t *stop)
 {
-    nxrun_status status = NXRUN_SUCCESS;
-    explorer self = {.options = options, .stop = stop};
+    hc_status status = HC_STATUS_SUCCESS;
+    const hc_run_config *options = &request->run;
+    explorer self = {.request = request, .options = options, .stop = stop};
     self.first = nxrun_trial_run(options, NULL, stop, &status);
-    if (!self.first || self.first->status == NXRUN_BAD_INPUT) {
-        return self.first ? NXRUN_BAD_INPUT : status;
+    if (!self.first || self.first->status == HC_STATUS_BAD_INPUT) {
+        return self.first ? HC_STATUS_BAD_INPUT : status;
     }
     self.outputs = nxrun_outputs_create(self.first);
     status = rerun_unbuffered(&self);
-    for (int32_t i = 0; i < options->explore && status == NXRUN_SUCCESS && !*stop; i++) {
+    for (int32_t i = 0; i < request->explore && status == HC_STATUS_SUCCESS && !*stop; i++) {
         status = rerun_seeded(&self, i);
     }
     say_findings(&self);
-    status = self.differing || status != NXRUN_SUCCESS ? NXRUN_FAILURE : self.first->status;
+    status = self.differing || status != HC_STATUS_SUCCESS ? HC_STATUS_FAILURE : self.first->status;
     nxrun_outputs_destroy(self.outputs);
     nxrun_trial_release(self.first);
     return status;

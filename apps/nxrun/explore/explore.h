@@ -4,11 +4,10 @@
 
 #include <signal.h>
 
-#include "apps/nxrun/options.h"
-#include "apps/nxrun/status.h"
+#include "apps/nxrun/request.h"
 
-/* Returns the first run's status, or NXRUN_FAILURE if a rerun differs. It stops early if `*stop`
- * is set. This process must have started no run. */
-nxrun_status nxrun_explore(const nxrun_options *options, const volatile sig_atomic_t *stop);
+/* Returns the first run's status, or HC_STATUS_FAILURE if a rerun differs. It stops early if
+ * `*stop` is set. This process must have started no run. */
+hc_status nxrun_explore(const nxrun_request *request, const volatile sig_atomic_t *stop);
 
 #endif

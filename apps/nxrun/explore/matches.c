@@ -112,6 +112,6 @@ char *nxrun_matches_compare(const nxrun_outcome *first, const nxrun_outcome *rer
         return describe_swap(rerun, &swap);
     }
     /* How far a run gets before it is cut short does depend on timing. */
-    bool both_ended = first->status == NXRUN_SUCCESS && rerun->status == NXRUN_SUCCESS;
+    bool both_ended = first->status == HC_STATUS_SUCCESS && rerun->status == HC_STATUS_SUCCESS;
     return both_ended && surplus.time < INT64_MAX ? describe_count(first, rerun, &surplus) : NULL;
 }

@@ -4,8 +4,7 @@
 
 #include <stddef.h>
 
-#include "apps/nxrun/status.h"
-#include "hypercube/engine/record.h"
+#include "hypercube/run/result.h"
 
 /* Some of an outcome's text. A zero byte follows it. */
 typedef struct {
@@ -33,7 +32,7 @@ typedef struct {
 /* The text follows the matches. */
 typedef struct {
     size_t bytes; /* of it all */
-    nxrun_status status;
+    hc_status status;
     hc_time end;
     int64_t messages;
     uint64_t deadlock;    /* a hash of who is stuck, and where; 0 if none is */

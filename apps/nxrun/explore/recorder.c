@@ -6,8 +6,6 @@
 #include <unistd.h>
 
 #include "apps/nxrun/explore/outcome.h"
-#include "apps/nxrun/report.h"
-#include "apps/nxrun/stats.h"
 #include "hypercube/support/memory.h"
 #include "hypercube/support/random.h"
 
@@ -23,15 +21,13 @@ typedef struct {
 } text;
 
 typedef struct {
-    nxrun_program *program;
+    hc_executable *program;
     uint32_t site;
     uint32_t place;
     uint64_t line;
 } known_site;
 
 struct nxrun_recorder {
-    hc_observer observer;
-    nxrun_witness witness;
     nxrun_match *matches;
     size_t count;
     size_t capacity;
@@ -39,7 +35,7 @@ struct nxrun_recorder {
     text all;    /* the outcome's */
     text input;
     struct {
-        nxrun_program *program;
+        hc_executable *program;
         uint64_t hash;
         text output;
     } nodes[HC_HOST + 1];
@@ -90,7 +86,7 @@ static const known_site *site_of(nxrun_recorder *self, const hc_record *request)
     if (found) {
         return *found;
     }
-    char *place = nxrun_program_place(wanted.program, wanted.site);
+    char *place = hc_executable_place(wanted.program, wanted.site);
     wanted.place = (uint32_t)keep(self, place, strlen(place)).offset;
     wanted.line = *place ? mix_bytes(0, place, strlen(place)) : wanted.site;
     free(place);
@@ -112,7 +108,7 @@ static void on_received(void *context, const hc_message *message, hc_time now)
                 "nxrun: --explore can compare %d receives; shorten the run, as by "
                 "--time-limit\n",
                 MOST_MATCHES);
-        _exit(NXRUN_BAD_INPUT);
+        _exit(HC_STATUS_BAD_INPUT);
     }
     if (self->count == self->capacity) {
         self->capacity = 2 * self->capacity + 64;
@@ -129,7 +125,7 @@ static void on_received(void *context, const hc_message *message, hc_time now)
                                                  .type = send->type};
 }
 
-static void on_start(void *context, const hc_record *start, nxrun_program *program)
+static void on_start(void *context, const hc_record *start, hc_executable *program)
 {
     ((nxrun_recorder *)context)->nodes[start->node].program = program;
 }
@@ -150,13 +146,13 @@ static void on_input(void *context, const char *input, size_t bytes)
     append(&((nxrun_recorder *)context)->input, input, bytes);
 }
 
-nxrun_recorder *nxrun_recorder_create(nxrun_options *options)
+nxrun_recorder *nxrun_recorder_create(hc_run_config *options)
 {
     nxrun_recorder *self = hc_allocate(1, sizeof *self);
-    self->observer = (hc_observer){.context = self, .received = on_received};
-    self->witness = (nxrun_witness){self, on_start, on_request, on_input};
-    options->engine.observer = &self->observer;
-    options->witness = &self->witness;
+    options->observer = (hc_run_observer){.messages = {.context = self, .received = on_received},
+                                          .started = on_start,
+                                          .heard = on_request,
+                                          .read = on_input};
     return self;
 }
 
@@ -196,26 +192,27 @@ static void sort_matches(nxrun_match *matches, size_t count)
     qsort(matches, count, sizeof *matches, compare_posting);
 }
 
-static uint64_t deadlock_of(nxrun_recorder *self, const nxrun_run *run)
+static uint64_t deadlock_of(nxrun_recorder *self, const hc_result *result)
 {
     uint64_t hash = 0;
-    for (int32_t address = 0; address <= HC_HOST && run->outcome == HC_DEADLOCKED; address++) {
-        const hc_account *account = hc_engine_account(run->engine, address);
+    for (size_t i = 0; i < result->row_count && result->outcome == HC_DEADLOCKED; i++) {
+        const hc_account *account = &result->rows[i].account;
         if (account->started && account->ending == HC_UNFINISHED) {
-            hash = hc_random_mix(hash + (uint64_t)address, site_of(self, &account->block)->line);
+            hash = hc_random_mix(hash + (uint64_t)result->rows[i].address,
+                                 site_of(self, &account->block)->line);
         }
     }
     return hash;
 }
 
-void nxrun_recorder_write(nxrun_recorder *self, const nxrun_run *run, const char *report,
+void nxrun_recorder_write(nxrun_recorder *self, const hc_result *result, const char *report,
                           FILE *stream)
 {
     nxrun_outcome *outcome = hc_allocate(1, sizeof *outcome);
-    outcome->status = nxrun_status_of(run);
-    outcome->end = hc_engine_end(run->engine);
-    outcome->messages = nxrun_stats_total(run->engine).messages_sent;
-    outcome->deadlock = deadlock_of(self, run);
+    outcome->status = result->status;
+    outcome->end = result->end;
+    outcome->messages = result->total.messages_sent;
+    outcome->deadlock = deadlock_of(self, result);
     outcome->report = keep(self, report, strlen(report));
     outcome->input = keep(self, self->input.start, self->input.bytes);
     for (int32_t address = 0; address <= HC_HOST; address++) {

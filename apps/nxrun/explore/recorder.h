@@ -4,16 +4,16 @@
 
 #include <stdio.h>
 
-#include "apps/nxrun/run.h"
+#include "hypercube/run/run.h"
 
 typedef struct nxrun_recorder nxrun_recorder;
 
 /* Has `options` report to it. It lasts for the life of the process. A run with more receives than
  * it can hold ends the process with status 2. */
-nxrun_recorder *nxrun_recorder_create(nxrun_options *options);
+nxrun_recorder *nxrun_recorder_create(hc_run_config *options);
 
 /* Writes an nxrun_outcome. The caller checks the stream for errors. */
-void nxrun_recorder_write(nxrun_recorder *self, const nxrun_run *run, const char *report,
+void nxrun_recorder_write(nxrun_recorder *self, const hc_result *result, const char *report,
                           FILE *stream);
 
 #endif

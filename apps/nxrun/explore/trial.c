@@ -12,43 +12,43 @@
 #include <unistd.h>
 
 #include "apps/nxrun/explore/recorder.h"
-#include "apps/nxrun/report.h"
+#include "hypercube/describe/describe.h"
+#include "hypercube/run/console.h"
+#include "hypercube/run/run.h"
 
 static void require(bool condition)
 {
     if (!condition) {
         error(0, errno, "cannot explore");
-        _exit(NXRUN_FAILURE);
+        _exit(HC_STATUS_FAILURE);
     }
 }
 
-/* A file is read again from where the first run began, and anything else from its record. */
-static void use_streams_of_rerun(const nxrun_options *options, const nxrun_outcome *first)
+/* A file is read again from where the first run began. Anything else is read from its record,
+ * which must not look like a file. */
+static void use_streams_of_rerun(hc_run_config *options, const nxrun_outcome *first)
 {
-    int input = options->setup.input_bytes < 0 ? memfd_create("input", MFD_CLOEXEC) : STDIN_FILENO;
-    int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
-    const char *text = nxrun_outcome_text(first, first->input.offset);
-    require((input == STDIN_FILENO ||
-             pwrite(input, text, first->input.bytes, 0) == (ssize_t)first->input.bytes) &&
-            dup2(input, STDIN_FILENO) >= 0 && dup2(nowhere, STDOUT_FILENO) >= 0 &&
-            dup2(nowhere, STDERR_FILENO) >= 0);
+    int nowhere = open("/dev/null", O_RDWR | O_CLOEXEC);
+    if (hc_console_input_bytes(options->in) < 0) {
+        options->in = fmemopen((char *)nxrun_outcome_text(first, first->input.offset),
+                               first->input.bytes, "r");
+        require(options->in && dup2(nowhere, STDIN_FILENO) >= 0);
+    }
+    require(dup2(nowhere, STDOUT_FILENO) >= 0 && dup2(nowhere, STDERR_FILENO) >= 0);
 }
 
 /* The caller frees it. */
-static char *report_of(nxrun_run *run)
+static char *report_of(const hc_run_config *options, const hc_result *result)
 {
     char *report = NULL;
     size_t bytes = 0;
-    FILE *terminal = stderr;
-    nxrun_console_yield(run->console);
-    stderr = open_memstream(&report, &bytes);
-    nxrun_report(run);
-    fclose(stderr);
-    stderr = terminal;
+    FILE *stream = open_memstream(&report, &bytes);
+    hc_describe_result(&(hc_reader){hc_line_print, stream}, options, result);
+    fclose(stream);
     return report;
 }
 
-static noreturn void perform(nxrun_options options, const nxrun_outcome *first,
+static noreturn void perform(hc_run_config options, const nxrun_outcome *first,
                              const volatile sig_atomic_t *stop, int file)
 {
     prctl(PR_SET_PDEATHSIG, SIGTERM);
@@ -58,20 +58,20 @@ static noreturn void perform(nxrun_options options, const nxrun_outcome *first,
     }
     nxrun_recorder *recorder = nxrun_recorder_create(&options);
     hc_error reason;
-    nxrun_run *run = nxrun_run_perform(&options, stop, &reason);
-    if (!run) {
+    hc_result *result = hc_run(&options, stop, &reason);
+    if (!result) {
         error(0, 0, "%s", reason.text);
-        _exit(NXRUN_BAD_INPUT);
+        _exit(HC_STATUS_BAD_INPUT);
     }
-    char *report = report_of(run);
+    char *report = report_of(&options, result);
     fputs(report, stderr);
-    if (*stop || (!first && run->breakage.text[0])) {
-        _exit(NXRUN_FAILURE);
+    if (*stop || (!first && result->breakage.text[0])) {
+        _exit(HC_STATUS_FAILURE);
     }
     FILE *stream = fdopen(file, "w");
-    nxrun_recorder_write(recorder, run, report, stream);
+    nxrun_recorder_write(recorder, result, report, stream);
     require(fflush(stream) == 0 && !ferror(stream));
-    _exit(NXRUN_SUCCESS);
+    _exit(HC_STATUS_SUCCESS);
 }
 
 static int wait_for(pid_t child, const volatile sig_atomic_t *stop)
@@ -86,11 +86,11 @@ static int wait_for(pid_t child, const volatile sig_atomic_t *stop)
         error(0, 0, "a run was killed by signal %d (%s)", WTERMSIG(ending),
               strsignal(WTERMSIG(ending)));
     }
-    return WIFEXITED(ending) ? WEXITSTATUS(ending) : NXRUN_FAILURE;
+    return WIFEXITED(ending) ? WEXITSTATUS(ending) : HC_STATUS_FAILURE;
 }
 
-const nxrun_outcome *nxrun_trial_run(const nxrun_options *options, const nxrun_outcome *first,
-                                     const volatile sig_atomic_t *stop, nxrun_status *status)
+const nxrun_outcome *nxrun_trial_run(const hc_run_config *options, const nxrun_outcome *first,
+                                     const volatile sig_atomic_t *stop, hc_status *status)
 {
     int file = memfd_create("outcome", MFD_CLOEXEC);
     require(file >= 0);
@@ -101,15 +101,15 @@ const nxrun_outcome *nxrun_trial_run(const nxrun_options *options, const nxrun_o
     if (child == 0) {
         perform(*options, first, stop, file);
     }
-    *status = (nxrun_status)wait_for(child, stop);
+    *status = (hc_status)wait_for(child, stop);
     lseek(STDIN_FILENO, input_start, SEEK_SET);
     size_t bytes = (size_t)lseek(file, 0, SEEK_END);
     const nxrun_outcome *outcome = NULL;
     /* A wild pointer can make a process end in any way. */
-    if (*status == NXRUN_SUCCESS && bytes < sizeof *outcome) {
-        *status = NXRUN_FAILURE;
+    if (*status == HC_STATUS_SUCCESS && bytes < sizeof *outcome) {
+        *status = HC_STATUS_FAILURE;
     }
-    if (*status == NXRUN_SUCCESS) {
+    if (*status == HC_STATUS_SUCCESS) {
         outcome = mmap(NULL, bytes, PROT_READ, MAP_SHARED, file, 0);
         require(outcome != MAP_FAILED);
     }

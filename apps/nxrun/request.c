@@ -1,0 +1,87 @@
+#include "apps/nxrun/request.h"
+
+#include <argz.h>
+#include <errno.h>
+#include <string.h>
+
+#include "hypercube/profile/fault_script.h"
+#include "hypercube/support/result_file.h"
+
+bool nxrun_request_load_machine(nxrun_request *self, hc_error *error)
+{
+    hc_profile *profile = hc_profile_load(self->machine, error);
+    if (!profile) {
+        return false;
+    }
+    for (const char *each = NULL;
+         (each = argz_next(self->assignments, self->assignment_bytes, each));) {
+        hc_error cause;
+        if (!hc_profile_set(profile, each, &cause)) {
+            return hc_error_set(error, "--set %s", cause.text);
+        }
+    }
+    hc_run_use_profile(&self->run, profile);
+    return hc_profile_check(profile, error);
+}
+
+/* Null if the options go together. */
+static const char *conflict_in(const nxrun_request *self)
+{
+    if (!self->run.load_count) {
+        return "name a program, as in 'nxrun -n 8 ./ring'; --help says more";
+    }
+    if (self->run.launchers && !self->run.listen) {
+        return "--launcher needs --listen, with this host's name or address";
+    }
+    if (self->run.listen && (self->run.isolate || self->explore)) {
+        return "--listen cannot go with --isolate or --explore";
+    }
+    if (self->explore && (self->stats || self->trace || self->run.debugged != HC_NOBODY)) {
+        return "--explore makes many runs; use --stats, --trace or --gdb when you replay one";
+    }
+    if (self->has_intervals && (self->run.interval == 0 || !self->stats || self->trace)) {
+        return "--stats-interval needs a time above zero and --stats, and does not go with --trace";
+    }
+    if (self->trace && self->stats && hc_result_file_shares_place(self->trace, self->stats)) {
+        return "--trace and --stats name the same file";
+    }
+    return NULL;
+}
+
+static bool is_input(const nxrun_request *self, const char *path)
+{
+    bool collides = hc_result_file_collides(path, self->machine) ||
+                    (self->faults && hc_result_file_collides(path, self->faults));
+    for (size_t i = 0; i < self->run.load_count; i++) {
+        collides |= hc_result_file_collides(path, self->run.loads[i].command);
+    }
+    return collides;
+}
+
+/* `path` is null if the option was not given. */
+static bool check_result(const nxrun_request *self, const char *option, const char *path,
+                         hc_error *error)
+{
+    if (path && !hc_result_file_possible(path)) {
+        return hc_error_set(error, "%s %s: %s", option, path, strerror(errno));
+    }
+    return !path || !is_input(self, path) ||
+           hc_error_set(error, "%s %s would replace one of the run's own inputs", option, path);
+}
+
+bool nxrun_request_complete(nxrun_request *self, hc_error *error)
+{
+    hc_engine_options *engine = &self->run.engine;
+    const char *conflict = conflict_in(self);
+    if (conflict) {
+        return hc_error_set(error, "%s", conflict);
+    }
+    engine->disturbance.jitter = hc_later(0, self->jitter);
+    if (self->seeded) {
+        hc_run_use_seed(&self->run, engine->disturbance.seed, self->jitter);
+    }
+    return (!self->faults ||
+            hc_faults_read(&engine->disturbance.faults, self->faults, engine->nodes, error)) &&
+           check_result(self, "--stats", self->stats, error) &&
+           check_result(self, "--trace", self->trace, error);
+}

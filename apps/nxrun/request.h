@@ -1,0 +1,29 @@
+/* What the user has asked for. Some of it can be acted on only when the whole command line has
+ * been read: the files that it names, and the options that bear on one another. */
+#ifndef NXRUN_REQUEST_H
+#define NXRUN_REQUEST_H
+
+#include "hypercube/run/config.h"
+
+typedef struct {
+    hc_run_config run;
+    const char *machine;
+    char *assignments; /* of --set, each ended by a zero byte */
+    size_t assignment_bytes;
+    const char *faults; /* these three may be null */
+    const char *stats;
+    const char *trace;
+    hc_time jitter;  /* -1 unless the user has set it */
+    int32_t explore; /* how many seeds to try; 0 for a plain run */
+    bool has_intervals;
+    bool shows_profile;
+    bool seeded;
+} nxrun_request;
+
+/* Gives the run its profile. */
+bool nxrun_request_load_machine(nxrun_request *self, hc_error *error);
+
+/* Then fills in the rest, and refuses a run whose results could not be kept. */
+bool nxrun_request_complete(nxrun_request *self, hc_error *error);
+
+#endif

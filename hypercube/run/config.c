@@ -1,0 +1,47 @@
+#include "hypercube/run/config.h"
+
+#include <argz.h>
+
+#include "hypercube/support/memory.h"
+
+/* How much faster or slower a seed may make a node. */
+#define SEEDED_SPEED_SPREAD 0.05
+
+hc_run_config hc_run_defaults(void)
+{
+    return (hc_run_config){.engine = {.nodes = 8,
+                                      .time_limit = HC_TIME_LIMIT,
+                                      .pending_limit_bytes = (int64_t)2 << 30},
+                           .setup.stack_bytes = 16 << 20,
+                           .boards = 1,
+                           .debugged = HC_NOBODY,
+                           .in = stdin,
+                           .out = stdout,
+                           .err = stderr};
+}
+
+void hc_run_use_profile(hc_run_config *self, hc_profile *profile)
+{
+    self->profile = profile;
+    self->engine.machine = *hc_profile_machine(profile);
+}
+
+void hc_run_use_seed(hc_run_config *self, uint64_t seed, hc_time jitter)
+{
+    self->engine.disturbance.seed = seed;
+    self->engine.disturbance.speed_spread = SEEDED_SPEED_SPREAD;
+    self->engine.disturbance.jitter = jitter < 0 ? self->engine.machine.alpha_short : jitter;
+}
+
+void hc_run_add_load(hc_run_config *self, int32_t address, bool placed, const char *program)
+{
+    self->loads = hc_grow(self->loads, self->load_count, sizeof *self->loads);
+    self->loads[self->load_count++] = (hc_load){.address = address, .placed = placed};
+    hc_run_add_argument(self, program);
+}
+
+void hc_run_add_argument(hc_run_config *self, const char *word)
+{
+    hc_load *load = &self->loads[self->load_count - 1];
+    argz_add(&load->command, &load->command_bytes, word);
+}

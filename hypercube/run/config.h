@@ -1,0 +1,67 @@
+/* Everything that a run is given. Start one with hc_run_defaults. */
+#ifndef HC_CONFIG_H
+#define HC_CONFIG_H
+
+#include <stdio.h>
+
+#include "hypercube/board/board.h"
+#include "hypercube/profile/profile.h"
+#include "hypercube/run/observer.h"
+
+/* A program to start at time 0. */
+typedef struct {
+    int32_t address; /* HC_ANY for every node */
+    bool placed;     /* otherwise a host program goes to the host */
+    char *command;   /* its name and arguments, each ended by a zero byte */
+    size_t command_bytes;
+} hc_load;
+
+typedef struct {
+    hc_profile *profile;
+    hc_engine_options engine; /* the run sets its observer */
+    hc_board_setup setup;     /* the caller sets `cfs` and `stack_bytes` at most */
+    hc_load *loads;
+    size_t load_count;
+    hc_time interval; /* of the result's intervals; 0 for none. Not with `observer.messages` */
+
+    /* The layout. */
+    int32_t boards;
+    bool isolate;
+    const char *listen; /* where boards on other hosts connect, or null */
+    char *launchers;    /* shell commands, each ended by a zero byte */
+    size_t launcher_bytes;
+    int32_t debugged; /* the address that runs under gdb, or HC_NOBODY */
+
+    /* The nodes' standard streams. */
+    FILE *in;
+    FILE *out;
+    FILE *err;
+
+    hc_run_observer observer;
+    void (*notify)(void *context, const hc_notice *notice); /* or null */
+    void *notify_context;
+    bool quiet; /* no notices of isolation or polling */
+} hc_run_config;
+
+/* 8 nodes on one board, with the process's own streams. It has no machine or program yet. */
+hc_run_config hc_run_defaults(void);
+
+/* Takes the machine from `profile`, which must outlive the run and its result. */
+void hc_run_use_profile(hc_run_config *self, hc_profile *profile);
+
+/* After the profile. Disturbs the nodes' speeds, and delays messages by up to `jitter`: for -1, a
+ * short message's start-up. */
+void hc_run_use_seed(hc_run_config *self, uint64_t seed, hc_time jitter);
+
+/* Adds a program, by its path or a bundled one's name, and then an argument for the latest. */
+void hc_run_add_load(hc_run_config *self, int32_t address, bool placed, const char *program);
+void hc_run_add_argument(hc_run_config *self, const char *word);
+
+static inline void hc_run_notify(const hc_run_config *self, hc_notice notice)
+{
+    if (self->notify) {
+        self->notify(self->notify_context, &notice);
+    }
+}
+
+#endif

@@ -1,0 +1,357 @@
+#include "hypercube/run/layout.h"
+
+#include <czmq.h>
+
+#include "hypercube/run/children.h"
+#include "hypercube/run/remote.h"
+#include "hypercube/support/memory.h"
+#include "nx/process/runtime.h"
+
+enum {
+    MOMENT_MILLISECONDS = 500
+};
+
+typedef struct board {
+    hc_batch replies;
+    struct board *next_due;
+    uint32_t number; /* on the wire */
+    int32_t first_address;
+    bool alone;
+    bool shares_heap;
+    bool due;       /* its replies call for an answer, or for its end */
+    bool connected; /* until then they are held */
+    bool dismissed;
+} board;
+
+struct hc_layout {
+    const hc_run_config *config;
+    /* The board in this process, which is not among `others`. */
+    board own;
+    hc_wire *to_own;
+    hc_wire *own_end;
+    /* The boards in other processes. Those on this host have their index as their number. */
+    board **others;
+    uint32_t other_count;
+    board *first_due;
+    hc_wire *wire;
+    hc_children *children;
+    hc_remote *remote;
+    uint32_t first_slot; /* their place among `others` */
+    bool is_over;        /* the run is, and its nodes are being stopped */
+    int32_t unstopped;   /* of those told to */
+    bool failed;
+    hc_error failure;
+    board *shared[2][HC_MAX_NODES]; /* 64-bit and 32-bit, for each part of the cube */
+    board *of[HC_HOST + 1];
+};
+
+hc_layout *hc_layout_create(const hc_run_config *config)
+{
+    hc_layout *self = hc_allocate(1, sizeof *self);
+    self->config = config;
+    self->children = hc_children_create();
+    return self;
+}
+
+static void set_up(const hc_layout *self, board *target)
+{
+    hc_board_setup setup = self->config->setup;
+    setup.alone = target->alone;
+    setup.shares_heap = target->shares_heap;
+    hc_batch_add(&target->replies, &(hc_record){.kind = HC_SETUP, .payload_bytes = sizeof setup},
+                 &setup);
+}
+
+static board *own_board(hc_layout *self)
+{
+    if (!self->to_own) {
+        hc_wire_create_pair(&self->to_own, &self->own_end);
+        nx_board_open(self->own_end);
+        set_up(self, &self->own);
+    }
+    return &self->own;
+}
+
+/* valgrind, like the other tools that watch malloc, comes in by LD_PRELOAD. */
+static board *make_room(hc_layout *self, int32_t address, const hc_executable *alone)
+{
+    board *added = hc_allocate(1, sizeof *added);
+    *added = (board){.number = self->other_count,
+                     .first_address = address,
+                     .alone = alone,
+                     .shares_heap = alone && (alone->shares_heap || getenv("LD_PRELOAD"))};
+    self->others = hc_reallocate(self->others, self->other_count + 1, sizeof(board *));
+    self->others[self->other_count++] = added;
+    set_up(self, added);
+    if (!self->failed && !self->wire) {
+        self->wire = hc_wire_listen(&self->failure);
+    }
+    return added;
+}
+
+static board *add_board(hc_layout *self, int32_t address, const hc_executable *program, bool alone)
+{
+    board *added = make_room(self, address, alone ? program : NULL);
+    self->failed = self->failed || !self->wire ||
+                   !hc_children_start(self->children, hc_wire_endpoint(self->wire), added->number,
+                                      program, address == self->config->debugged, &self->failure);
+    return added;
+}
+
+/* They take the nodes of the first program's word size. */
+static void invite_remote(hc_layout *self, const hc_record *start, bool is_32_bit)
+{
+    int32_t count = self->config->boards;
+    self->first_slot = self->other_count;
+    for (int32_t part = 0; part < count; part++) {
+        int32_t first_address = (part * start->length + count - 1) / count;
+        self->shared[is_32_bit][part] = make_room(self, first_address, NULL);
+    }
+    if (!self->failed && self->wire) {
+        self->remote = hc_remote_invite(self->config, self->wire, is_32_bit, &self->failure);
+    }
+    self->failed = !self->remote;
+}
+
+static board *choose(hc_layout *self, const hc_record *start, const hc_executable *program)
+{
+    const hc_run_config *config = self->config;
+    if (config->isolate || program->obstacle || start->node == config->debugged) {
+        return add_board(self, start->node, program, true);
+    }
+    if (config->listen && start->node == HC_HOST) {
+        return add_board(self, start->node, program, true);
+    }
+    if (config->listen && !self->remote && !self->failed) {
+        invite_remote(self, start, program->is_32_bit);
+    }
+    if (config->boards == 1 && !program->is_32_bit && !config->listen) {
+        return own_board(self);
+    }
+    int32_t part = start->node < start->length ? start->node * config->boards / start->length : 0;
+    board **shared = &self->shared[program->is_32_bit][part];
+    if (!*shared) {
+        *shared = add_board(self, start->node, program, false);
+    }
+    return *shared;
+}
+
+void hc_layout_place(hc_layout *self, const hc_record *start, const hc_executable *program)
+{
+    self->of[start->node] = choose(self, start, program);
+}
+
+static void mark_due(hc_layout *self, board *target)
+{
+    if (!target->due && target->connected) {
+        target->next_due = self->first_due;
+        self->first_due = target;
+    }
+    target->due = true;
+}
+
+static void dismiss(hc_layout *self, board *target)
+{
+    if (!target->dismissed) {
+        hc_batch_add(&target->replies, &(hc_record){.kind = HC_GOODBYE}, NULL);
+        mark_due(self, target);
+    }
+    target->dismissed = true;
+}
+
+void hc_layout_vacate(hc_layout *self, int32_t address)
+{
+    if (self->of[address]->alone) {
+        dismiss(self, self->of[address]);
+    }
+}
+
+/* A completion need only come before the node's next resumption, so it waits for one. */
+void hc_layout_reply(hc_layout *self, const hc_record *reply, const void *payload)
+{
+    board *target = self->of[reply->node];
+    hc_batch_add(&target->replies, reply, payload);
+    if (reply->kind != HC_COMPLETE) {
+        mark_due(self, target);
+    }
+}
+
+/* A board that has gone is noticed elsewhere. */
+static void send_due(hc_layout *self)
+{
+    for (; self->first_due; self->first_due = self->first_due->next_due) {
+        board *target = self->first_due;
+        target->due = false;
+        hc_wire_send(self->wire, target->number, &target->replies);
+        if (target->dismissed) {
+            hc_batch_free(&target->replies);
+        }
+    }
+}
+
+static bool lose(const board *lost, const char *how, hc_error *error)
+{
+    if (lost->first_address == HC_HOST) {
+        return hc_error_set(error, "the host's process %s", how);
+    }
+    return hc_error_set(error, "the process of node %d%s %s", lost->first_address,
+                        lost->alone ? "" : " and others", how);
+}
+
+static bool greet(hc_layout *self, board *source, const hc_record *hello, hc_error *error)
+{
+    if (hello->value != HC_PROTOCOL) {
+        return lose(source, "belongs to another release; install again", error);
+    }
+    source->connected = true;
+    source->due = false;
+    mark_due(self, source);
+    return true;
+}
+
+static bool submit(hc_layout *self, board *source, hc_frame frame, hc_engine *engine,
+                   hc_error *error)
+{
+    hc_record request;
+    const char *payload = NULL;
+    while ((payload = hc_frame_read(&frame, &request))) {
+        if (request.kind == HC_HELLO && !source->connected && source != &self->own) {
+            return greet(self, source, &request, error);
+        }
+        if (self->is_over) {
+            self->unstopped -= request.kind == HC_STOP;
+        } else if (self->of[request.node] != source ||
+                   !hc_engine_submit(engine, &request, payload)) {
+            break;
+        }
+    }
+    return (!payload && !frame.left) ||
+           lose(source, "sent nonsense, perhaps after a wild pointer; try --isolate", error);
+}
+
+static bool step_own(hc_layout *self, hc_engine *engine, hc_error *error)
+{
+    self->own.due = false;
+    hc_wire_send(self->to_own, 0, &self->own.replies);
+    nx_board_step();
+    return submit(self, &self->own, hc_wire_receive(self->to_own, NULL), engine, error);
+}
+
+static bool reap_children(hc_layout *self, hc_error *error)
+{
+    uint32_t number = 0;
+    hc_error how;
+    while (hc_children_reap(self->children, &number, &how)) {
+        if (!self->others[number]->dismissed) {
+            return lose(self->others[number], how.text, error);
+        }
+    }
+    return true;
+}
+
+/* Null for a stranger. */
+static board *board_of(hc_layout *self, uint32_t number)
+{
+    if (number < HC_FIRST_REMOTE || !self->remote) {
+        return number < self->other_count ? self->others[number] : NULL;
+    }
+    int32_t slot = hc_remote_slot(self->remote, number);
+    board *joined = slot < 0 ? NULL : self->others[self->first_slot + (uint32_t)slot];
+    if (joined) {
+        joined->number = number;
+    }
+    return joined;
+}
+
+static bool hear_others(hc_layout *self, hc_engine *engine, long milliseconds, hc_error *error)
+{
+    /* With several boards there may be no core to spare. */
+    bool lingers = milliseconds && self->config->boards == 1;
+    if (!(lingers && hc_wire_linger(self->wire)) &&
+        !hc_wire_wait(self->wire, hc_children_descriptor(), milliseconds)) {
+        return reap_children(self, error);
+    }
+    do {
+        uint32_t number = 0;
+        hc_frame frame = hc_wire_receive(self->wire, &number);
+        board *source = board_of(self, number);
+        if (source && !submit(self, source, frame, engine, error)) {
+            return false;
+        }
+    } while (hc_wire_has_frame(self->wire));
+    return true;
+}
+
+bool hc_layout_exchange(hc_layout *self, hc_engine *engine, hc_error *error)
+{
+    if (self->failed) {
+        *error = self->failure;
+        return false;
+    }
+    send_due(self);
+    if (self->remote && !hc_remote_check(self->remote, error)) {
+        return false;
+    }
+    if (!self->own.due) {
+        return hear_others(self, engine, MOMENT_MILLISECONDS, error);
+    }
+    return step_own(self, engine, error) && (!self->wire || hear_others(self, engine, 0, error));
+}
+
+static bool await_stops(hc_layout *self, hc_engine *engine, int64_t deadline)
+{
+    hc_error ignored;
+    while (self->unstopped > 0 && zclock_mono() < deadline &&
+           hc_layout_exchange(self, engine, &ignored)) {
+    }
+    return self->unstopped <= 0;
+}
+
+void hc_layout_flush_files(hc_layout *self, hc_engine *engine, bool in_haste)
+{
+    int64_t deadline = in_haste ? zclock_mono() + MOMENT_MILLISECONDS / 2 : INT64_MAX;
+    const board *previous = NULL;
+    self->is_over = true;
+    for (int32_t address = 0; address <= HC_HOST; address++) {
+        const hc_account *account = hc_engine_account(engine, address);
+        board *target = self->of[address];
+        if (!account->started || account->ending != HC_UNFINISHED ||
+            !(target->connected || target == &self->own)) {
+            continue;
+        }
+        if (target != previous && !await_stops(self, engine, deadline)) {
+            return;
+        }
+        /* No node is to go any further. */
+        target->replies.size = target != previous && in_haste ? 0 : target->replies.size;
+        hc_layout_reply(self, &(hc_record){.kind = HC_STOP, .flags = HC_AND_FLUSH, .node = address},
+                        NULL);
+        self->unstopped++;
+        previous = target;
+    }
+    await_stops(self, engine, deadline);
+}
+
+void hc_layout_destroy(hc_layout *self, bool idle)
+{
+    for (uint32_t number = 0; number < self->other_count; number++) {
+        if (idle && self->others[number]->connected) {
+            dismiss(self, self->others[number]);
+        } else {
+            hc_children_kill(self->children, number);
+        }
+    }
+    send_due(self);
+    hc_remote_destroy(self->remote);
+    hc_children_destroy(self->children);
+    for (uint32_t number = 0; number < self->other_count; number++) {
+        hc_batch_free(&self->others[number]->replies);
+        free(self->others[number]);
+    }
+    hc_wire_destroy(self->wire);
+    hc_wire_destroy(self->to_own);
+    hc_wire_destroy(self->own_end);
+    hc_batch_free(&self->own.replies);
+    free(self->others);
+    free(self);
+}

@@ -1,0 +1,91 @@
+/* A trace's file format. docs/tracing.md describes both. Times here are whole nanoseconds. */
+#ifndef HC_FORMAT_H
+#define HC_FORMAT_H
+
+#include "hypercube/engine/message.h"
+
+enum {
+    HC_TRACE_VERSION = 1,
+    HC_LABEL_STRIDE = 64
+};
+
+/* What a node can be doing. The first of them are hc_span_kind's. */
+typedef enum {
+    HC_LABEL_COMPUTING = HC_SPAN_RETURN + 1,
+    HC_LABEL_PROGRAM,
+    HC_LABEL_ENDED
+} hc_label_kind;
+
+/* An activity, a name and a source line, as a format spells them. */
+typedef struct {
+    int32_t activity;
+    size_t bytes;
+    char *text; /* with room to be read in whole strides */
+} hc_label;
+
+typedef struct {
+    hc_step step;
+    int64_t begin;
+    int64_t end;
+} hc_flight_delay;
+
+typedef struct {
+    const hc_message *message;
+    const hc_topology *topology;
+    int64_t id;
+    size_t wait_count;
+    hc_flight_delay *waits;
+} hc_flight;
+
+typedef struct {
+    const char *command;
+    const char *seed; /* empty for none */
+    const char *machine;
+    const char *profile;
+    int32_t nodes;
+    int status;
+    const char *outcome;
+    int64_t end;
+    int64_t last; /* messages can arrive after the end */
+} hc_trace_summary;
+
+/* Each node's calls come in order of time, and so do those about messages. Those that take a
+ * cursor return where they stopped. */
+typedef struct {
+    const char *suffix;
+    const char *head;
+    /* The caller frees it. `place` is "solve.f:88", or empty. */
+    char *(*spell)(int32_t activity, const char *name, const char *place);
+    /* Before anything else about that node. */
+    char *(*introduce)(char *at, int32_t address);
+    /* A program or a handler begins or ends. Spans fill the time between. */
+    char *(*enter)(char *at, int32_t address, const hc_label *label, int64_t time);
+    char *(*leave)(char *at, int32_t address, int32_t activity, int64_t time);
+    char *(*span)(char *at, int32_t address, const hc_label *label, int64_t begin, int64_t end);
+    char *(*sent)(char *at, const hc_flight *flight, int64_t time);
+    /* It has arrived, or else the run is over. */
+    char *(*landed)(char *at, const hc_flight *flight, int64_t time);
+    char *(*dropped)(char *at, const hc_message *message, int64_t time);
+    /* The caller frees it. */
+    char *(*tail)(const hc_trace_summary *summary);
+} hc_trace_format;
+
+extern const hc_trace_format hc_json_format;
+extern const hc_trace_format hc_paje_format;
+
+static inline int64_t hc_nanoseconds(hc_time time)
+{
+    return (int64_t)((uint64_t)time / HC_NANOSECOND);
+}
+
+static inline const char *hc_activity_name(int32_t activity)
+{
+    static const char *const names[] = {
+        [HC_SPAN_SEND] = "send",          [HC_SPAN_RECEIVE] = "receive",
+        [HC_SPAN_POLL] = "poll",          [HC_SPAN_SYSTEM] = "system",
+        [HC_SPAN_WAIT] = "wait",          [HC_SPAN_HANDLER] = "handler",
+        [HC_LABEL_COMPUTING] = "compute", [HC_LABEL_PROGRAM] = "program"};
+    return names[activity];
+}
+
+#endif

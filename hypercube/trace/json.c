@@ -1,0 +1,176 @@
+/* The trace-event format, an event a line. A node is a thread, and the host is thread 8192. */
+#include <inttypes.h>
+#include <jansson.h>
+#include <stdlib.h>
+
+#include "hypercube/support/memory.h"
+#include "hypercube/trace/format.h"
+#include "hypercube/trace/put.h"
+
+/* Computing between two calls that is shorter than this is left as a gap. */
+enum {
+    LEAST_COMPUTING_NANOSECONDS = 2000
+};
+
+/* With its quotes. JSON has no way to say bytes that are not UTF-8. */
+static char *quoted(const char *text)
+{
+    json_t *string = json_string(text);
+    if (!string) {
+        char *plain = hc_format("%s", text);
+        for (char *each = plain; *each; each++) {
+            *each = (char)(*each & 0x80 ? '?' : *each);
+        }
+        string = json_string(plain);
+        free(plain);
+    }
+    char *result = json_dumps(string, JSON_ENCODE_ANY);
+    json_decref(string);
+    return result;
+}
+
+static char *spell(int32_t activity, const char *name, const char *place)
+{
+    char *title = hc_format("%s%s%s%s", activity == HC_SPAN_WAIT ? "wait in " : "", name,
+                            *place ? " at " : "", place);
+    char *string = quoted(title);
+    char *text = hc_format(",\"cat\":\"%s\",\"name\":%s},\n", hc_activity_name(activity), string);
+    free(string);
+    free(title);
+    return text;
+}
+
+static inline char *put_event(char *at, char phase, int32_t address, int64_t time)
+{
+    char *end = PUT(at, "{\"ph\":\"?\",\"pid\":0,\"tid\":");
+    at[sizeof "{\"ph\":\"" - 1] = phase;
+    return put_microseconds(PUT(put_small(end, (uint32_t)address), ",\"ts\":"), time);
+}
+
+static char *introduce(char *at, int32_t address)
+{
+    at = PUT(put_event(at, 'M', address, 0), ",\"name\":\"thread_name\",\"args\":{\"name\":\"");
+    at = put_address(address == HC_HOST ? at : PUT(at, "node "), address);
+    return PUT(at, "\"}},\n");
+}
+
+static char *enter(char *at, int32_t address, const hc_label *label, int64_t time)
+{
+    return put_label(put_event(at, 'B', address, time), label);
+}
+
+static char *leave(char *at, int32_t address, int32_t activity, int64_t time)
+{
+    at = PUT(put_event(at, 'E', address, time), ",\"cat\":\"");
+    return PUT(stpcpy(at, hc_activity_name(activity)), "\"},\n");
+}
+
+static char *span(char *at, int32_t address, const hc_label *label, int64_t begin, int64_t end)
+{
+    if (label->activity == HC_SPAN_HANDLER ||
+        (label->activity == HC_LABEL_COMPUTING && end - begin < LEAST_COMPUTING_NANOSECONDS)) {
+        return at;
+    }
+    at = put_microseconds(PUT(put_event(at, 'X', address, begin), ",\"dur\":"), end - begin);
+    return put_label(at, label);
+}
+
+static inline char *put_flow(char *at, char phase, int32_t address, int64_t id, int64_t time)
+{
+    at = put_whole(PUT(put_event(at, phase, address, time), ",\"id\":"), id);
+    return PUT(at, ",\"cat\":\"message\",\"name\":\"message\"},\n");
+}
+
+static char *sent(char *at, const hc_flight *flight, int64_t time)
+{
+    return put_flow(at, 's', flight->message->send->record.node, flight->id, time);
+}
+
+static inline char *put_envelope(char *at, const hc_message *message)
+{
+    const hc_record *send = &message->send->record;
+    at = put_small(PUT(at, "\",\"args\":{\"from\":"), (uint32_t)send->node);
+    at = put_whole(PUT(at, ",\"type\":"), send->type);
+    return put_whole(PUT(at, ",\"bytes\":"), message->transfer.bytes);
+}
+
+static char *put_waits(char *at, const hc_flight *flight)
+{
+    at = PUT(at, ",\"waits\":[");
+    for (size_t i = 0; i < flight->wait_count; i++) {
+        const hc_flight_delay *wait = &flight->waits[i];
+        at = hc_step_write(flight->topology, PUT(i ? PUT(at, ",") : at, "{\"for\":\""), wait->step);
+        at = put_microseconds(PUT(at, "\",\"ts\":"), wait->begin);
+        at = PUT(put_microseconds(PUT(at, ",\"dur\":"), wait->end - wait->begin), "}");
+    }
+    return PUT(at, "]");
+}
+
+static char *put_circuit(char *at, const hc_message *message, int64_t time)
+{
+    const hc_circuit *circuit = &message->transfer.circuit;
+    int64_t released = hc_nanoseconds(circuit->established + circuit->hold);
+    at =
+        put_microseconds(PUT(at, ",\"circuit\":"), released - hc_nanoseconds(circuit->established));
+    if (released < time) {
+        at = put_microseconds(PUT(at, ",\"latency\":"), time - released);
+    }
+    if (message->held_until) {
+        at = put_microseconds(PUT(at, ",\"granted\":"), hc_nanoseconds(message->held_until));
+    }
+    return at;
+}
+
+/* The end of a flow joins the next event of its thread, which is the one that describes it. */
+static char *landed(char *at, const hc_flight *flight, int64_t time)
+{
+    const hc_message *message = flight->message;
+    int32_t to = message->transfer.to;
+    at = message->has_data ? put_flow(at, 'f', to, flight->id, time) : at;
+    at = PUT(put_event(at, 'i', to, time), ",\"name\":\"");
+    at = put_envelope(message->has_data ? PUT(at, "arrived") : PUT(at, "undelivered"), message);
+    at = hc_route_write(flight->topology, PUT(at, ",\"route\":\""), message->transfer.from, to);
+    at = put_microseconds(PUT(at, "\",\"flight\":"),
+                          time - hc_nanoseconds(message->send->record.time));
+    at = message->has_data ? put_circuit(at, message, time) : at;
+    return PUT(flight->wait_count ? put_waits(at, flight) : at, "}},\n");
+}
+
+static char *dropped(char *at, const hc_message *message, int64_t time)
+{
+    at = PUT(put_event(at, 'i', message->transfer.to, time), ",\"name\":\"dropped");
+    return PUT(put_envelope(at, message), "}},\n");
+}
+
+static char *tail(const hc_trace_summary *summary)
+{
+    char *command = quoted(summary->command);
+    char *machine = quoted(summary->machine);
+    char *profile = quoted(summary->profile);
+    char *text = hc_format(
+        "{\"ph\":\"M\",\"pid\":0,\"name\":\"process_name\",\"args\":{\"name\":%s}}\n],\n"
+        "\"otherData\":{\"nxcube_trace\":%d,\"model_revision\":%d,\"command\":%s,\"seed\":\"%s\","
+        "\"machine\":%s,\"nodes\":%d,\"status\":%d,\"outcome\":\"%s\",\"end\":%" PRId64 ".%03d,\n"
+        "\"profile\":%s}}\n",
+        machine, HC_TRACE_VERSION, HC_MODEL_REVISION, command, summary->seed, machine,
+        summary->nodes, summary->status, summary->outcome, summary->end / 1000,
+        (int)(summary->end % 1000), profile);
+    free(profile);
+    free(machine);
+    free(command);
+    return text;
+}
+
+const hc_trace_format hc_json_format = {
+    .suffix = ".json",
+    .head = "{\"traceEvents\":[\n",
+    .spell = spell,
+    .introduce = introduce,
+    .enter = enter,
+    .leave = leave,
+    .span = span,
+    .sent = sent,
+    .landed = landed,
+    .dropped = dropped,
+    .tail = tail,
+};

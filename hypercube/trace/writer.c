@@ -1,0 +1,244 @@
+/* Everything is written when a message is sent or arrives, or at the end. Those moments come in
+ * the same order in every layout, so the file is the same too. */
+#include "hypercube/trace/writer.h"
+
+#include <argz.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "hypercube/support/memory.h"
+#include "hypercube/trace/flights.h"
+#include "hypercube/trace/labels.h"
+#include "hypercube/trace/track.h"
+
+typedef struct {
+    hc_track track;
+    hc_flights flights;
+    hc_executable *program;
+    bool introduced;
+} traced_node;
+
+struct hc_trace_writer {
+    hc_trace_sink sink;
+    hc_labels *labels;
+    const hc_run_config *config;
+    bool is_whole;
+    int64_t messages;
+    hc_time latest;
+    traced_node nodes[HC_HOST + 1];
+};
+
+static const char NO_CALL[HC_CALL_NAME_BYTES];
+
+static void introduce(hc_trace_writer *self, int32_t address)
+{
+    if (!self->nodes[address].introduced) {
+        self->nodes[address].introduced = true;
+        hc_sink_advance(&self->sink, self->sink.format->introduce(self->sink.cursor, address));
+    }
+}
+
+static void on_start(void *context, const hc_record *start, hc_executable *program)
+{
+    hc_trace_writer *self = context;
+    traced_node *node = &self->nodes[start->node];
+    introduce(self, start->node);
+    node->program = program;
+    node->track.has_program = true;
+    const hc_label *label = hc_labels_find(self->labels, HC_LABEL_PROGRAM, NO_CALL, program, 0);
+    hc_track_add(&node->track, &self->sink, (hc_track_span){start->time, start->time, label});
+}
+
+static void on_request(void *context, const hc_record *request, const char *payload)
+{
+    (void)payload;
+    hc_trace_writer *self = context;
+    if (request->kind == HC_EXIT) {
+        hc_track_end(&self->nodes[request->node].track, &self->sink, request->time);
+    }
+}
+
+static void on_spent(void *context, const hc_record *span, const char *call, hc_time end)
+{
+    hc_trace_writer *self = context;
+    traced_node *node = &self->nodes[span->node];
+    bool waits = span->kind == HC_BLOCK;
+    int32_t activity = waits ? HC_SPAN_WAIT : span->type;
+    /* A wild pointer in a packed node can leave anything in a record. */
+    if (activity >= 0 && activity <= HC_SPAN_RETURN) {
+        const hc_label *label =
+            hc_labels_find(self->labels, activity, call, node->program, span->site);
+        hc_track_add(&node->track, &self->sink,
+                     (hc_track_span){waits ? span->time : span->value, end, label});
+    }
+}
+
+static hc_flight *flight_of(const hc_trace_writer *self, const hc_message *message)
+{
+    return hc_flights_find(&self->nodes[message->send->record.node].flights, message);
+}
+
+static void on_sent(void *context, const hc_message *message, hc_time now)
+{
+    hc_trace_writer *self = context;
+    int32_t sender = message->send->record.node;
+    introduce(self, sender);
+    introduce(self, message->transfer.to);
+    hc_track_write(&self->nodes[sender].track, &self->sink, sender, now);
+    hc_flight *flight = hc_flights_add(&self->nodes[sender].flights, message, ++self->messages);
+    flight->topology = hc_machine_topology(&self->config->engine.machine);
+    hc_sink_advance(&self->sink,
+                    self->sink.format->sent(self->sink.cursor, flight, hc_nanoseconds(now)));
+    self->latest = now;
+}
+
+static void on_waited(void *context, const hc_message *message, hc_time now)
+{
+    hc_flight_wait(flight_of(context, message), now);
+}
+
+static void land(hc_trace_writer *self, hc_flight *flight, hc_time now)
+{
+    hc_sink_advance(&self->sink,
+                    self->sink.format->landed(self->sink.cursor, flight, hc_nanoseconds(now)));
+    hc_flight_land(flight);
+    self->latest = now;
+}
+
+static void on_arrived(void *context, const hc_message *message, hc_time now)
+{
+    hc_trace_writer *self = context;
+    int32_t receiver = message->transfer.to;
+    hc_track_write(&self->nodes[receiver].track, &self->sink, receiver, now);
+    land(self, flight_of(self, message), now);
+}
+
+static void on_dropped(void *context, const hc_message *message, hc_time now)
+{
+    hc_trace_writer *self = context;
+    hc_sink_advance(&self->sink,
+                    self->sink.format->dropped(self->sink.cursor, message, hc_nanoseconds(now)));
+    self->latest = now;
+}
+
+static const hc_trace_format *format_of(const char *path)
+{
+    static const hc_trace_format *const formats[] = {&hc_json_format, &hc_paje_format};
+    const char *suffix = strrchr(path, '.');
+    for (size_t i = 0; suffix && i < sizeof formats / sizeof *formats; i++) {
+        if (strcasecmp(suffix, formats[i]->suffix) == 0) {
+            return formats[i];
+        }
+    }
+    return NULL;
+}
+
+static void close_node(hc_trace_writer *self, int32_t address, hc_time end)
+{
+    traced_node *node = &self->nodes[address];
+    if (node->track.has_program) {
+        hc_track_end(&node->track, &self->sink, end);
+    }
+    hc_track_write(&node->track, &self->sink, address, INT64_MAX);
+    for (size_t i = 0; i < node->flights.count; i++) {
+        if (node->flights.all[i].message) {
+            land(self, &node->flights.all[i], hc_later(self->latest, end));
+        }
+    }
+}
+
+/* The first program's name and arguments. The caller frees it. */
+static char *command_of(const hc_load *load)
+{
+    size_t bytes = load->command_bytes;
+    char *text = memcpy(hc_allocate(bytes, 1), load->command, bytes);
+    argz_stringify(text, bytes, ' ');
+    return text;
+}
+
+static void write_tail(hc_trace_writer *self, const hc_result *result)
+{
+    static const char *const outcomes[] = {[HC_GOING] = "interrupted",
+                                           [HC_FINISHED] = "finished",
+                                           [HC_DEADLOCKED] = "deadlocked",
+                                           [HC_OUT_OF_TIME] = "out of time",
+                                           [HC_OUT_OF_BUFFERS] = "out of buffers"};
+    const hc_run_config *config = self->config;
+    const hc_disturbance *disturbance = &config->engine.disturbance;
+    hc_time end = result->end;
+    char *command = command_of(config->loads);
+    char *seed = hc_format("%" PRIu64, disturbance->seed);
+    char *profile = NULL;
+    size_t bytes = 0;
+    FILE *stream = open_memstream(&profile, &bytes);
+    hc_profile_write(config->profile, stream);
+    fclose(stream);
+    char *tail = self->sink.format->tail(
+        &(hc_trace_summary){.command = command,
+                            .seed = disturbance->speed_spread > 0 ? seed : "",
+                            .machine = hc_profile_name(config->profile),
+                            .profile = profile,
+                            .nodes = result->nodes,
+                            .status = (int)result->status,
+                            .outcome = outcomes[result->outcome],
+                            .end = hc_nanoseconds(end),
+                            .last = hc_nanoseconds(hc_later(self->latest, end))});
+    hc_sink_put(&self->sink, tail);
+    free(tail);
+    free(profile);
+    free(seed);
+    free(command);
+}
+
+static void on_finish(void *context, const hc_result *result)
+{
+    hc_trace_writer *self = context;
+    for (int32_t address = 0; address <= HC_HOST; address++) {
+        close_node(self, address, result->end);
+    }
+    write_tail(self, result);
+    self->is_whole = true;
+}
+
+hc_trace_writer *hc_trace_writer_open(hc_run_config *config, const char *path, hc_error *error)
+{
+    static const char computing[HC_CALL_NAME_BYTES] = "computing";
+    static const hc_label ended = {.activity = HC_LABEL_ENDED};
+    hc_trace_writer *self = hc_allocate(1, sizeof *self);
+    hc_trace_sink *sink = &self->sink;
+    if (!(sink->format = format_of(path)) || !hc_result_file_open(&sink->file, path)) {
+        hc_error_set(error, "--trace %s: %s", path,
+                     sink->format ? strerror(errno) : "the name must end in .json or .paje");
+        free(self);
+        return NULL;
+    }
+    setvbuf(sink->file.stream, NULL, _IONBF, 0);
+    self->config = config;
+    self->labels = hc_labels_create(sink->format);
+    sink->computing = hc_labels_find(self->labels, HC_LABEL_COMPUTING, computing, NULL, 0);
+    sink->ended = &ended;
+    sink->poll_gap = hc_poll_gap(&config->engine.machine);
+    sink->cursor = stpcpy(sink->buffer, sink->format->head);
+    config->observer = (hc_run_observer){.messages = {.context = self,
+                                                      .sent = on_sent,
+                                                      .waited = on_waited,
+                                                      .arrived = on_arrived,
+                                                      .dropped = on_dropped,
+                                                      .spent = on_spent},
+                                         .started = on_start,
+                                         .heard = on_request,
+                                         .finished = on_finish};
+    return self;
+}
+
+bool hc_trace_writer_close(hc_trace_writer *self)
+{
+    errno = self->sink.error_number;
+    if (self->is_whole && !errno) {
+        return hc_result_file_close(&self->sink.file);
+    }
+    hc_result_file_abandon(&self->sink.file);
+    return false;
+}
