@@ -1,9 +1,9 @@
 NXLAB_SOURCES := $(sort $(wildcard apps/nxlab/*.c apps/nxlab/*/*.c apps/nxlab/*/*/*.c))
 NXLAB_SOURCES += detect/names.c
 
-$(eval $(call command,$(BIN)/nxlab,$(NXLAB_SOURCES),-ljansson -linih -llapack -lm))
+$(eval $(call command,$(BIN)/nxlab,$(NXLAB_SOURCES),-lcsv -ljansson -linih -llapack -lm))
 $(call data,report,$(wildcard apps/nxlab/report/page/*))
 
 NXLAB_READERS := $(addprefix apps/nxlab/frame/,csv.c list.c numeral.c record.c text.c)
-$(eval $(call unit_test,tests/apps/nxlab/test_readers.c,$(NXLAB_READERS)))
+$(eval $(call unit_test,tests/apps/nxlab/test_readers.c,$(NXLAB_READERS),-lcsv))
 $(eval $(call unit_test,tests/apps/nxlab/test_bound.c,apps/nxlab/gossip/bound.c))

@@ -1,4 +1,4 @@
-/* Links: apps/nxlab/frame/csv.c apps/nxlab/frame/numeral.c apps/nxlab/frame/record.c apps/nxlab/frame/text.c hypercube/support/error.c hypercube/support/memory.c -lm */
+/* Links: apps/nxlab/frame/csv.c apps/nxlab/frame/numeral.c apps/nxlab/frame/record.c apps/nxlab/frame/text.c hypercube/support/error.c hypercube/support/memory.c -lcsv -lm */
 #include <assert.h>
 #include <math.h>
 #include <stdint.h>

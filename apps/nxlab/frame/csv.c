@@ -22,7 +22,7 @@ enum {
 struct lab_csv {
     char *path;
     char *text;
-    char separator; /* a space stands for any run of blanks */
+    char separator;
     lab_record header;
     lab_record *rows;
     size_t row_count;
@@ -67,7 +67,7 @@ static int find(const lab_record *header, const char *names, size_t *matches)
     for (const char *name = names; *name; name += strspn(name, "|")) {
         size_t length = strcspn(name, "|");
         for (size_t i = 0; i < header->count; i++) {
-            if (is_named(header->cells[i], name, length)) {
+            if (is_named(lab_record_cell(header, i), name, length)) {
                 first = first < 0 ? (int)i : first;
                 ++*matches;
             }
@@ -77,19 +77,11 @@ static int find(const lab_record *header, const char *names, size_t *matches)
     return first;
 }
 
-static lab_record keep(lab_record row)
-{
-    row.cells = memcpy(hc_allocate(row.count + 1, sizeof *row.cells), row.cells,
-                       row.count * sizeof *row.cells);
-    return row;
-}
-
 /* How many of the names a line has, if it is cut at that separator. */
 static size_t header_score(const char *line, char separator, const char *names)
 {
-    char *cells[LAB_MAX_CSV_COLUMNS];
     char *copy = hc_format("%.*s", (int)strcspn(line, "\n"), line);
-    lab_record row = lab_record_cut(&(lab_cursor){.at = copy, .separator = separator}, cells);
+    lab_record row = lab_record_cut(&(lab_cursor){.at = copy, .separator = separator});
     size_t matches = 0;
     if (row.count > 1 && row.count <= LAB_MAX_CSV_COLUMNS) {
         find(&row, names, &matches);
@@ -121,7 +113,7 @@ static bool repeats_header(const lab_csv *self, const lab_record *row)
 {
     bool same = row->count == self->header.count;
     for (size_t i = 0; same && i < row->count; i++) {
-        same = strcmp(row->cells[i], self->header.cells[i]) == 0;
+        same = strcmp(lab_record_cell(row, i), lab_record_cell(&self->header, i)) == 0;
     }
     return same;
 }
@@ -130,13 +122,13 @@ static void add_row(lab_csv *self, lab_record row)
 {
     for (size_t i = 0; i < row.count; i++) {
         double value;
-        bool point = lab_numeral_read(row.cells[i], '.', &value);
-        bool comma = lab_numeral_read(row.cells[i], ',', &value);
+        bool point = lab_numeral_read(lab_record_cell(&row, i), '.', &value);
+        bool comma = lab_numeral_read(lab_record_cell(&row, i), ',', &value);
         self->shows_decimal_point |= point && !comma;
         self->shows_decimal_comma |= comma && !point;
     }
     self->rows = hc_grow(self->rows, self->row_count, sizeof *self->rows);
-    self->rows[self->row_count++] = keep(row);
+    self->rows[self->row_count++] = row;
 }
 
 /* A row may start with a spreadsheet's error, such as #DIV/0! or #N/A, and must not be lost. */
@@ -148,18 +140,17 @@ static bool is_comment(const lab_cursor *place)
 
 static bool read_rows(lab_csv *self, lab_cursor *place, hc_error *error)
 {
-    char *cells[LAB_MAX_CSV_COLUMNS];
     self->separator = place->separator;
-    lab_record header = lab_record_cut(place, cells);
+    lab_record header = lab_record_cut(place);
     if (place->open_quote || header.count > LAB_MAX_CSV_COLUMNS) {
         return hc_error_set(error, "%s:%zu: a quote is never closed", self->path, header.line);
     }
-    self->header = keep(header);
+    self->header = header;
     while (*place->at) {
         if (is_comment(place)) {
             place->at += strcspn(place->at, "\n");
         }
-        lab_record row = lab_record_cut(place, cells);
+        lab_record row = lab_record_cut(place);
         if (place->open_quote) {
             return hc_error_set(error, "%s:%zu: a quote is never closed", self->path, row.line);
         }
@@ -258,7 +249,7 @@ int lab_csv_column(const lab_csv *self, const char *names, hc_error *error)
     if (column < 0 && error) {
         char *present = NULL;
         for (size_t i = 0; i < self->header.count; i++) {
-            lab_append(&present, "%s'%s'", i ? ", " : "", self->header.cells[i]);
+            lab_append(&present, "%s'%s'", i ? ", " : "", lab_record_cell(&self->header, i));
         }
         hc_error_set(error, "%s:%zu: no column is named %s; the header has %s", self->path,
                      self->header.line, names, present);
@@ -269,7 +260,7 @@ int lab_csv_column(const lab_csv *self, const char *names, hc_error *error)
 
 const char *lab_csv_text(const lab_csv *self, size_t row, int column)
 {
-    return (size_t)column < self->rows[row].count ? self->rows[row].cells[column] : "";
+    return lab_record_cell(&self->rows[row], (size_t)column);
 }
 
 /* For a number such as 1.024 that reads both ways: '.', ',' or 0 if the file does not tell. */
@@ -284,7 +275,7 @@ static char decimal_mark(const lab_csv *self, const char *text)
 bool lab_csv_number(const lab_csv *self, size_t row, int column, double *out, hc_error *error)
 {
     const char *text = lab_csv_text(self, row, column);
-    const char *name = self->header.cells[column];
+    const char *name = lab_record_cell(&self->header, (size_t)column);
     size_t line = lab_csv_line(self, row);
     double with_point = 0;
     double with_comma = 0;
@@ -320,11 +311,7 @@ void lab_csv_destroy(lab_csv *self)
     if (!self) {
         return;
     }
-    for (size_t i = 0; i < self->row_count; i++) {
-        free(self->rows[i].cells);
-    }
     free(self->rows);
-    free(self->header.cells);
     free(self->text);
     free(self->path);
     free(self);

@@ -1,65 +1,78 @@
 #include "apps/nxlab/frame/record.h"
 
+#include <csv.h>
 #include <ctype.h>
 #include <string.h>
 
 #define HARD_SPACE "\u00A0"
 
-static char *trim(char *start, char *end)
+typedef struct {
+    lab_cursor *cursor;
+    lab_record record;
+    size_t count;  /* with the empty cells */
+    char *to;      /* where the next cell goes, which is never past the cursor */
+    size_t strays; /* bytes there that libcsv refused */
+} cutter;
+
+/* `text` is null for an empty cell with no quotes, which is what a run of blanks is made of. */
+static void take_cell(void *text, size_t bytes, void *context)
 {
-    for (size_t blank = 1; blank && start < end; start += blank) {
-        blank = isspace((unsigned char)*start)                           ? 1
-                : end - start >= 2 && strncmp(start, HARD_SPACE, 2) == 0 ? 2
-                                                                         : 0;
+    cutter *self = context;
+    if (!text && self->cursor->separator == ' ') {
+        return;
     }
-    for (size_t blank = 1; blank && start < end; end -= blank) {
-        blank = isspace((unsigned char)end[-1])                            ? 1
-                : end - start >= 2 && strncmp(end - 2, HARD_SPACE, 2) == 0 ? 2
-                                                                           : 0;
+    char *start = self->to;
+    char *end = start + bytes + self->strays;
+    memmove(start + bytes, start, self->strays);
+    memcpy(start, text ? text : "", bytes);
+    while (start < end && (isspace((unsigned char)end[-1]) ||
+                           (end - start > 1 && memcmp(end - 2, HARD_SPACE, 2) == 0))) {
+        end -= end[-1] & 0x80 ? 2 : 1;
     }
     *end = '\0';
-    return start;
+    while (isspace((unsigned char)*start) || strncmp(start, HARD_SPACE, 2) == 0) {
+        start += *start & 0x80 ? 2 : 1;
+    }
+    memmove(self->to, start, (size_t)(end - start) + 1);
+    self->to += end - start + 1;
+    self->strays = 0;
+    self->count++;
+    self->record.count = start < end ? self->count : self->record.count;
 }
 
-/* Moves a quoted text to `to`, and returns its end there. */
-static char *unquote(lab_cursor *self, char *to)
+static void take_end(int letter, void *context)
 {
-    for (self->at++; *self->at; *to++ = *self->at++) {
-        if (*self->at == '"' && *++self->at != '"') {
-            return to;
-        }
-        self->line += *self->at == '\n';
-    }
+    (void)letter;
+    ((cutter *)context)->cursor->open_quote = false;
+}
+
+/* Unless it is strict, libcsv takes `"old" run` for the start of a quoted cell, and loses rows in
+ * it. So it is strict, and what it refuses goes at the end of the cell. */
+lab_record lab_record_cut(lab_cursor *self)
+{
+    cutter cut = {self, {.line = self->line, .cells = self->at}, .to = self->at};
+    struct csv_parser parser;
+    csv_init(&parser, CSV_STRICT | CSV_REPALL_NL | CSV_EMPTY_IS_NULL);
+    csv_set_delim(&parser, (unsigned char)self->separator);
     self->open_quote = true;
-    return to;
-}
-
-/* Cuts out one cell, and says whether its row goes on. */
-static char *next_cell(lab_cursor *self, bool *more)
-{
-    const char stops[] = {'\n', self->separator, self->separator == ' ' ? '\t' : '\0', '\0'};
-    self->at += strspn(self->at, self->separator == '\t' ? " " : " \t");
-    char *start = self->at;
-    char *end = *start == '"' ? unquote(self, start) : start;
-    size_t rest = strcspn(self->at, stops);
-    memmove(end, self->at, rest);
-    self->at += rest;
-    *more = *self->at != '\0' && *self->at != '\n';
-    self->line += *self->at == '\n';
-    self->at += *self->at != '\0';
-    return trim(start, end + rest);
-}
-
-lab_record lab_record_cut(lab_cursor *self, char *cells[LAB_MAX_CSV_COLUMNS])
-{
-    lab_record row = {.line = self->line, .cells = cells};
-    bool more = true;
-    for (size_t i = 0; more; i++) {
-        char *cell = next_cell(self, &more);
-        row.count = *cell ? i + 1 : row.count;
-        if (i < LAB_MAX_CSV_COLUMNS) {
-            cells[i] = cell;
+    for (bool more = true; more && self->open_quote;) {
+        more = *self->at != '\0';
+        char letter = (char)(more ? *self->at++ : '\n');
+        letter = (char)(letter == '\t' && self->separator == ' ' ? ' ' : letter);
+        self->line += letter == '\n';
+        if (csv_parse(&parser, &letter, 1, take_cell, take_end, &cut) == 0) {
+            cut.to[cut.strays++] = letter;
         }
     }
-    return row;
+    csv_free(&parser);
+    return cut.record;
+}
+
+const char *lab_record_cell(const lab_record *self, size_t column)
+{
+    const char *cell = column < self->count ? self->cells : "";
+    for (size_t i = 0; column < self->count && i < column; i++) {
+        cell += strlen(cell) + 1;
+    }
+    return cell;
 }

@@ -5,23 +5,23 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#include "apps/nxlab/frame/csv.h"
-
 typedef struct {
     size_t line;
     size_t count; /* without the empty cells at its end */
-    char **cells;
+    char *cells;  /* one after another, each with its zero byte */
 } lab_record;
 
 /* Where reading has got to. */
 typedef struct {
     char *at;
     size_t line;
-    char separator;
+    char separator; /* a space stands for any run of blanks */
     bool open_quote;
 } lab_cursor;
 
-/* Cells past the limit are counted, not kept. */
-lab_record lab_record_cut(lab_cursor *self, char *cells[LAB_MAX_CSV_COLUMNS]);
+lab_record lab_record_cut(lab_cursor *self);
+
+/* "" if the record is short. */
+const char *lab_record_cell(const lab_record *self, size_t column);
 
 #endif

@@ -40,6 +40,8 @@ static void every_spelling_reads_alike(void **state)
         "bytes\ttime_us\n8\t7,85E+01\nbytes\ttime_us\n4\u00A0096\t1 774,25\n",
         "# bytes  time_us\n   8   78.5\n# again\n4096   1.77425D3\n",
         "note, bytes, time_us\n\"two\nlines, \"\"quoted\"\"\", 8, 78.5\n, 4096, 1774.25\n",
+        "note,bytes,time_us\n\"old\" run,8,78.5\u00A0\n5\" disk,\"4096\",\" 1774.25 \"\n",
+        "\"note\" \"bytes\" \"time_us\"\n\"\" 8 \t78.5 \n\"a b\"  4096 1774.25",
     };
     for (size_t i = 0; i < COUNT(FILES); i++) {
         double values[4] = {0};
