@@ -2,7 +2,9 @@ NXLAB_SOURCES := $(sort $(wildcard apps/nxlab/*.c apps/nxlab/*/*.c apps/nxlab/*/
 NXLAB_SOURCES += detect/names.c
 
 $(eval $(call command,$(BIN)/nxlab,$(NXLAB_SOURCES),-lcsv -ljansson -linih -llapack -lm))
-$(call data,report,$(wildcard apps/nxlab/report/page/*))
+NXLAB_PAGES := apps/nxlab/frame/results.html $(wildcard apps/nxlab/report/page/*)
+$(call data,pages,$(NXLAB_PAGES))
+$(BIN)/nxlab: | $(addprefix $(HOME_DIR)/pages/,$(notdir $(NXLAB_PAGES)))
 
 NXLAB_READERS := $(addprefix apps/nxlab/frame/,csv.c list.c numeral.c record.c text.c)
 $(eval $(call unit_test,tests/apps/nxlab/test_readers.c,$(NXLAB_READERS),-lcsv))

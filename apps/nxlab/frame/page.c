@@ -1,30 +1,16 @@
+/* The parts of results.html, and the files beside it. */
 #include "apps/nxlab/frame/page.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "apps/nxlab/frame/exit.h"
 #include "apps/nxlab/frame/file.h"
 #include "apps/nxlab/frame/gnuplot.h"
+#include "apps/nxlab/frame/html.h"
 #include "apps/nxlab/frame/jobs.h"
 #include "apps/nxlab/frame/text.h"
 #include "hypercube/support/memory.h"
-
-static const char HEAD[] =
-    "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
-    "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n<style>\n"
-    "body { font: 16px/1.5 system-ui, sans-serif; color: #222; background: #fff;\n"
-    "       max-width: 62em; margin: 2em auto; padding: 0 1em }\n"
-    "h2 { margin-top: 1.8em; border-bottom: 1px solid #ddd }\n"
-    "table { border-collapse: collapse; font-size: 14px; display: block; overflow-x: auto }\n"
-    "th, td { padding: .25em .7em; text-align: left; vertical-align: top;\n"
-    "         border-bottom: 1px solid #e4e4e4 }\n"
-    "th { border-bottom-color: #444 }\n"
-    ".n { text-align: right; white-space: nowrap; font-variant-numeric: tabular-nums }\n"
-    "figure { margin: 2em 0 } img { max-width: 100% }\n"
-    "figcaption, .files { font-size: 14px; color: #555 }\n"
-    "pre { font-size: 12px; overflow-x: auto } a { color: #0072B2 }\n</style>\n";
 
 /* A stream into memory. */
 typedef struct {
@@ -64,32 +50,18 @@ static char *draft_close(draft *self)
     return self->text;
 }
 
-static void write_element(FILE *stream, const char *tag, const char *text)
-{
-    fprintf(stream, "<%s>", tag);
-    lab_write_html(stream, text);
-    fprintf(stream, "</%s>\n", tag);
-}
-
 lab_page *lab_page_create(const lab_options *options, const char *title)
 {
     if (!options->out) {
         return NULL;
     }
-    /* If this run fails half way, an older page must not vouch for the mixture. */
-    char *older = hc_format("%s/index.html", options->out);
-    lab_file_refuse_input(older);
-    unlink(older);
-    free(older);
-
+    lab_html_remove_page(options->out);
     lab_page *self = hc_allocate(1, sizeof *self);
     self->options = options;
     self->drawings = lab_jobs_create(options);
     draft_open(&self->body);
     draft_open(&self->profiles);
-    fputs(HEAD, self->body.stream);
-    write_element(self->body.stream, "title", title);
-    write_element(self->body.stream, "h1", title);
+    lab_html(self->body.stream, "<title>%s</title>\n<h1>%s</h1>\n", title, title);
     return self;
 }
 
@@ -97,7 +69,7 @@ lab_page *lab_page_create(const lab_options *options, const char *title)
 static void add_element(lab_page *self, const char *tag, char *text)
 {
     if (self) {
-        write_element(self->body.stream, tag, text);
+        lab_html(self->body.stream, "<%s>%s</%s>\n", tag, text, tag);
     }
     free(text);
 }
@@ -124,8 +96,8 @@ void lab_page_data(lab_page *self, const char *name, const lab_table *table)
     lab_file file = lab_file_open("%s/%s.csv", self->options->out, name);
     lab_table_write_csv(table, file.stream);
     lab_file_close(&file);
-    fprintf(self->body.stream, "<p class=\"files\"><a href=\"%s.csv\">%s.csv</a></p>\n", name,
-            name);
+    lab_html(self->body.stream, "<p class=\"files\"><a href=\"%s.csv\">%s.csv</a></p>\n", name,
+             name);
 }
 
 void lab_page_table(lab_page *self, const char *name, const lab_table *table)
@@ -171,13 +143,11 @@ static void write_figure(FILE *stream, const lab_figure *figure, const char *cap
 {
     static const char *const FILES[][2] = {
         {"svg", "SVG"}, {"pdf", "PDF"}, {"csv", "data"}, {"gp", "gnuplot script"}};
-    fprintf(stream, "<figure><img src=\"%s.svg\" alt=\"", figure->name);
-    lab_write_html(stream, figure->title);
-    fputs("\">\n<figcaption>", stream);
-    lab_write_html(stream, caption);
+    lab_html(stream, "<figure><img src=\"%s.svg\" alt=\"%s\">\n<figcaption>%s", figure->name,
+             figure->title, caption);
     for (size_t i = 0; i < sizeof FILES / sizeof *FILES; i++) {
-        fprintf(stream, "%s<a href=\"%s.%s\">%s</a>", i ? ", " : " (", figure->name, FILES[i][0],
-                FILES[i][1]);
+        lab_html(stream, "%s<a href=\"%s.%s\">%s</a>", i ? ", " : " (", figure->name, FILES[i][0],
+                 FILES[i][1]);
     }
     fputs(")</figcaption></figure>\n", stream);
 }
@@ -203,11 +173,9 @@ void lab_page_profile(lab_page *self, const hc_profile *profile)
     draft_open(&values);
     hc_profile_write(profile, values.stream);
     char *text = draft_close(&values);
-    fputs("<details><summary>Profile: ", self->profiles.stream);
-    lab_write_html(self->profiles.stream, hc_profile_name(profile));
-    fputs("</summary>\n", self->profiles.stream);
-    write_element(self->profiles.stream, "pre", text);
-    fputs("</details>\n", self->profiles.stream);
+    lab_html(self->profiles.stream,
+             "<details><summary>Profile: %s</summary>\n<pre>%s</pre>\n</details>\n",
+             hc_profile_name(profile), text);
     free(text);
 }
 
@@ -220,24 +188,21 @@ void lab_page_machine(lab_page *self, const char *machine)
     }
 }
 
-static void add_record(lab_page *self)
+static void write_body(const void *subject, FILE *stream)
 {
-    FILE *stream = self->body.stream;
-    fprintf(stream,
-            "<h2>How this was made</h2>\n<p>nxcube version " HC_VERSION ", model revision %d",
-            HC_MODEL_REVISION);
+    fputs(((const lab_page *)subject)->body.text, stream);
+}
+
+static void write_provenance(const void *subject, FILE *stream)
+{
+    const lab_page *self = subject;
+    fprintf(stream, "<p>nxcube version " HC_VERSION ", model revision %d", HC_MODEL_REVISION);
     if (self->options->seed != LAB_NO_SEED) {
         fprintf(stream, ", seed %" PRId64, self->options->seed);
     }
-    fputs(". All times are virtual.</p>\n<p>Command: ", stream);
-    write_element(stream, "code", self->options->command);
-    fputs("</p>\n", stream);
-    if (ftell(self->profiles.stream) == 0) {
-        lab_page_profile(self, self->options->profile);
-    }
-    char *profiles = draft_close(&self->profiles);
-    fprintf(stream, "%s</html>\n", profiles);
-    free(profiles);
+    lab_html(stream, ". All times are virtual.</p>\n<p>Command: <code>%s</code>\n</p>\n",
+             self->options->command);
+    fputs(self->profiles.text, stream);
 }
 
 void lab_page_finish(lab_page *self)
@@ -250,14 +215,16 @@ void lab_page_finish(lab_page *self)
         save_drawing(self, &self->drawn[i]);
         free(self->drawn[i].name);
     }
-    add_record(self);
-    char *text = draft_close(&self->body);
-    lab_file file = lab_file_open("%s/index.html", self->options->out);
-    fputs(text, file.stream);
-    lab_file_close(&file);
-    lab_flush();
-    fprintf(stderr, "nxlab: wrote %s/index.html\n", self->options->out);
-    free(text);
+    if (ftell(self->profiles.stream) == 0) {
+        lab_page_profile(self, self->options->profile);
+    }
+    char *body = draft_close(&self->body);
+    char *profiles = draft_close(&self->profiles);
+    lab_html_write_page(
+        self->options->out, "results.html",
+        (lab_html_part[]){{"body", write_body}, {"provenance", write_provenance}, {0}}, self);
+    free(profiles);
+    free(body);
     lab_jobs_destroy(self->drawings);
     free(self->drawn);
     free(self);

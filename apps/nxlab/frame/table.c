@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "apps/nxlab/frame/exit.h"
+#include "apps/nxlab/frame/html.h"
 #include "apps/nxlab/frame/text.h"
 #include "hypercube/support/memory.h"
 
@@ -146,8 +147,7 @@ void lab_table_write_html(const lab_table *self, FILE *stream)
         for (size_t i = 0; i < self->columns; i++) {
             if (widths[i] > 0) {
                 fprintf(stream, "<%s%s>", tag, self->kinds[i] == LAB_TEXT ? "" : " class=\"n\"");
-                lab_write_html(stream, self->cells[row + i].shown);
-                fprintf(stream, "</%s>", tag);
+                lab_html(stream, "%s</%s>", self->cells[row + i].shown, tag);
             }
         }
         fputs("</tr>\n", stream);

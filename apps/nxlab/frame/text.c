@@ -73,17 +73,6 @@ char *lab_bytes_text(double bytes)
     return hc_format("%.0f%s", bytes, UNITS[unit]);
 }
 
-void lab_write_html(FILE *stream, const char *text)
-{
-    for (; *text; text++) {
-        if (strchr("<>&\"'", *text)) {
-            fprintf(stream, "&#%d;", *text);
-        } else {
-            fputc(*text, stream);
-        }
-    }
-}
-
 /* A signed number, perhaps a percentage, is the only harmless thing that starts like a formula. */
 static bool looks_like_formula(const char *text)
 {

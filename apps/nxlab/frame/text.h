@@ -31,9 +31,6 @@ char *lab_seconds_text(double seconds);
 /* "8", "100", "16K", "1M". */
 char *lab_bytes_text(double bytes);
 
-/* As an element's content or a quoted attribute. */
-void lab_write_html(FILE *stream, const char *text);
-
 /* As one field, which a spreadsheet will not take for a formula. */
 void lab_write_csv(FILE *stream, const char *text);
 

@@ -2,12 +2,10 @@
 #ifndef LAB_REPORT_PAGE_H
 #define LAB_REPORT_PAGE_H
 
-#include <stdio.h>
-
+#include "apps/nxlab/frame/options.h"
 #include "apps/nxlab/report/findings.h"
 
-/* `command` is nxlab's own. The caller checks the stream for errors. */
-void lab_report_write_page(const lab_tally *tally, const lab_findings *findings,
-                           const char *command, FILE *stream);
+void lab_report_write_page(const lab_options *options, const lab_tally *tally,
+                           const lab_findings *findings);
 
 #endif

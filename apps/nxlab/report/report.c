@@ -3,11 +3,11 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 #include "apps/nxlab/commands.h"
 #include "apps/nxlab/frame/exit.h"
 #include "apps/nxlab/frame/file.h"
+#include "apps/nxlab/frame/html.h"
 #include "apps/nxlab/frame/options.h"
 #include "apps/nxlab/frame/text.h"
 #include "apps/nxlab/report/page.h"
@@ -21,7 +21,6 @@ enum {
 };
 
 typedef enum {
-    PAGE,
     CALLS,
     NODES,
     CHANNELS,
@@ -30,9 +29,11 @@ typedef enum {
     FILE_COUNT
 } report_file;
 
-static const char *const FILES[] = {
-    [PAGE] = "index.html",       [CALLS] = "calls.csv", [NODES] = "nodes.csv",
-    [CHANNELS] = "channels.csv", [PATH] = "path.csv",   [TRAFFIC] = "traffic.csv"};
+static const char *const FILES[] = {[CALLS] = "calls.csv",
+                                    [NODES] = "nodes.csv",
+                                    [CHANNELS] = "channels.csv",
+                                    [PATH] = "path.csv",
+                                    [TRAFFIC] = "traffic.csv"};
 
 static error_t parse_option(int key, char *argument, struct argp_state *state)
 {
@@ -98,24 +99,16 @@ static void write_data(const lab_tally *tally, report_file which, FILE *stream)
     }
 }
 
-/* An older page goes first and the new one comes last, so no page vouches for a mixture. */
 static void publish(const lab_options *options, const lab_tally *tally,
                     const lab_findings *findings)
 {
-    char *page = hc_format("%s/%s", options->out, FILES[PAGE]);
-    lab_file_refuse_input(page);
-    unlink(page);
-    for (report_file which = PAGE + 1; which < FILE_COUNT; which++) {
+    lab_html_remove_page(options->out);
+    for (report_file which = 0; which < FILE_COUNT; which++) {
         lab_file file = lab_file_open("%s/%s", options->out, FILES[which]);
         write_data(tally, which, file.stream);
         lab_file_close(&file);
     }
-    lab_file file = lab_file_open("%s", page);
-    lab_report_write_page(tally, findings, options->command, file.stream);
-    lab_file_close(&file);
-    lab_flush();
-    fprintf(stderr, "nxlab: wrote %s\n", page);
-    free(page);
+    lab_report_write_page(options, tally, findings);
 }
 
 int lab_report(int argc, char **argv)
