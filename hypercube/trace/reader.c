@@ -5,11 +5,8 @@
 
 #include "hypercube/support/memory.h"
 #include "hypercube/trace/builder.h"
+#include "hypercube/trace/format.h"
 #include "hypercube/trace/scanner.h"
-
-enum {
-    VERSION = 1
-};
 
 typedef struct {
     hc_timeline *trace;
@@ -202,10 +199,10 @@ static void read_file(reader *self)
     }
     if (hc_scanner_peek(self->json) != EOF) {
         hc_scanner_fail(self->json, "there is more after the trace's end");
-    } else if (self->version > VERSION) {
+    } else if (self->version > HC_TRACE_VERSION) {
         hc_scanner_fail(self->json, "the trace has version %d, and this release reads version %d",
-                        (int)self->version, VERSION);
-    } else if (self->version < VERSION || self->trace->nodes == 0) {
+                        (int)self->version, HC_TRACE_VERSION);
+    } else if (self->version < HC_TRACE_VERSION || self->trace->nodes == 0) {
         hc_scanner_fail(self->json, HC_NOT_A_TRACE);
     }
 }
