@@ -39,7 +39,7 @@ static const char HOUSEKEEPING[] =
     "alarm ualarm setitimer getitimer select pselect poll ppoll readv writev dup3 closefrom "
     "close_range "
     "mkostemp* utime statvfs* setbuffer clock_getres getdtablesize get_nprocs* secure_getenv tzset "
-    "timer_* "
+    "timer_* flock lockf* GOMP_* omp_* "
     "fegetenv fesetenv feholdexcept feupdateenv feraiseexcept malloc_usable_size "
     "lsame_ ilaenv_ xerbla_ dlamch_ slamch_";
 

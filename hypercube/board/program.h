@@ -9,7 +9,7 @@
 
 #include <stdint.h>
 
-#define HC_PROGRAM_ABI 1
+#define HC_PROGRAM_ABI 2
 
 /* One for each source file, gathered by the linker in the section `nx_meter`. When it loads the
  * program, a board sets costs[row] to the sum over classes of counts[row][class] times price. */
@@ -20,11 +20,16 @@ typedef struct {
     uint32_t classes; /* HC_OP_COUNT when the file was compiled */
 } hc_meter_unit;
 
+typedef void (*hc_constructor)(int argc, char **argv, char **environment);
+
 typedef struct {
     uint32_t abi;
     int (*main)(int argc, char **argv, char **environment);
     const hc_meter_unit *first_unit;
     const hc_meter_unit *end_of_units;
+    /* From ABI 2. Before, the dynamic loader ran them. */
+    const hc_constructor *first_constructor;
+    const hc_constructor *end_of_constructors;
 } hc_program;
 
 #endif

@@ -27,7 +27,8 @@ static const char SAFE_IN_LIBC[] =
     "swscanf vswscanf wcstol wcstoul wcstoll wcstoull strtoimax strtoumax strerror_r "
     "__xpg_strerror_r swab lfind lsearch tsearch tfind tdelete "
     "twalk pread64 pwrite64 readv writev truncate64 dup3 close_range closefrom fdatasync "
-    "fcntl fcntl64 __open_2 __open64_2 mkstemp mkstemp64 mkostemp mkostemp64 tmpfile tmpfile64 "
+    "__tls_get_addr ___tls_get_addr __open_2 __open64_2 mkstemp mkstemp64 mkostemp mkostemp64 "
+    "tmpfile tmpfile64 "
     "symlink linkat readlink utime statvfs statvfs64 setbuffer on_exit select poll fdelt "
     "clock_getres getppid getdtablesize get_nprocs get_nprocs_conf __sysconf secure_getenv "
     "__chk_fail";

@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 #include <errno.h>
+#include <limits.h>
 #include <link.h>
 #include <pthread.h>
 #include <signal.h>
@@ -13,10 +14,12 @@
 #include "hypercube/support/random.h"
 #include "nx/process/exit.h"
 #include "nx/process/io.h"
+#include "nx/process/paths.h"
 
 enum {
     MOST_KEYS = 8,
     ERROR_STATUS = 2,
+    SEED_DESCRIPTOR = INT_MAX,
     RESERVED_OFFSETS = 3 /* at the start of the offset table */
 };
 
@@ -117,6 +120,27 @@ static int draw_seed(unsigned char *seed, size_t bytes)
     return 0;
 }
 
+static bool is_in_library(uintptr_t address)
+{
+    return address - (uintptr_t)library.base < (uintptr_t)(library.variables - library.base);
+}
+
+/* Built for a C library without getentropy, as conda-forge's is, it reads the seed from a file. */
+static int open_file(const char *path, int flags, mode_t mode)
+{
+    bool is_seed = is_in_library((uintptr_t)path) && strcmp(path, "/dev/urandom") == 0;
+    return is_seed ? SEED_DESCRIPTOR : nx_open(path, flags, mode);
+}
+
+static ssize_t read_file(int number, void *buffer, size_t bytes)
+{
+    if (number != SEED_DESCRIPTOR) {
+        return nx_read(number, buffer, bytes);
+    }
+    draw_seed(buffer, bytes);
+    return (ssize_t)bytes;
+}
+
 /* A backtrace would show the board's addresses, which change from run to run. */
 static char *read_environment(const char *name)
 {
@@ -127,9 +151,7 @@ static char *read_environment(const char *name)
 /* The handlers of -fbacktrace would take every node's crashes from the board. */
 static sighandler_t handle_signal(int signal_number, sighandler_t handler)
 {
-    uintptr_t offset = (uintptr_t)handler - (uintptr_t)library.base;
-    bool is_own = offset < (uintptr_t)(library.variables - library.base);
-    return is_own ? SIG_DFL : signal(signal_number, handler);
+    return is_in_library((uintptr_t)handler) ? SIG_DFL : signal(signal_number, handler);
 }
 
 /* The library ends with status 2 after an error, which nxrun would take for refused input. */
@@ -153,7 +175,8 @@ static const hc_import OWN_IMPORTS[] = {
     NX_REPLACE(getenv, read_environment),
     NX_REPLACE(signal, handle_signal),
     NX_REPLACE(exit, leave),
-    NX_REPLACE(read, nx_read),
+    NX_REPLACE(open, open_file),
+    NX_REPLACE(read, read_file),
     {0},
 };
 

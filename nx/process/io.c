@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <stdarg.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <sys/uio.h>
 #include <unistd.h>
@@ -151,6 +152,44 @@ static int node_isatty(int number)
     return !nx_is_console(number) && isatty(nx_real_descriptor(number));
 }
 
+/* Whether to try a lock again. To wait for it really would stop the node that holds it. */
+static bool awaits_lock(int status, bool may_wait)
+{
+    static const char name[HC_CALL_NAME_BYTES] = "locking a file";
+    if (status == 0 || !may_wait || (errno != EAGAIN && errno != EACCES)) {
+        return false;
+    }
+    hc_running->call = name;
+    if (hc_running->forked) {
+        return usleep(1000) == 0;
+    }
+    errno = EINTR;
+    return nx_sleep(HC_MILLISECOND) == 0;
+}
+
+#define LOCK(attempt, may_wait)                                                                    \
+    int status = 0;                                                                                \
+    do {                                                                                           \
+        nx_take_turn();                                                                            \
+        status = attempt;                                                                          \
+    } while (awaits_lock(status, may_wait));                                                       \
+    return status
+
+static int node_flock(int number, int how)
+{
+    LOCK(flock(nx_real_descriptor(number), how | LOCK_NB), !(how & LOCK_NB));
+}
+
+static int node_lockf64(int number, int how, off64_t bytes)
+{
+    LOCK(lockf64(nx_real_descriptor(number), how == F_LOCK ? F_TLOCK : how, bytes), how == F_LOCK);
+}
+
+static int node_lockf(int number, int how, off_t bytes)
+{
+    return node_lockf64(number, how, bytes);
+}
+
 static int node_fcntl(int number, int command, ...)
 {
     va_list arguments;
@@ -175,7 +214,12 @@ static int node_fcntl(int number, int command, ...)
     if (nx_is_console(number)) {
         return command == F_GETFL ? O_RDWR : 0;
     }
-    return fcntl(nx_real_descriptor(number), command, argument);
+    bool may_wait = command == F_SETLKW || command == F_SETLKW64;
+    if (may_wait || command == F_SETLK || command == F_SETLK64) {
+        command = command == F_SETLKW ? F_SETLK : may_wait ? F_SETLK64 : command;
+        LOCK(fcntl64(nx_real_descriptor(number), command, argument), may_wait);
+    }
+    return fcntl64(nx_real_descriptor(number), command, argument);
 }
 
 static int node_dup3(int from, int to, int flags)
@@ -202,6 +246,13 @@ static int node_dup3(int from, int to, int flags)
     }
 DEFINE_FSTAT(fstat, stat)
 DEFINE_FSTAT(fstat64, stat64)
+
+/* What libraries that were built before glibc 2.33 call. */
+static int node_fxstat(int version, int number, struct stat *status)
+{
+    (void)version;
+    return node_fstat(number, status);
+}
 
 #define DEFINE_IN_TURN(result, name, parameters, ...)                                              \
     static result node_##name parameters                                                           \
@@ -259,9 +310,13 @@ const hc_import nx_io_imports[] = {
     NX_REPLACE_64(fcntl, node_fcntl),
     NX_REPLACE(fstat, node_fstat),
     NX_REPLACE(fstat64, node_fstat64),
+    NX_REPLACE(__fxstat, node_fxstat),
     NX_REPLACE(ftruncate, node_ftruncate),
     NX_REPLACE(ftruncate64, node_ftruncate64),
     NX_REPLACE(fchmod, node_fchmod),
+    NX_REPLACE(flock, node_flock),
+    NX_REPLACE(lockf, node_lockf),
+    NX_REPLACE(lockf64, node_lockf64),
     NX_REPLACE(fsync, node_fsync),
     NX_REPLACE(fdatasync, node_fsync),
     {0},

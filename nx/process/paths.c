@@ -157,6 +157,19 @@ static int node_closedir(DIR *folder)
     }
 ROUTINES(DEFINE)
 
+/* What libraries that were built before glibc 2.33 call. */
+static int node_xstat(int version, const char *path, struct stat *status)
+{
+    (void)version;
+    return node_stat(path, status);
+}
+
+static int node_lxstat(int version, const char *path, struct stat *status)
+{
+    (void)version;
+    return node_lstat(path, status);
+}
+
 char *nx_realpath(const char *path, char *resolved)
 {
     return node_realpath(path, resolved);
@@ -181,6 +194,8 @@ const hc_import nx_path_imports[] = {
     NX_REPLACE_64(mkstemp, node_mkstemp),
     NX_REPLACE_64(mkostemp, node_mkostemp),
     NX_REPLACE(linkat, node_linkat),
+    NX_REPLACE(__xstat, node_xstat),
+    NX_REPLACE(__lxstat, node_lxstat),
     NX_REPLACE(opendir, node_opendir),
     NX_REPLACE(closedir, node_closedir),
     NX_REPLACE(__realpath_chk, node_realpath),

@@ -86,7 +86,7 @@ static void split_command(nx_process *process, const hc_node *node)
     }
 }
 
-/* Constructors run inside the loader, where the node must not be switched away from. */
+/* The node must not be switched away from inside the dynamic loader. */
 static void load(hc_node *node)
 {
     static bool loaded_before;
@@ -122,7 +122,12 @@ static void run(hc_node *node)
     hc_stack_trim(&node->stack);
     feclearexcept(FE_ALL_EXCEPT);
     errno = 0;
-    nx_exit(node->copy.program->main(process->argc, process->argv, environ));
+    const hc_program *program = node->copy.program;
+    for (const hc_constructor *each = program->abi >= 2 ? program->first_constructor : NULL;
+         each && each < program->end_of_constructors; each++) {
+        (*each)(process->argc, process->argv, environ);
+    }
+    nx_exit(program->main(process->argc, process->argv, environ));
 }
 
 static void flush(hc_node *node)

@@ -10,8 +10,6 @@ void nx_settings_fix(void)
     setenv("TZ", "UTC0", 1);
     tzset();
     setenv("LC_ALL", "C", 1);
-    /* A threaded BLAS can round differently on another number of cores. */
-    setenv("OPENBLAS_NUM_THREADS", "1", 1);
 }
 
 void nx_settings_discard(nx_process *process)

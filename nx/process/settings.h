@@ -4,7 +4,7 @@
 
 #include "nx/process/process.h"
 
-/* Keeps the host's time zone, language and cores from every node of this process. */
+/* Keeps the host's time zone and language from every node of this process. */
 void nx_settings_fix(void);
 
 void nx_settings_discard(nx_process *process);

@@ -6,5 +6,9 @@ int main(int argc, char **argv, char **environment);
 /* program.ld defines these. */
 extern const hc_meter_unit nx_first_unit[] __attribute__((visibility("hidden")));
 extern const hc_meter_unit nx_end_of_units[] __attribute__((visibility("hidden")));
+extern const hc_constructor nx_first_constructor[] __attribute__((visibility("hidden")));
+extern const hc_constructor nx_end_of_constructors[] __attribute__((visibility("hidden")));
 
-const hc_program nx_program = {HC_PROGRAM_ABI, main, nx_first_unit, nx_end_of_units};
+const hc_program nx_program = {HC_PROGRAM_ABI,       main,
+                               nx_first_unit,        nx_end_of_units,
+                               nx_first_constructor, nx_end_of_constructors};

@@ -7,6 +7,14 @@ SECTIONS
         HIDDEN(nx_end_of_units = .);
     }
 
+    /* A node runs these itself, once its imports have been redirected. */
+    nx_constructors : {
+        HIDDEN(nx_first_constructor = .);
+        KEEP(*(SORT_BY_INIT_PRIORITY(.init_array.*)))
+        KEEP(*(.init_array))
+        HIDDEN(nx_end_of_constructors = .);
+    }
+
     /* Constants go with the data, since period programs write to string literals and to
      * constants that Fortran has passed by reference. */
     .constants : { *(.rodata .rodata.*) }

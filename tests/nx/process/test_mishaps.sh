@@ -53,7 +53,7 @@ lacks err note
 for layout in '' --isolate; do
     rm log
     env --default-signal=INT nxrun -n 2 $layout ./mishaps log_and compute 2>err &
-    eventually test -s log
+    eventually grep -qsx 1 log
     kill -INT $!
     wait $! || true
     has err '^nxrun: interrupted'

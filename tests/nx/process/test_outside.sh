@@ -23,6 +23,8 @@ done
 run 1 nxrun -n 1 --stats stats ./unpacked watchdog
 has err "node 0 was ended by its own alarm, at outside.c:$(sed -n '/line: watchdog/=' "$HERE/programs/outside.c")"
 near "$(jq .virtual_seconds stats)" 600 1e-6
+run 0 nxrun -n 2 ./unpacked locks
+printf '0 at %s\n' 0 1 2 3 | is out
 run 1 nxrun -n 1 ./unpacked real_timer
 has err 'node 0 cannot call timer_create: .* real time'
 

@@ -6,6 +6,7 @@
 #include <poll.h>
 #include <setjmp.h>
 #include <signal.h>
+#include <sys/file.h>
 #include <sys/select.h>
 #include <sys/stat.h>
 #include <sys/time.h>
@@ -75,13 +76,26 @@ static void language(void)
     fputs(ctime(&(time_t){time(NULL)}), stdout);
 }
 
+static void locks(void)
+{
+    int file = open("lock", O_RDWR | O_CREAT, 0644);
+    for (int way = 0; way < 2; way++) {
+        int failed =
+            way ? flock(file, LOCK_EX) : fcntl(file, F_SETLKW, &(struct flock){.l_type = F_WRLCK});
+        printf("%d at %.0f\n", failed, dclock());
+        sleep(1);
+        way ? flock(file, LOCK_UN) : lockf(file, F_ULOCK, 0);
+        gsync();
+    }
+}
+
 static void real_timer(void)
 {
     timer_t timer;
     timer_create(CLOCK_REALTIME, NULL, &timer);
 }
 
-MAIN(CASE(timers), CASE(watchdog), CASE(language), CASE(real_timer))
+MAIN(CASE(timers), CASE(watchdog), CASE(language), CASE(locks), CASE(real_timer))
 #else
 static void waits(void)
 {

@@ -41,8 +41,6 @@ static void numbers(void)
     SHOW(write(40, "abcdef", (size_t)mynode() + 1));
     SHOW(lseek(3, 0, SEEK_CUR));
     SHOW(pread(3, text, (size_t)mynode() + 2, 0));
-    SHOW(fcntl(3, F_DUPFD, 39) + fcntl(3, F_DUPFD_CLOEXEC, 39) * 100);
-    SHOW(fcntl(41, F_GETFD) + 2 * fcntl(39, F_GETFD));
     SHOW(dup(1));
     SHOW(dprintf(4, "%ld: by a copy\n", mynode()));
     DIR *folder = opendir(".");
@@ -124,7 +122,9 @@ static void heap(void)
         }
     }
     SHOW(wrong);
-    SHOW(calloc(SIZE_MAX / (size_t)(wrong + 2), 4) == NULL && errno == ENOMEM);
+    /* GCC 15 drops an allocation that is only compared with null. */
+    void *volatile too_large = calloc(SIZE_MAX / (size_t)(wrong + 2), 4);
+    SHOW(too_large == NULL && errno == ENOMEM);
 }
 
 static void say_status(int status, void *word)
@@ -132,8 +132,20 @@ static void say_status(int status, void *word)
     printf("%ld: %s %d\n", mynode(), (const char *)word, status);
 }
 
+static int first_draw;
+static _Thread_local long visits;
+
+__attribute__((constructor)) static void begin(void)
+{
+    srand((unsigned)mynode());
+    first_draw = rand(); /* NOLINT: it is what is tested */
+    gsync();
+}
+
 static void environment(void)
 {
+    SHOW(first_draw ^ rand()); /* NOLINT */
+    SHOW(++visits);
     SHOW(strlen(getenv("WORDS")));
     SHOW(mynode() == 0 ? strlen(strtok(getenv("WORDS"), ":")) : 0);
     SHOW(strlen(getenv("WORDS")));
@@ -164,6 +176,9 @@ static void whole_process(void)
     sigprocmask(SIG_BLOCK, &set, NULL);
     SHOW(raise(SIGINT) + raise(SIGUSR1) + caught);
     SHOW(sigprocmask(SIG_UNBLOCK, &set, NULL) + caught);
+    SHOW(fcntl(3, F_DUPFD, 39));
+    SHOW(fcntl(3, F_DUPFD_CLOEXEC, 39));
+    SHOW(fcntl(40, F_GETFD) + 2 * fcntl(39, F_GETFD));
     int ends[2] = {0};
     SHOW(pipe(ends) + 100 * ends[0] + ends[1]);
     if (fork() == 0) {
