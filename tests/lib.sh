@@ -9,13 +9,13 @@ HERE=$(cd "$(dirname "$0")" && pwd)
 SHARED=$ROOT/../shared
 PATH=$ROOT/build/bin:$PATH
 WORK=$(mktemp -d)
-FAREWELL=
+AT_EXIT=
 trap finish EXIT
 cd "$WORK"
 
 finish() {
     local status=$?
-    eval "$FAREWELL" 2>/dev/null || true
+    eval "$AT_EXIT" 2>/dev/null || true
     [ ! -e "$WORK/.failed" ] || status=1
     rm -rf "$WORK"
     exit $status
@@ -23,7 +23,7 @@ finish() {
 
 # at_exit CODE: runs it however the test ends.
 at_exit() {
-    FAREWELL+="$1"$'\n'
+    AT_EXIT+="$1"$'\n'
 }
 
 # In a pipe or in $(...), exit ends only a subshell, so a failure also leaves a mark.

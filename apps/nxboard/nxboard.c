@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 #include "hypercube/wire/invitation.h"
-#include "nx/process/runtime.h"
+#include "nx/runtime/board.h"
 
 static hc_wire *join_parent(const char *endpoint, const char *number, pid_t parent, hc_error *error)
 {

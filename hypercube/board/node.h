@@ -4,10 +4,30 @@
 
 #include <stdnoreturn.h>
 
-#include "hypercube/board/board.h"
 #include "hypercube/board/heap.h"
 #include "hypercube/board/loader.h"
+#include "hypercube/board/setup.h"
 #include "hypercube/board/stack.h"
+#include "hypercube/wire/batch.h"
+
+typedef struct hc_node hc_node;
+
+/* What turns a stack into a node. */
+typedef struct {
+    size_t node_bytes; /* of a structure that begins with an hc_node, and starts out zeroed */
+    /* Runs on the node's stack, and ends with hc_node_finish. */
+    void (*run)(hc_node *node);
+    /* `payload` is lent until the next call of `keep`. */
+    void (*complete)(hc_node *node, const hc_record *completion, const char *payload);
+    void (*keep)(hc_node *node);
+    /* Around each time that the node runs. */
+    void (*enter)(hc_node *node);
+    void (*leave)(hc_node *node);
+    /* Runs on the node's stack before it ends, and writes what its files still buffer. */
+    void (*flush)(hc_node *node);
+    /* The node has ended, or been stopped. */
+    void (*release)(hc_node *node);
+} hc_runtime;
 
 struct hc_node {
     hc_stack stack;
@@ -74,5 +94,9 @@ size_t hc_node_room(const void *address);
 /* End the node: at once, or when its files are flushed. `text` says why, or is null. */
 noreturn void hc_node_finish(hc_ending ending, int code, const char *text);
 noreturn void hc_node_end(hc_ending ending, int code, const char *text);
+
+/* For the board: runs the node until it blocks or ends, adding its requests to `requests`. */
+void hc_node_resume(hc_node *node, const hc_runtime *runtime, const hc_record *reply,
+                    hc_batch *requests);
 
 #endif

@@ -1,3 +1,5 @@
+#include "hypercube/engine/engine.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -113,6 +115,17 @@ void hc_request_defer(hc_engine *self, hc_request *request,
     uint64_t serial = (uint64_t)1 << 47 | (uint32_t)record->ticket;
     hc_agenda_add_local(&self->agenda, &request->event, time,
                         hc_order(HC_PHASE_MACHINE, record->node, serial));
+}
+
+void hc_engine_start(hc_engine *self, int32_t address, const char *command, size_t bytes)
+{
+    hc_request *request =
+        hc_request_create(self, &(hc_record){.payload_bytes = (uint32_t)bytes}, command);
+    hc_range targets = hc_addresses_of(self, address);
+    for (address = targets.first; address <= targets.last; address++) {
+        hc_lifecycle_start(self, address, request, 0);
+    }
+    hc_request_release(self, request);
 }
 
 static void on_request(void *owner, hc_event *event, hc_time now)

@@ -7,7 +7,7 @@ enum {
     JOINS = HC_HOST + 1
 };
 
-static void start(hc_engine *self, int32_t address, hc_request *command, hc_time now)
+void hc_lifecycle_start(hc_engine *self, int32_t address, hc_request *command, hc_time now)
 {
     hc_node_slot *node = &self->nodes[address];
     command->users++;
@@ -35,17 +35,6 @@ static void start(hc_engine *self, int32_t address, hc_request *command, hc_time
     hc_nodes_wake(self, address, now);
 }
 
-void hc_engine_start(hc_engine *self, int32_t address, const char *command, size_t bytes)
-{
-    hc_request *request =
-        hc_request_create(self, &(hc_record){.payload_bytes = (uint32_t)bytes}, command);
-    hc_range targets = hc_addresses_of(self, address);
-    for (address = targets.first; address <= targets.last; address++) {
-        start(self, address, request, 0);
-    }
-    hc_request_release(self, request);
-}
-
 static bool may_load(hc_engine *self, const hc_request *request, hc_error *error)
 {
     hc_range targets = hc_addresses_of(self, request->record.peer);
@@ -65,7 +54,7 @@ void hc_act_load(hc_engine *self, hc_request *request, hc_time now)
     if (may_load(self, request, &error)) {
         hc_range targets = hc_addresses_of(self, request->record.peer);
         for (int32_t address = targets.first; address <= targets.last; address++) {
-            start(self, address, request, now);
+            hc_lifecycle_start(self, address, request, now);
         }
     } else {
         answer.length = (int32_t)strlen(error.text);
@@ -226,7 +215,7 @@ static void play(hc_engine *self, hc_request *notice, hc_time now)
         hc_delivery_discard_pending(self, address, now);
         node->down = true;
     } else if (words[0] == HC_NODE_AVAILABLE && node->down) {
-        start(self, address, node->command, now);
+        hc_lifecycle_start(self, address, node->command, now);
     }
     if (!self->nodes[0].down) {
         hc_delivery_inject(self, notice, 0, now);

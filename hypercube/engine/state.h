@@ -10,7 +10,7 @@
 #ifndef HC_STATE_H
 #define HC_STATE_H
 
-#include "hypercube/engine/engine.h"
+#include "hypercube/engine/client.h"
 #include "hypercube/engine/mailbox.h"
 #include "hypercube/support/blocks.h"
 
@@ -118,6 +118,7 @@ void hc_delivery_discard_pending(hc_engine *self, int32_t address, hc_time now);
 /* A message that crosses no channel, and is there at once. */
 void hc_delivery_inject(hc_engine *self, hc_request *send, int32_t address, hc_time now);
 
+void hc_lifecycle_start(hc_engine *self, int32_t address, hc_request *command, hc_time now);
 void hc_lifecycle_schedule_events(hc_engine *self);
 void hc_lifecycle_close_account(hc_engine *self, int32_t address, hc_time now);
 

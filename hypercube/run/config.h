@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "hypercube/board/board.h"
+#include "hypercube/board/setup.h"
 #include "hypercube/profile/profile.h"
 #include "hypercube/run/observer.h"
 

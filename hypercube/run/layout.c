@@ -5,7 +5,7 @@
 #include "hypercube/run/children.h"
 #include "hypercube/run/remote.h"
 #include "hypercube/support/memory.h"
-#include "nx/process/runtime.h"
+#include "nx/runtime/board.h"
 
 enum {
     MOMENT_MILLISECONDS = 500

@@ -3,7 +3,6 @@
 #include <unistd.h>
 
 #include "nx/core/charge.h"
-#include "nx/core/handlers.h"
 
 /* A computing node reports its clock after each quantum, so that it can be killed and so that
  * other boards can go on. It is held only once it is a window ahead of the slowest. */
@@ -53,7 +52,7 @@ void nx_block(hc_record *block)
     nx_set_budget();
 }
 
-static void yield_until(hc_time alarm)
+void nx_yield_until(hc_time alarm)
 {
     nx_block(&(hc_record){.ticket = HC_NO_TICKET, .value = alarm});
 }
@@ -66,7 +65,7 @@ void nx_request(hc_record *request, const void *payload)
     hc_node_request(request, payload);
     self->polling_since = hc_only_looks(request) ? self->polling_since : 0;
     if (hc_node_has_backlog()) {
-        yield_until(hc_node_now());
+        nx_yield_until(hc_node_now());
     } else if (self->armed) {
         nx_set_budget();
     }
@@ -75,40 +74,15 @@ void nx_request(hc_record *request, const void *payload)
 void nx_catch_up(void)
 {
     while (hc_node_now() >= hc_running->horizon) {
-        yield_until(hc_node_now());
+        nx_yield_until(hc_node_now());
     }
 }
 
-void nx_meter_expired(void)
+void nx_yield_if_ahead(void)
 {
-    nx_node *self = nx_self();
-    if (self->base.forked || self->base.stopping) {
-        hc_node_set_deadline(hc_node_now() + HC_TIME_LIMIT);
-        return;
+    if (hc_node_now() >= hc_running->resumed_at + QUANTUM) {
+        nx_yield_until(hc_later(0, hc_node_now() - WINDOW));
     }
-    if (hc_node_now() > hc_setup.time_limit) {
-        yield_until(hc_node_now());
-    }
-    nx_handlers_run();
-    if (hc_node_now() >= self->base.resumed_at + QUANTUM) {
-        yield_until(hc_later(0, hc_node_now() - WINDOW));
-    }
-    nx_set_budget();
-}
-
-hc_time nx_sleep(hc_time duration)
-{
-    nx_node *self = nx_self();
-    uint32_t signals = self->signals_taken;
-    hc_time until =
-        duration == HC_NEVER ? HC_NEVER : hc_earlier(hc_node_now() + duration, HC_NEVER - 1);
-    hc_time start = hc_node_now();
-    for (nx_handlers_run(); hc_node_now() < until && self->signals_taken == signals;
-         nx_handlers_run()) {
-        nx_block(&(hc_record){.ticket = HC_NO_TICKET, .value = until, .flags = HC_INTERRUPTIBLE});
-    }
-    self->work_at_poll += hc_node_now() - start;
-    return hc_later(0, until - hc_node_now());
 }
 
 void nx_note_vain_poll(void)

@@ -1,4 +1,4 @@
-/* The running node's time: spending it, waiting, and the points where it may be interrupted. */
+/* The running node's time: spending it, and letting the engine catch up. No handler runs here. */
 #ifndef NX_CLOCK_H
 #define NX_CLOCK_H
 
@@ -37,9 +37,6 @@ static inline hc_time nx_read_clock(void)
     return hc_node_now();
 }
 
-/* A meter check that found the budget spent. Runs due handlers, and lets the engine catch up. */
-void nx_meter_expired(void);
-
 /* Sets the budget, after a change to the horizon or to which handlers may run. */
 void nx_set_budget(void);
 
@@ -50,12 +47,12 @@ void nx_request(hc_record *request, const void *payload);
  * It can return early, so call it in a loop. */
 void nx_block(hc_record *block);
 
+/* Return when the engine has reached `alarm`, and when the node is not far ahead of the slowest. */
+void nx_yield_until(hc_time alarm);
+void nx_yield_if_ahead(void);
+
 /* Returns when every completion up to the node's clock has been delivered. Takes no time. */
 void nx_catch_up(void);
-
-/* Handlers run meanwhile. A signal that the program takes ends it, even one of HC_NEVER.
- * Returns the time then left. */
-hc_time nx_sleep(hc_time duration);
 
 /* A poll has found nothing. The engine hears of a node that does little else for long. */
 void nx_note_vain_poll(void);

@@ -1,6 +1,7 @@
 #include "nx/core/handlers.h"
 
-#include "nx/core/call.h"
+#include "nx/core/clock.h"
+#include "nx/core/errors.h"
 #include "nx/core/messages.h"
 
 typedef void fortran_handler(int32_t *type, int32_t *count, int32_t *node, int32_t *pid);
@@ -14,14 +15,6 @@ void nx_handlers_allow(void)
 {
     nx_self()->deferrals--;
     nx_set_budget();
-}
-
-void nx_handlers_add_due(nx_node *node, int32_t id)
-{
-    nx_ticket_list *due = &node->due_handlers;
-    node->tickets[id].next_due = 0;
-    *(due->first ? &node->tickets[due->last - 1].next_due : &due->first) = id + 1;
-    due->last = id + 1;
 }
 
 /* What was interrupted finds the node as it left it. */

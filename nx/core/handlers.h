@@ -5,17 +5,6 @@
 
 #include "nx/core/node.h"
 
-static inline bool nx_handlers_may_run(void)
-{
-    return nx_self()->armed && !nx_self()->deferrals;
-}
-
-/* masktrap does not hold back a signal. */
-static inline bool nx_alarm_may_ring(void)
-{
-    return nx_self()->alarm && nx_self()->deferrals == nx_self()->masked;
-}
-
 void nx_handlers_run_due(void);
 
 /* Runs every handler that is due, if handlers may run, and then the alarm's. */
@@ -58,7 +47,5 @@ static inline void nx_handlers_run_for_poll(void)
         nx_handlers_end_wait(statements);
     }
 }
-
-void nx_handlers_add_due(nx_node *node, int32_t id);
 
 #endif

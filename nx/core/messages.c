@@ -1,7 +1,7 @@
 #include "nx/core/messages.h"
 
-#include "nx/core/call.h"
-#include "nx/core/handlers.h"
+#include "nx/core/clock.h"
+#include "nx/core/errors.h"
 
 static hc_startup startups[2]; /* by three_trips */
 
@@ -71,12 +71,6 @@ int32_t nx_message_finish(int32_t id, nx_envelope *envelope)
     return nx_message_fits(ticket) ? envelope->count : -1;
 }
 
-int32_t nx_message_wait(int32_t id, nx_envelope *envelope)
-{
-    nx_ticket_wait(id);
-    return nx_message_finish(id, envelope);
-}
-
 static bool is_known_miss(const nx_node *self, nx_envelope selection)
 {
     if (hc_node_now() >= self->base.horizon ||
@@ -119,19 +113,3 @@ bool nx_message_probe(nx_envelope selection, nx_envelope *envelope)
     return true;
 }
 
-void nx_message_await(nx_envelope selection, nx_envelope *envelope)
-{
-    nx_node *self = nx_self();
-    int32_t statements = nx_handlers_begin_wait();
-    for (nx_handlers_run(); !nx_message_probe(selection, envelope); nx_handlers_run()) {
-        if (self->missed_at_mail_count == self->base.mail_count &&
-            !(nx_handlers_may_run() && self->due_handlers.first)) {
-            nx_block(&(hc_record){.ticket = HC_NO_TICKET,
-                                  .value = HC_NEVER,
-                                  .flags = HC_UNTIL_MAIL | HC_INTERRUPTIBLE | HC_RECEIVING,
-                                  .type = selection.type,
-                                  .peer = selection.node});
-        }
-    }
-    nx_handlers_end_wait(statements);
-}

@@ -21,13 +21,7 @@ bool nx_message_fits(const nx_ticket *ticket);
  * than its buffer; otherwise returns its length. */
 int32_t nx_message_finish(int32_t id, nx_envelope *envelope);
 
-/* Waits, and then finishes. */
-int32_t nx_message_wait(int32_t id, nx_envelope *envelope);
-
 /* Whether a selected message is pending; if so, gives its envelope. Takes no time. */
 bool nx_message_probe(nx_envelope selection, nx_envelope *envelope);
-
-/* Waits until one is. Handlers run meanwhile. */
-void nx_message_await(nx_envelope selection, nx_envelope *envelope);
 
 #endif

@@ -59,6 +59,17 @@ static inline nx_node *nx_self(void)
     return (nx_node *)hc_running;
 }
 
+static inline bool nx_handlers_may_run(void)
+{
+    return nx_self()->armed && !nx_self()->deferrals;
+}
+
+/* masktrap does not hold back a signal. */
+static inline bool nx_alarm_may_ring(void)
+{
+    return nx_self()->alarm && nx_self()->deferrals == nx_self()->masked;
+}
+
 /* The number by which programs know an address. */
 static inline int32_t nx_number_of(int32_t address)
 {

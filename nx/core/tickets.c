@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "hypercube/support/memory.h"
-#include "nx/core/call.h"
-#include "nx/core/handlers.h"
+#include "nx/core/clock.h"
+#include "nx/core/errors.h"
 
 /* How often a node asks depends on horizons, so asking must not disturb which ids are free. */
 enum {
@@ -74,6 +74,14 @@ void nx_ticket_close(int32_t id)
     nx_self()->unused_tickets = id + 1;
 }
 
+static void add_due_handler(nx_node *node, int32_t id)
+{
+    nx_ticket_list *due = &node->due_handlers;
+    node->tickets[id].next_due = 0;
+    *(due->first ? &node->tickets[due->last - 1].next_due : &due->first) = id + 1;
+    due->last = id + 1;
+}
+
 void nx_tickets_complete(hc_node *node, const hc_record *completion, const char *payload)
 {
     nx_node *self = (nx_node *)node;
@@ -95,7 +103,7 @@ void nx_tickets_complete(hc_node *node, const hc_record *completion, const char 
         self->first_borrowing = self->first_borrowing ? self->first_borrowing : id + 1;
     }
     if (ticket->interrupts) {
-        nx_handlers_add_due(self, id);
+        add_due_handler(self, id);
     }
 }
 
@@ -202,7 +210,7 @@ void nx_tickets_land(int32_t id)
     }
 }
 
-static void block_on(int32_t id, uint16_t flags)
+void nx_ticket_block(int32_t id, uint16_t flags)
 {
     const nx_ticket *ticket = nx_ticket_of(id);
     nx_block(&(hc_record){.ticket = id,
@@ -213,21 +221,11 @@ static void block_on(int32_t id, uint16_t flags)
                           .length = ticket->envelope.count});
 }
 
-void nx_ticket_wait(int32_t id)
-{
-    int32_t statements = nx_handlers_begin_wait();
-    for (nx_handlers_run(); nx_ticket_of(id)->state == NX_TICKET_OPEN; nx_handlers_run()) {
-        block_on(id, HC_INTERRUPTIBLE);
-    }
-    nx_handlers_end_wait(statements);
-    nx_tickets_land(id);
-}
-
 const nx_ticket *nx_ask(hc_record *request, const void *payload, void *buffer)
 {
     submit(ASKING, request, payload, buffer);
     while (nx_ticket_of(ASKING)->state == NX_TICKET_OPEN) {
-        block_on(ASKING, 0);
+        nx_ticket_block(ASKING, 0);
     }
     nx_tickets_land(ASKING);
     return nx_ticket_of(ASKING);

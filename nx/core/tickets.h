@@ -56,8 +56,8 @@ static inline nx_ticket *nx_ticket_of(int32_t id)
 int32_t nx_ticket_open(hc_record *request, const void *payload, void *buffer);
 void nx_ticket_close(int32_t id);
 
-/* Waits until the ticket has landed. Handlers run meanwhile. */
-void nx_ticket_wait(int32_t id);
+/* Blocks until the ticket is delivered, or as `flags` say. It can return early. */
+void nx_ticket_block(int32_t id, uint16_t flags);
 
 /* Lands a delivered ticket and every one before it; for HC_NO_TICKET, all that are delivered. */
 void nx_tickets_land(int32_t id);

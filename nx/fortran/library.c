@@ -99,7 +99,7 @@ static int set_key(pthread_key_t key, void *value)
 static int lock(pthread_mutex_t *mutex)
 {
     if (pthread_mutex_trylock(mutex) != 0) {
-        nx_exit_as(HC_REFUSED, 1,
+        hc_node_end(HC_REFUSED, 1,
                    "used a Fortran unit inside an I/O statement on the same unit, from a function "
                    "in its list or from a handler that ran while that function waited");
     }
@@ -108,7 +108,7 @@ static int lock(pthread_mutex_t *mutex)
 
 static noreturn void refuse_thread(void)
 {
-    nx_exit_as(HC_REFUSED, 1, "opened a Fortran unit with ASYNCHRONOUS, which a node cannot do");
+    hc_node_end(HC_REFUSED, 1, "opened a Fortran unit with ASYNCHRONOUS, which a node cannot do");
 }
 
 /* RANDOM_NUMBER's first seed differs from node to node, but not from run to run. */
@@ -159,7 +159,7 @@ static noreturn void leave(int status)
 {
     const nx_fortran *self = nx_self()->fortran;
     if (status == ERROR_STATUS && self && !self->chose_status) {
-        nx_exit_as(HC_REFUSED, 1, "had a Fortran runtime error");
+        hc_node_end(HC_REFUSED, 1, "had a Fortran runtime error");
     }
     nx_exit(status);
 }
@@ -222,7 +222,7 @@ static void take_over(void)
 {
     library.handle = dlopen(SONAME, RTLD_NOW | RTLD_NODELETE);
     if (!library.handle) {
-        nx_exit_as(HC_REFUSED, 1, dlerror());
+        hc_node_end(HC_REFUSED, 1, dlerror());
     }
     library.base = hc_load_address(library.handle);
     find_variables();

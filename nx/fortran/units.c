@@ -41,7 +41,7 @@ static bool is_shared(int32_t unit)
 void nx_unit_check_read(int32_t unit)
 {
     if (is_shared(unit)) {
-        nx_exit_as(HC_REFUSED, 1, "used READ on a unit whose mode is not 0; use CREAD");
+        hc_node_end(HC_REFUSED, 1, "used READ on a unit whose mode is not 0; use CREAD");
     }
 }
 

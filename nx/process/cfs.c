@@ -8,7 +8,7 @@
 #include "nx/core/clock.h"
 #include "nx/core/collective.h"
 #include "nx/core/handlers.h"
-#include "nx/core/messages.h"
+#include "nx/core/waits.h"
 
 static nx_io_mode mode_of(int number)
 {

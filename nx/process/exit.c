@@ -10,30 +10,25 @@
 #include "nx/process/descriptors.h"
 #include "nx/process/heap.h"
 
-typedef struct nx_farewell {
-    struct nx_farewell *next;
+typedef struct nx_exit_handler {
+    struct nx_exit_handler *next;
     hc_function routine;
     bool takes_status;
     void *argument;
-} nx_farewell;
-
-void nx_exit_as(hc_ending ending, int code, const char *text)
-{
-    hc_node_end(ending, code, text);
-}
+} nx_exit_handler;
 
 void nx_exit(int status)
 {
     nx_process *process = nx_my_process();
     hc_copy *copy = &hc_running->copy;
-    while (process->farewells) {
-        nx_farewell farewell = *process->farewells;
-        free(process->farewells);
-        process->farewells = farewell.next;
-        if (farewell.takes_status) {
-            ((void (*)(int, void *))farewell.routine)(status, farewell.argument);
+    while (process->exit_handlers) {
+        nx_exit_handler handler = *process->exit_handlers;
+        free(process->exit_handlers);
+        process->exit_handlers = handler.next;
+        if (handler.takes_status) {
+            ((void (*)(int, void *))handler.routine)(status, handler.argument);
         } else {
-            ((void (*)(void *))farewell.routine)(farewell.argument);
+            ((void (*)(void *))handler.routine)(handler.argument);
         }
     }
     while (copy->destructor_count) {
@@ -45,10 +40,10 @@ void nx_exit(int status)
 
 void nx_exit_discard(nx_process *process)
 {
-    while (process->farewells) {
-        nx_farewell *next = process->farewells->next;
-        free(process->farewells);
-        process->farewells = next;
+    while (process->exit_handlers) {
+        nx_exit_handler *next = process->exit_handlers->next;
+        free(process->exit_handlers);
+        process->exit_handlers = next;
     }
 }
 
@@ -66,18 +61,18 @@ void nx_exit_catch_libraries(void)
     on_exit(on_library_exit, NULL);
 }
 
-static int add_farewell(hc_function routine, void *argument)
+static int add_exit_handler(hc_function routine, void *argument)
 {
-    nx_farewell *farewell = hc_allocate(1, sizeof *farewell);
-    *farewell = (nx_farewell){nx_my_process()->farewells, routine, false, argument};
-    nx_my_process()->farewells = farewell;
+    nx_exit_handler *handler = hc_allocate(1, sizeof *handler);
+    *handler = (nx_exit_handler){nx_my_process()->exit_handlers, routine, false, argument};
+    nx_my_process()->exit_handlers = handler;
     return 0;
 }
 
 static int node_on_exit(hc_function routine, void *argument)
 {
-    add_farewell(routine, argument);
-    nx_my_process()->farewells->takes_status = true;
+    add_exit_handler(routine, argument);
+    nx_my_process()->exit_handlers->takes_status = true;
     return 0;
 }
 
@@ -142,7 +137,7 @@ const hc_import nx_exit_imports[] = {
     NX_REPLACE(_Exit, exit_at_once),
     NX_REPLACE(abort, node_abort),
     NX_REPLACE(__assert_fail, fail_assertion),
-    NX_REPLACE(__cxa_atexit, add_farewell),
+    NX_REPLACE(__cxa_atexit, add_exit_handler),
     NX_REPLACE(__cxa_finalize, finalize_nothing),
     NX_REPLACE(on_exit, node_on_exit),
     NX_REPLACE(popen, node_popen),

@@ -7,9 +7,6 @@
 /* As exit. */
 noreturn void nx_exit(int status);
 
-/* Flushes the node's files, and ends it without running its atexit routines. */
-noreturn void nx_exit_as(hc_ending ending, int code, const char *text);
-
 /* Has a library's own call of exit end only the node that is running. */
 void nx_exit_catch_libraries(void);
 

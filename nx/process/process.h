@@ -36,7 +36,7 @@ typedef struct nx_process {
     char **argv;
     struct nx_descriptor *descriptors;
     struct nx_stream *streams;
-    struct nx_farewell *farewells;
+    struct nx_exit_handler *exit_handlers;
     char **variables_read; /* its copies of the environment's entries */
     size_t variable_count;
     struct {

@@ -1,22 +1,10 @@
-#include "nx/core/call.h"
+#include "nx/core/errors.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
 static hc_error refusal;
-
-int32_t nx_element(const void *array, size_t bytes, size_t index)
-{
-    int32_t low_word = 0;
-    memcpy(&low_word, (const char *)array + index * bytes, sizeof low_word);
-    return low_word;
-}
-
-void nx_set_element(void *array, size_t bytes, size_t index, long value)
-{
-    memcpy((char *)array + index * bytes, &value, bytes);
-}
 
 int32_t nx_refuse(int error_number, const char *format, ...)
 {

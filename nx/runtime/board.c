@@ -1,5 +1,5 @@
 /* A node's life on its board: loading, main, the switches, and the end. */
-#include "nx/process/runtime.h"
+#include "nx/runtime/board.h"
 
 #include <argz.h>
 #include <errno.h>
@@ -7,6 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "hypercube/board/board.h"
 #include "hypercube/support/memory.h"
 #include "nx/blas/blas.h"
 #include "nx/core/clock.h"

@@ -1,6 +1,6 @@
 /* The two ways to make a board of libnx.so. */
-#ifndef NX_RUNTIME_H
-#define NX_RUNTIME_H
+#ifndef NX_BOARD_H
+#define NX_BOARD_H
 
 #include "hypercube/wire/wire.h"
 

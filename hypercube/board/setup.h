@@ -1,0 +1,20 @@
+/* The payload of HC_SETUP, alike on every board. */
+#ifndef HC_SETUP_H
+#define HC_SETUP_H
+
+#include <linux/limits.h>
+
+#include "hypercube/model/machine.h"
+
+typedef struct {
+    hc_machine machine;
+    int64_t stack_bytes;
+    int64_t alone;       /* the board will run one node and no other */
+    int64_t tracing;     /* nodes send HC_SPAN */
+    int64_t shares_heap; /* its node uses the process's malloc, which a library frees or watches */
+    int64_t input_bytes; /* the size of standard input if that is a file, or -1 */
+    hc_time time_limit;
+    char cfs[PATH_MAX]; /* the directory that stands for /cfs, or empty */
+} hc_board_setup;
+
+#endif
