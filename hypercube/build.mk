@@ -6,7 +6,7 @@ $(OBJ)/libhypercube-checked.a: $(call objects,checked,$(HYPERCUBE_SOURCES))
 $(call data,gdb,hypercube/run/debugger.gdb)
 
 # What a program that calls hc_run is linked with. It lies one folder below the prefix.
-RUN_SOURCES := nx/meter/library.c
+RUN_SOURCES := nx/libc/table.c
 RUN_LIBRARIES = -L$(HOME_DIR)/64 -lnx -lczmq -lzmq -linih -ljansson -ldw -lelf -lm \
     '-Wl,-rpath,$$ORIGIN/../lib/nxcube/64'
 

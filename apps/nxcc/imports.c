@@ -13,42 +13,12 @@
 #include "apps/nxcc/words.h"
 #include "hypercube/support/home.h"
 #include "hypercube/support/memory.h"
-#include "nx/meter/library.h"
+#include "nx/libc/table.h"
 
 static const char *const CHARGED_BLAS[] = {
 #define NX_ROUTINE(name, ...) #name,
 #include "nx/blas/routines.h"
 };
-
-/* Routines that compute next to nothing: the system's services, clocks and bookkeeping. */
-static const char HOUSEKEEPING[] =
-    "_* exit abort atexit on_exit setjmp longjmp error err errx warn warnx "
-    "fopen* freopen* fdopen fmemopen open_memstream fclose fflush fseek* ftell* fgetpos* fsetpos* "
-    "rewind feof ferror clearerr fileno setbuf setvbuf setlinebuf tmpfile* tmpnam mktemp mkstemp* "
-    "open open64 creat* close read write pread* pwrite* lseek* dup dup2 pipe fcntl* ioctl isatty "
-    "fsync fdatasync sync ftruncate* truncate* stat stat64 lstat* fstat* access chmod fchmod umask "
-    "link linkat symlink readlink realpath rename remove unlink mkdir rmdir chdir getcwd getwd "
-    "opendir "
-    "readdir* closedir basename dirname time times clock clock_gettime gettimeofday getrusage "
-    "ftime "
-    "difftime ctime asctime localtime* gmtime* mktime sleep usleep nanosleep clock_nanosleep pause "
-    "sig* raise kill killpg fork vfork exec* wait waitpid system "
-    "popen pclose getpid getppid getuid geteuid getgid getlogin getpw* gethostname uname sysconf "
-    "getpagesize getrlimit* setrlimit* setenv unsetenv putenv setlocale brk sbrk mmap* munmap "
-    "mallopt feclearexcept fetestexcept feenableexcept fedisableexcept fegetround fesetround "
-    "alarm ualarm setitimer getitimer select pselect poll ppoll readv writev dup3 closefrom "
-    "close_range "
-    "mkostemp* utime statvfs* setbuffer clock_getres getdtablesize get_nprocs* secure_getenv tzset "
-    "timer_* flock lockf* GOMP_* omp_* "
-    "fegetenv fesetenv feholdexcept feupdateenv feraiseexcept malloc_usable_size "
-    "lsame_ ilaenv_ xerbla_ dlamch_ slamch_";
-
-/* Most of gfortran's library is bookkeeping too, but these work through whole arrays. */
-static const char ARRAY_INTRINSICS[] =
-    "_gfortran_matmul* _gfortran_sum* _gfortran_product* _gfortran_maxval* _gfortran_minval* "
-    "_gfortran_maxloc* _gfortran_minloc* _gfortran_findloc* _gfortran_cshift* _gfortran_eoshift* "
-    "_gfortran_reshape* _gfortran_pack* _gfortran_unpack* _gfortran_spread* _gfortran_norm2* "
-    "_gfortran_arandom*";
 
 static void add_symbols(nxcc_words *names, Elf *file, Elf_Scn *section, size_t strings,
                         bool defined)
@@ -96,9 +66,8 @@ static bool is_charged_blas(const char *name)
 
 static bool is_uncharged(const char *name, const nxcc_words *runtime)
 {
-    return nx_library_lists(ARRAY_INTRINSICS, name) ||
-           !(nx_library_charge_of(name) || nx_library_lists(HOUSEKEEPING, name) ||
-             nxcc_words_has(runtime, name) || is_charged_blas(name));
+    return nx_library_is_uncharged(name) && !nxcc_words_has(runtime, name) &&
+           !is_charged_blas(name);
 }
 
 static void name_uncharged(const char *program, const nxcc_words *imports, const char *bits)

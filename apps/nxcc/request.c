@@ -3,7 +3,7 @@
 #include <fnmatch.h>
 #include <string.h>
 
-#include "nx/meter/library.h"
+#include "nx/libc/table.h"
 
 /* The options of Intel's compilers. The first pattern that matches counts. */
 static const struct {

@@ -131,7 +131,8 @@ static void refuse_for_stack(const hc_node *node)
     request_exit(HC_REFUSED, 1, text);
 }
 
-void hc_node_resume(hc_node *node, const hc_runtime *runtime, const hc_record *reply, hc_batch *requests)
+void hc_node_resume(hc_node *node, const hc_runtime *runtime, const hc_record *reply,
+                    hc_batch *requests)
 {
     board.runtime = runtime;
     board.requests = requests;

@@ -6,10 +6,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "hypercube/run/packing.h"
 #include "hypercube/support/home.h"
 #include "hypercube/support/memory.h"
-#include "nx/meter/library.h"
 
 static char *find_bundled(const char *name)
 {
@@ -47,11 +45,10 @@ static Elf_Scn *section_of(Elf *file, GElf_Word type, GElf_Shdr *header)
     return section;
 }
 
-static void note_obstacle(hc_executable *self, const char *name, bool safe)
+static void note_packing(hc_executable *self, const char *name, nx_packing packing)
 {
-    if (!safe && !self->obstacle) {
-        self->obstacle = name;
-    }
+    self->obstacle = packing == NX_PACKS || self->obstacle ? self->obstacle : name;
+    self->packing = packing > self->packing ? packing : self->packing;
 }
 
 static void read_libraries(hc_executable *self)
@@ -63,10 +60,9 @@ static void read_libraries(hc_executable *self)
         const char *name = entry.d_tag == DT_NEEDED
                                ? elf_strptr(self->file, header.sh_link, entry.d_un.d_val)
                                : NULL;
-        if (name && !hc_packs_library(name)) {
-            note_obstacle(self, name, false);
-            self->shares_heap = true;
-            self->sanitizer = nx_library_lists("libasan* liblsan*", name) ? name : self->sanitizer;
+        if (name) {
+            note_packing(self, name, nx_packing_of_library(name));
+            self->sanitizer = nx_library_lists("libasan*", name) ? name : self->sanitizer;
         }
     }
 }
@@ -92,15 +88,6 @@ static const char *library_of(Elf *file, int symbol)
     return "";
 }
 
-/* With 32 bits and _TIME_BITS=64, every routine that takes a time has another name. */
-static bool is_for_wide_time(const char *name)
-{
-    return strstr(name, "time64") ||
-           nx_library_lists("__gettimeofday64 __nanosleep64 __getrusage64 __timespec_get64 "
-                            "__select64 __pselect64 __ppoll64 __setitimer64 __getitimer64",
-                            name);
-}
-
 /* False if it exports no nx_program. */
 static bool read_symbols(hc_executable *self)
 {
@@ -111,9 +98,7 @@ static bool read_symbols(hc_executable *self)
     for (int i = 1; gelf_getsym(symbols, i, &symbol); i++) {
         const char *name = elf_strptr(self->file, header.sh_link, symbol.st_name);
         if (name && symbol.st_shndx == SHN_UNDEF) {
-            note_obstacle(self, name, hc_packs_import(name, library_of(self->file, i)));
-            self->has_wide_time |= is_for_wide_time(name);
-            self->shares_heap |= nx_library_lists("dlopen argz_* envz_*", name);
+            note_packing(self, name, nx_packing_of_import(name, library_of(self->file, i)));
         } else if (name) {
             is_program |= strcmp(name, "nx_program") == 0;
             self->is_host |= strcmp(name, "nx_program_is_host") == 0;
@@ -144,7 +129,7 @@ static bool inspect(hc_executable *self, const char *path, hc_error *error)
     if (!read_symbols(self)) {
         return hc_error_set(error, "%s is not an NX program; link it with nxcc or nxf77", path);
     }
-    if (self->has_wide_time) {
+    if (self->packing == NX_READS_REAL_CLOCK) {
         return hc_error_set(error, "%s would read the real clock; build it without -D_TIME_BITS=64",
                             path);
     }

@@ -7,16 +7,16 @@
 #include <gelf.h>
 
 #include "hypercube/support/error.h"
+#include "nx/libc/table.h"
 
 typedef struct hc_executable {
     struct hc_executable *next;
     char *path;
     bool is_32_bit;
     bool is_host;
-    bool has_wide_time;
+    nx_packing packing;    /* the worst among its imports */
     const char *obstacle;  /* the first import that is not safe when packed, or null */
     const char *sanitizer; /* its library, if the program was built with one; or null */
-    bool shares_heap;      /* a library may free what the program has allocated */
     bool noted;            /* the user has been told of it */
     Elf *file;
     Dwarf *lines;

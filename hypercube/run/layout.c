@@ -76,10 +76,11 @@ static board *own_board(hc_layout *self)
 static board *make_room(hc_layout *self, int32_t address, const hc_executable *alone)
 {
     board *added = hc_allocate(1, sizeof *added);
-    *added = (board){.number = self->other_count,
-                     .first_address = address,
-                     .alone = alone,
-                     .shares_heap = alone && (alone->shares_heap || getenv("LD_PRELOAD"))};
+    *added = (board){
+        .number = self->other_count,
+        .first_address = address,
+        .alone = alone,
+        .shares_heap = alone && (alone->packing == NX_NEEDS_PROCESS_HEAP || getenv("LD_PRELOAD"))};
     self->others = hc_reallocate(self->others, self->other_count + 1, sizeof(board *));
     self->others[self->other_count++] = added;
     set_up(self, added);

@@ -112,4 +112,3 @@ bool nx_message_probe(nx_envelope selection, nx_envelope *envelope)
     *envelope = answer->envelope;
     return true;
 }
-

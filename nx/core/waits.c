@@ -64,4 +64,3 @@ void nx_meter_expired(void)
     nx_yield_if_ahead();
     nx_set_budget();
 }
-

@@ -12,6 +12,7 @@
 
 #include "hypercube/support/memory.h"
 #include "hypercube/support/random.h"
+#include "nx/libc/imports.h"
 #include "nx/process/exit.h"
 #include "nx/process/io.h"
 #include "nx/process/paths.h"
@@ -100,8 +101,8 @@ static int lock(pthread_mutex_t *mutex)
 {
     if (pthread_mutex_trylock(mutex) != 0) {
         hc_node_end(HC_REFUSED, 1,
-                   "used a Fortran unit inside an I/O statement on the same unit, from a function "
-                   "in its list or from a handler that ran while that function waited");
+                    "used a Fortran unit inside an I/O statement on the same unit, from a function "
+                    "in its list or from a handler that ran while that function waited");
     }
     return 0;
 }
@@ -232,8 +233,7 @@ static void take_over(void)
     library.destructor_count = entry(DT_FINI_ARRAYSZ) / sizeof(hc_function);
     *hc_dynamic_entry(library.handle, DT_FINI_ARRAYSZ) = 0;
     destruct();
-    redirect(nx_import_tables);
-    redirect((const hc_import *const[]){OWN_IMPORTS, NULL});
+    redirect((const hc_import *const[]){OWN_IMPORTS, nx_libc_imports(), NULL});
     library.blank = hc_allocate(1, image_bytes());
     save(library.blank);
 }

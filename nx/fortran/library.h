@@ -42,6 +42,11 @@ hc_function nx_fortran_routine(const char *name, hc_function *known);
 #define NX_LIBRARY_SUBROUTINE(name, parameters, arguments)                                         \
     NX_FROM_LIBRARY(void, , name, parameters, arguments)
 
+#define NX_REPLACE(name, function)                                                                 \
+    {                                                                                              \
+#name, (hc_function)(function), NULL                                                       \
+    }
+
 /* What a program reaches in place of some of the library's routines. */
 extern const hc_import nx_fortran_imports[];
 

@@ -10,7 +10,7 @@ void nx_allow_trampolines(void)
 {
     if (!hc_stack_allow_code(&hc_running->stack)) {
         hc_node_end(HC_REFUSED, 1,
-                   "passed an internal procedure as an argument, which needs an executable stack, "
-                   "and this system forbids one");
+                    "passed an internal procedure as an argument, which needs an executable stack, "
+                    "and this system forbids one");
     }
 }

@@ -8,7 +8,7 @@ PRODUCTS += $(HOME_DIR)/compiler/meter.so
 NODE_COMPILER += $(HOME_DIR)/compiler/meter.so
 
 $(HOME_DIR)/compiler/meter.so: $(METER_SOURCES) $(wildcard nx/meter/*.h) hypercube/model/operations.h \
-    nx/blas/routines.h $(call objects,host,nx/meter/library.c)
+    nx/blas/routines.h $(call objects,host,nx/libc/table.c)
 	$(call say,c++)
 	@printf '#include "%s"\n' $(METER_SOURCES) | $(CXX) $(METER_FLAGS) -O1 -Wall -Wextra -Wshadow \
 	    $(if $(WERROR),-Werror) -fPIC -shared -o $@ $(filter %.o,$^) -x c++ -

@@ -1,12 +1,12 @@
 #include "nx/meter/count.h"
 
-#include "nx/meter/library.h"
+#include "nx/libc/table.h"
 #include "nx/meter/trees.h"
 
 namespace nx
 {
 
-static const nx_library_charge *library_charge(const gimple *statement)
+static const nx_routine *library_charge(const gimple *statement)
 {
     const auto *call = dyn_cast<const gcall *>(statement);
     const char *name = call ? external_callee(call) : nullptr;
@@ -18,13 +18,13 @@ bool needs_clock(const gimple *statement)
     if (!is_gimple_call(statement) || gimple_call_internal_p(statement)) {
         return gimple_code(statement) == GIMPLE_RETURN;
     }
-    const nx_library_charge *charge = library_charge(statement);
+    const nx_routine *charge = library_charge(statement);
     return !charge || !charge->timeless;
 }
 
 tree bytes_moved(const gimple *statement)
 {
-    const nx_library_charge *charge = library_charge(statement);
+    const nx_routine *charge = library_charge(statement);
     if (!charge || !charge->bytes_argument ||
         charge->bytes_argument > gimple_call_num_args(statement)) {
         return NULL_TREE;
@@ -132,7 +132,7 @@ void counter::add_assignment(gassign *assignment, counts &total) const
 
 static void add_call(const gcall *call, counts &total)
 {
-    if (const nx_library_charge *charge = library_charge(call)) {
+    if (const nx_routine *charge = library_charge(call)) {
         total[charge->operation] += charge->count;
     } else {
         total[gimple_call_internal_p(call) ? HC_OP_INTEGER : HC_OP_CALL]++;

@@ -1,6 +1,6 @@
 #include "nx/meter/declarations.h"
 
-#include "nx/meter/library.h"
+#include "nx/libc/table.h"
 #include "nx/meter/trees.h"
 
 namespace nx

@@ -1,6 +1,6 @@
 #include "nx/meter/signatures.h"
 
-#include "nx/meter/library.h"
+#include "nx/libc/table.h"
 
 namespace nx
 {

@@ -7,7 +7,7 @@
 typedef int comparison(const void *a, const void *b);
 
 #define DEFINE_SEARCH(name, parameters, arguments)                                                 \
-    static void *node_##name parameters                                                            \
+    NX_LIBC(void *, name, parameters)                                                              \
     {                                                                                              \
         nx_handlers_defer();                                                                       \
         void *found = name arguments;                                                              \
@@ -15,7 +15,7 @@ typedef int comparison(const void *a, const void *b);
         return found;                                                                              \
     }
 #define DEFINE_VISIT(name, parameters, arguments)                                                  \
-    static void node_##name parameters                                                             \
+    NX_LIBC(void, name, parameters)                                                                \
     {                                                                                              \
         nx_handlers_defer();                                                                       \
         name arguments;                                                                            \
@@ -40,8 +40,3 @@ typedef int comparison(const void *a, const void *b);
 /* clang-format on */
 
 ROUTINES(DEFINE_SEARCH, DEFINE_VISIT)
-
-#define ROW(name, ...) NX_REPLACE(name, node_##name),
-const hc_import nx_callback_imports[] = {
-    ROUTINES(ROW, ROW){0},
-};

@@ -52,12 +52,12 @@ static time_t epoch_of(clockid_t clock)
     return is_calendar ? EPOCH : 0;
 }
 
-static clock_t node_clock(void)
+NX_LIBC(clock_t, clock, (void))
 {
     return (clock_t)(nx_read_clock() / (HC_SECOND / CLOCKS_PER_SEC));
 }
 
-static clock_t node_times(struct tms *spent)
+NX_LIBC(clock_t, times, (struct tms * spent))
 {
     clock_t ticks = (clock_t)(nx_read_clock() / (HC_SECOND / sysconf(_SC_CLK_TCK)));
     if (spent) {
@@ -66,7 +66,7 @@ static clock_t node_times(struct tms *spent)
     return ticks;
 }
 
-static time_t node_time(time_t *copy)
+NX_LIBC(time_t, time, (time_t * copy))
 {
     time_t seconds = split(nx_read_clock(), EPOCH).tv_sec;
     if (copy) {
@@ -75,7 +75,7 @@ static time_t node_time(time_t *copy)
     return seconds;
 }
 
-static int node_gettimeofday(struct timeval *time, struct timezone *zone)
+NX_LIBC(int, gettimeofday, (struct timeval * time, struct timezone *zone))
 {
     if (time) {
         *time = coarsen(split(nx_read_clock(), EPOCH));
@@ -86,13 +86,13 @@ static int node_gettimeofday(struct timeval *time, struct timezone *zone)
     return 0;
 }
 
-static int node_clock_gettime(clockid_t clock, struct timespec *time)
+NX_LIBC(int, clock_gettime, (clockid_t clock, struct timespec *time))
 {
     *time = split(nx_read_clock(), epoch_of(clock));
     return 0;
 }
 
-static int node_clock_getres(clockid_t clock, struct timespec *resolution)
+NX_LIBC(int, clock_getres, (clockid_t clock, struct timespec *resolution))
 {
     (void)clock;
     if (resolution) {
@@ -101,28 +101,28 @@ static int node_clock_getres(clockid_t clock, struct timespec *resolution)
     return 0;
 }
 
-static int node_timespec_get(struct timespec *time, int base)
+NX_LIBC(int, timespec_get, (struct timespec * time, int base))
 {
-    node_clock_gettime(CLOCK_REALTIME, time);
+    nx_libc_clock_gettime(CLOCK_REALTIME, time);
     return base;
 }
 
-static int node_ftime(struct timeb *time)
+NX_LIBC(int, ftime, (struct timeb * time))
 {
     struct timespec now = split(nx_read_clock(), EPOCH);
     *time = (struct timeb){.time = now.tv_sec, .millitm = (unsigned short)(now.tv_nsec / 1000000)};
     return 0;
 }
 
-static int node_getrusage(int who, struct rusage *usage)
+NX_LIBC(int, getrusage, (int who, struct rusage *usage))
 {
     hc_time now = nx_read_clock();
     *usage = (struct rusage){.ru_utime = coarsen(split(who == RUSAGE_CHILDREN ? 0 : now, 0))};
     return 0;
 }
 
-static int node_clock_nanosleep(clockid_t clock, int flags, const struct timespec *time,
-                                struct timespec *left)
+NX_LIBC(int, clock_nanosleep,
+        (clockid_t clock, int flags, const struct timespec *time, struct timespec *left))
 {
     static const char name[HC_CALL_NAME_BYTES] = "sleep";
     if (hc_running->forked) {
@@ -143,69 +143,47 @@ static int node_clock_nanosleep(clockid_t clock, int flags, const struct timespe
     return rest ? EINTR : 0;
 }
 
-static int node_nanosleep(const struct timespec *duration, struct timespec *left)
+NX_LIBC(int, nanosleep, (const struct timespec *duration, struct timespec *left))
 {
     nx_note_site(__builtin_return_address(0));
-    int failure = node_clock_nanosleep(CLOCK_REALTIME, 0, duration, left);
+    int failure = nx_libc_clock_nanosleep(CLOCK_REALTIME, 0, duration, left);
     errno = failure ? failure : errno;
     return failure ? -1 : 0;
 }
 
-static unsigned node_sleep(unsigned seconds)
+NX_LIBC(unsigned, sleep, (unsigned seconds))
 {
     nx_note_site(__builtin_return_address(0));
     struct timespec left = {0};
-    node_nanosleep(&(struct timespec){(time_t)(seconds & INT32_MAX), 0}, &left);
+    nx_libc_nanosleep(&(struct timespec){(time_t)(seconds & INT32_MAX), 0}, &left);
     return (unsigned)left.tv_sec;
 }
 
-static int node_usleep(useconds_t microseconds)
+NX_LIBC(int, usleep, (useconds_t microseconds))
 {
     nx_note_site(__builtin_return_address(0));
     struct timespec duration = split(microseconds * HC_MICROSECOND, 0);
-    return node_nanosleep(&duration, NULL);
+    return nx_libc_nanosleep(&duration, NULL);
 }
 
-static struct tm *node_localtime(const time_t *time)
+NX_LIBC(struct tm *, localtime, (const time_t *time))
 {
     tzset();
     return localtime_r(time, &nx_my_process()->calendar);
 }
 
-static struct tm *node_gmtime(const time_t *time)
+NX_LIBC(struct tm *, gmtime, (const time_t *time))
 {
     return gmtime_r(time, &nx_my_process()->calendar);
 }
 
-static char *node_asctime(const struct tm *calendar)
+NX_LIBC(char *, asctime, (const struct tm *calendar))
 {
     return asctime_r(calendar, nx_my_process()->date);
 }
 
-static char *node_ctime(const time_t *time)
+NX_LIBC(char *, ctime, (const time_t *time))
 {
     tzset();
     return ctime_r(time, nx_my_process()->date);
 }
-
-const hc_import nx_clock_imports[] = {
-    NX_REPLACE(clock, node_clock),
-    NX_REPLACE(times, node_times),
-    NX_REPLACE(time, node_time),
-    NX_REPLACE(gettimeofday, node_gettimeofday),
-    NX_REPLACE(clock_gettime, node_clock_gettime),
-    NX_REPLACE(clock_getres, node_clock_getres),
-    NX_REPLACE(thrd_sleep, node_nanosleep),
-    NX_REPLACE(timespec_get, node_timespec_get),
-    NX_REPLACE(ftime, node_ftime),
-    NX_REPLACE(getrusage, node_getrusage),
-    NX_REPLACE(sleep, node_sleep),
-    NX_REPLACE(usleep, node_usleep),
-    NX_REPLACE(clock_nanosleep, node_clock_nanosleep),
-    NX_REPLACE(nanosleep, node_nanosleep),
-    NX_REPLACE(localtime, node_localtime),
-    NX_REPLACE(gmtime, node_gmtime),
-    NX_REPLACE(asctime, node_asctime),
-    NX_REPLACE(ctime, node_ctime),
-    {0},
-};

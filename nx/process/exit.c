@@ -61,7 +61,7 @@ void nx_exit_catch_libraries(void)
     on_exit(on_library_exit, NULL);
 }
 
-static int add_exit_handler(hc_function routine, void *argument)
+NX_LIBC(int, __cxa_atexit, (hc_function routine, void *argument))
 {
     nx_exit_handler *handler = hc_allocate(1, sizeof *handler);
     *handler = (nx_exit_handler){nx_my_process()->exit_handlers, routine, false, argument};
@@ -69,30 +69,30 @@ static int add_exit_handler(hc_function routine, void *argument)
     return 0;
 }
 
-static int node_on_exit(hc_function routine, void *argument)
+NX_LIBC(int, on_exit, (hc_function routine, void *argument))
 {
-    add_exit_handler(routine, argument);
+    nx_libc___cxa_atexit(routine, argument);
     nx_my_process()->exit_handlers->takes_status = true;
     return 0;
 }
 
-static void finalize_nothing(void *object)
+NX_LIBC(void, __cxa_finalize, (void *object))
 {
     (void)object;
 }
 
-static noreturn void exit_at_once(int status)
+NX_LIBC(noreturn void, _exit, (int status))
 {
     hc_node_finish(HC_EXITED, status & 0xFF, NULL);
 }
 
-static noreturn void node_abort(void)
+NX_LIBC(noreturn void, abort, (void))
 {
     nx_note_site(__builtin_return_address(0));
     hc_node_end(HC_CRASHED, SIGABRT, "called abort");
 }
 
-static noreturn void fail_assertion(const char *condition)
+NX_LIBC(noreturn void, __assert_fail, (const char *condition))
 {
     char text[256];
     snprintf(text, sizeof text, "failed the assertion %s", condition);
@@ -100,7 +100,7 @@ static noreturn void fail_assertion(const char *condition)
     hc_node_end(HC_CRASHED, SIGABRT, text);
 }
 
-static pid_t node_fork(void)
+NX_LIBC(pid_t, fork, (void))
 {
     nx_take_turn();
     nx_my_process()->has_children = true;
@@ -113,37 +113,20 @@ static pid_t node_fork(void)
     return child;
 }
 
-static int node_system(const char *command)
+NX_LIBC(int, system, (const char *command))
 {
     nx_take_turn();
     return system(command);
 }
 
-static FILE *node_popen(const char *command, const char *mode)
+NX_LIBC(FILE *, popen, (const char *command, const char *mode))
 {
     nx_take_turn();
     return popen(command, mode);
 }
 
-static int node_pclose(FILE *file)
+NX_LIBC(int, pclose, (FILE * file))
 {
     nx_take_turn();
     return pclose(file);
 }
-
-const hc_import nx_exit_imports[] = {
-    NX_REPLACE(exit, nx_exit),
-    NX_REPLACE(_exit, exit_at_once),
-    NX_REPLACE(_Exit, exit_at_once),
-    NX_REPLACE(abort, node_abort),
-    NX_REPLACE(__assert_fail, fail_assertion),
-    NX_REPLACE(__cxa_atexit, add_exit_handler),
-    NX_REPLACE(__cxa_finalize, finalize_nothing),
-    NX_REPLACE(on_exit, node_on_exit),
-    NX_REPLACE(popen, node_popen),
-    NX_REPLACE(pclose, node_pclose),
-    NX_REPLACE(fork, node_fork),
-    NX_REPLACE(vfork, node_fork),
-    NX_REPLACE(system, node_system),
-    {0},
-};

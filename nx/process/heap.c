@@ -90,7 +90,7 @@ static hc_heap_block *block_of(const void *memory, const void *caller)
     return block;
 }
 
-static size_t node_malloc_usable_size(void *memory)
+NX_LIBC(size_t, malloc_usable_size, (void *memory))
 {
     const hc_heap_block *block = hc_heap_find(hc_running->heap, memory);
     return block && block->given ? hc_heap_usable_bytes(block) : malloc_usable_size(memory);
@@ -118,7 +118,7 @@ static void *resize(void *memory, size_t bytes, const void *caller)
         end((int64_t)bytes - (int64_t)old_bytes, caller);
         return memory;
     }
-    size_t kept = node_malloc_usable_size(memory);
+    size_t kept = nx_libc_malloc_usable_size(memory);
     int64_t *count = &nx_my_process()->heap_bytes;
     *count -= (int64_t)old_bytes; /* the two are not both the program's */
     void *moved = bytes || !memory ? take(bytes, 1, false, caller) : NULL;
@@ -200,22 +200,13 @@ static ssize_t read_line(char **line, size_t *room, int delimiter, FILE *file, c
 /* clang-format on */
 
 #define DEFINE(result, name, parameters, expression)                                               \
-    static result node_##name parameters                                                           \
+    NX_LIBC(result, name, parameters)                                                              \
     {                                                                                              \
         return expression;                                                                         \
     }
 ROUTINES(DEFINE)
 
-static void node_free(void *memory)
+NX_LIBC(void, free, (void *memory))
 {
     give(memory, HERE);
 }
-
-#define ROW(result, name, ...) NX_REPLACE(name, node_##name),
-const hc_import nx_heap_imports[] = {
-    NX_REPLACE(free, node_free),
-    NX_REPLACE(aligned_alloc, node_memalign),
-    NX_REPLACE(__getdelim, node_getdelim),
-    NX_REPLACE(malloc_usable_size, node_malloc_usable_size),
-    ROUTINES(ROW){0},
-};

@@ -61,7 +61,7 @@ static ssize_t read_some(int number, void *buffer, size_t bytes)
 }
 
 /* A program may count on a file to give all that it asks for. */
-static ssize_t node_read(int number, void *buffer, size_t bytes)
+NX_LIBC(ssize_t, read, (int number, void *buffer, size_t bytes))
 {
     ssize_t done = read_some(number, buffer, bytes);
     for (ssize_t step = done; is_input_file(number) && step > 0 && (size_t)done < bytes;
@@ -73,7 +73,7 @@ static ssize_t node_read(int number, void *buffer, size_t bytes)
 
 ssize_t nx_read(int number, void *buffer, size_t bytes)
 {
-    return (nx_my_process()->has_sought_input ? node_read : read_some)(number, buffer, bytes);
+    return (nx_my_process()->has_sought_input ? nx_libc_read : read_some)(number, buffer, bytes);
 }
 
 ssize_t nx_write(int number, const void *buffer, size_t bytes)
@@ -107,13 +107,13 @@ off64_t nx_lseek(int number, off64_t offset, int whence)
     return position < 0 ? nx_failure(EINVAL) : position;
 }
 
-static off_t node_lseek(int number, off_t offset, int whence)
+NX_LIBC(off_t, lseek, (int number, off_t offset, int whence))
 {
     return (off_t)nx_lseek(number, offset, whence);
 }
 
 #define DEFINE_VECTOR(name, move)                                                                  \
-    static ssize_t node_##name(int number, const struct iovec *pieces, int count)                  \
+    NX_LIBC(ssize_t, name, (int number, const struct iovec *pieces, int count))                    \
     {                                                                                              \
         ssize_t total = 0;                                                                         \
         for (const struct iovec *piece = pieces; piece < pieces + count; piece++) {                \
@@ -125,15 +125,15 @@ static off_t node_lseek(int number, off_t offset, int whence)
         }                                                                                          \
         return total;                                                                              \
     }
-DEFINE_VECTOR(readv, node_read)
+DEFINE_VECTOR(readv, nx_libc_read)
 DEFINE_VECTOR(writev, nx_write)
 
-static int node_dup(int from)
+NX_LIBC(int, dup, (int from))
 {
     return nx_dup_from(from, 0);
 }
 
-static int node_close_range(unsigned first, unsigned last, int flags)
+NX_LIBC(int, close_range, (unsigned first, unsigned last, int flags))
 {
     for (unsigned number = first; number <= last && number < NX_OPEN_MAX && !flags; number++) {
         nx_close((int)number);
@@ -141,12 +141,12 @@ static int node_close_range(unsigned first, unsigned last, int flags)
     return flags ? nx_failure(EINVAL) : 0;
 }
 
-static void node_closefrom(int first)
+NX_LIBC(void, closefrom, (int first))
 {
-    node_close_range((unsigned)first, ~0U, 0);
+    nx_libc_close_range((unsigned)first, ~0U, 0);
 }
 
-static int node_isatty(int number)
+NX_LIBC(int, isatty, (int number))
 {
     errno = ENOTTY;
     return !nx_is_console(number) && isatty(nx_real_descriptor(number));
@@ -175,22 +175,22 @@ static bool awaits_lock(int status, bool may_wait)
     } while (awaits_lock(status, may_wait));                                                       \
     return status
 
-static int node_flock(int number, int how)
+NX_LIBC(int, flock, (int number, int how))
 {
     LOCK(flock(nx_real_descriptor(number), how | LOCK_NB), !(how & LOCK_NB));
 }
 
-static int node_lockf64(int number, int how, off64_t bytes)
+NX_LIBC(int, lockf64, (int number, int how, off64_t bytes))
 {
     LOCK(lockf64(nx_real_descriptor(number), how == F_LOCK ? F_TLOCK : how, bytes), how == F_LOCK);
 }
 
-static int node_lockf(int number, int how, off_t bytes)
+NX_LIBC(int, lockf, (int number, int how, off_t bytes))
 {
-    return node_lockf64(number, how, bytes);
+    return nx_libc_lockf64(number, how, bytes);
 }
 
-static int node_fcntl(int number, int command, ...)
+NX_LIBC(int, fcntl, (int number, int command, ...))
 {
     va_list arguments;
     va_start(arguments, command);
@@ -200,7 +200,7 @@ static int node_fcntl(int number, int command, ...)
     if (command == F_DUPFD || command == F_DUPFD_CLOEXEC) {
         int copy = nx_dup_from(number, (int)(intptr_t)argument);
         if (copy >= 0 && command == F_DUPFD_CLOEXEC) {
-            node_fcntl(copy, F_SETFD, (void *)FD_CLOEXEC);
+            nx_libc_fcntl(copy, F_SETFD, (void *)FD_CLOEXEC);
         }
         return copy;
     }
@@ -222,17 +222,17 @@ static int node_fcntl(int number, int command, ...)
     return fcntl64(nx_real_descriptor(number), command, argument);
 }
 
-static int node_dup3(int from, int to, int flags)
+NX_LIBC(int, dup3, (int from, int to, int flags))
 {
     int copy = from == to ? nx_failure(EINVAL) : nx_dup2(from, to);
     if (copy >= 0 && flags & O_CLOEXEC) {
-        node_fcntl(copy, F_SETFD, (void *)FD_CLOEXEC);
+        nx_libc_fcntl(copy, F_SETFD, (void *)FD_CLOEXEC);
     }
     return copy;
 }
 
 #define DEFINE_FSTAT(name, type)                                                                   \
-    static int node_##name(int number, struct type *status)                                        \
+    NX_LIBC(int, name, (int number, struct type *status))                                          \
     {                                                                                              \
         if (!nx_is_console(number)) {                                                              \
             nx_take_turn();                                                                        \
@@ -248,25 +248,25 @@ DEFINE_FSTAT(fstat, stat)
 DEFINE_FSTAT(fstat64, stat64)
 
 /* What libraries that were built before glibc 2.33 call. */
-static int node_fxstat(int version, int number, struct stat *status)
+NX_LIBC(int, __fxstat, (int version, int number, struct stat *status))
 {
     (void)version;
-    return node_fstat(number, status);
+    return nx_libc_fstat(number, status);
 }
 
 #define DEFINE_IN_TURN(result, name, parameters, ...)                                              \
-    static result node_##name parameters                                                           \
+    NX_LIBC(result, name, parameters)                                                              \
     {                                                                                              \
         nx_take_turn();                                                                            \
         return name(nx_real_descriptor(number), __VA_ARGS__);                                      \
     }
 #define DEFINE_CHECKED(name, parameters, ...)                                                      \
-    static ssize_t node___##name##_chk parameters                                                  \
+    NX_LIBC(ssize_t, __##name##_chk, parameters)                                                   \
     {                                                                                              \
         if (n > room) {                                                                            \
             __chk_fail();                                                                          \
         }                                                                                          \
-        return node_##name(number, to, __VA_ARGS__);                                               \
+        return nx_libc_##name(number, to, __VA_ARGS__);                                            \
     }
 /* clang-format off */
 DEFINE_IN_TURN(int, ftruncate, (int number, off_t bytes), bytes)
@@ -281,43 +281,7 @@ DEFINE_CHECKED(pread, (int number, void *to, size_t n, off_t at, size_t room), n
 DEFINE_CHECKED(pread64, (int number, void *to, size_t n, off64_t at, size_t room), n, at)
 /* clang-format on */
 
-static int node_fsync(int number)
+NX_LIBC(int, fsync, (int number))
 {
     return nx_is_console(number) ? 0 : fsync(nx_real_descriptor(number));
 }
-
-const hc_import nx_io_imports[] = {
-    NX_REPLACE(read, node_read),
-    NX_REPLACE(__read_chk, node___read_chk),
-    NX_REPLACE(write, nx_write),
-    NX_REPLACE(readv, node_readv),
-    NX_REPLACE(writev, node_writev),
-    NX_REPLACE(pread, node_pread),
-    NX_REPLACE(pread64, node_pread64),
-    NX_REPLACE(__pread_chk, node___pread_chk),
-    NX_REPLACE(__pread64_chk, node___pread64_chk),
-    NX_REPLACE(pwrite, node_pwrite),
-    NX_REPLACE(pwrite64, node_pwrite64),
-    NX_REPLACE(lseek, node_lseek),
-    NX_REPLACE(lseek64, nx_lseek),
-    NX_REPLACE(close, nx_close),
-    NX_REPLACE(close_range, node_close_range),
-    NX_REPLACE(closefrom, node_closefrom),
-    NX_REPLACE(dup, node_dup),
-    NX_REPLACE(dup2, nx_dup2),
-    NX_REPLACE(dup3, node_dup3),
-    NX_REPLACE(isatty, node_isatty),
-    NX_REPLACE_64(fcntl, node_fcntl),
-    NX_REPLACE(fstat, node_fstat),
-    NX_REPLACE(fstat64, node_fstat64),
-    NX_REPLACE(__fxstat, node_fxstat),
-    NX_REPLACE(ftruncate, node_ftruncate),
-    NX_REPLACE(ftruncate64, node_ftruncate64),
-    NX_REPLACE(fchmod, node_fchmod),
-    NX_REPLACE(flock, node_flock),
-    NX_REPLACE(lockf, node_lockf),
-    NX_REPLACE(lockf64, node_lockf64),
-    NX_REPLACE(fsync, node_fsync),
-    NX_REPLACE(fdatasync, node_fsync),
-    {0},
-};

@@ -45,13 +45,14 @@ static int parse(parser *next, int argc, char *const *argv, const char *letters,
         (void)index;                                                                               \
         return name(argc, argv, letters);                                                          \
     }                                                                                              \
-    static int node_##name(int argc, char *const *argv, const char *letters)                       \
+    NX_LIBC(int, name, (int argc, char *const *argv, const char *letters))                         \
     {                                                                                              \
         return parse(next_##name, argc, argv, letters, NULL, NULL);                                \
     }
 #define DEFINE_LONG(name)                                                                          \
-    static int node_##name(int argc, char *const *argv, const char *letters,                       \
-                           const struct option *names, int *index)                                 \
+    NX_LIBC(int, name,                                                                             \
+            (int argc, char *const *argv, const char *letters, const struct option *names,         \
+             int *index))                                                                          \
     {                                                                                              \
         return parse(name, argc, argv, letters, names, index);                                     \
     }
@@ -60,13 +61,7 @@ DEFINE_SHORT(__posix_getopt)
 DEFINE_LONG(getopt_long)
 DEFINE_LONG(getopt_long_only)
 
-static char *node_strtok(char *text, const char *separators)
+NX_LIBC(char *, strtok, (char *text, const char *separators))
 {
     return strtok_r(text, separators, &nx_my_process()->token_rest);
 }
-
-const hc_import nx_option_imports[] = {
-    NX_REPLACE(getopt, node_getopt),           NX_REPLACE(__posix_getopt, node___posix_getopt),
-    NX_REPLACE(getopt_long, node_getopt_long), NX_REPLACE(getopt_long_only, node_getopt_long_only),
-    NX_REPLACE(strtok, node_strtok),           {0},
-};

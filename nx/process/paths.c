@@ -70,7 +70,7 @@ int nx_open(const char *path, int flags, mode_t mode)
     return nx_descriptor_adopt(open64(locate(path, &room), flags, mode), is_on_cfs(path));
 }
 
-static int node_open(const char *path, int flags, ...)
+NX_LIBC(int, open, (const char *path, int flags, ...))
 {
     va_list arguments;
     va_start(arguments, flags);
@@ -79,18 +79,18 @@ static int node_open(const char *path, int flags, ...)
     return nx_open(path, flags, mode);
 }
 
-static int node_creat(const char *path, mode_t mode)
+NX_LIBC(int, creat, (const char *path, mode_t mode))
 {
     return nx_open(path, O_WRONLY | O_CREAT | O_TRUNC, mode);
 }
 
-static int node_open_existing(const char *path, int flags)
+NX_LIBC(int, __open_2, (const char *path, int flags))
 {
     return nx_open(path, flags, 0);
 }
 
 /* It takes no turn: the name is new, and gfortran's library has changed the umask meanwhile. */
-static int node_mkostemp(char *pattern, int flags)
+NX_LIBC(int, mkostemp, (char *pattern, int flags))
 {
     path_room room;
     char *located = locate(pattern, &room) == pattern ? pattern : room.text;
@@ -102,12 +102,12 @@ static int node_mkostemp(char *pattern, int flags)
     return nx_descriptor_adopt(real, is_on_cfs(pattern));
 }
 
-static int node_mkstemp(char *pattern)
+NX_LIBC(int, mkstemp, (char *pattern))
 {
-    return node_mkostemp(pattern, 0);
+    return nx_libc_mkostemp(pattern, 0);
 }
 
-static DIR *node_opendir(const char *path)
+NX_LIBC(DIR *, opendir, (const char *path))
 {
     nx_take_turn();
     DIR *folder = opendir(locate(path, &(path_room){""}));
@@ -115,7 +115,7 @@ static DIR *node_opendir(const char *path)
     return folder;
 }
 
-static int node_closedir(DIR *folder)
+NX_LIBC(int, closedir, (DIR * folder))
 {
     nx_descriptor_disown(dirfd(folder));
     return closedir(folder);
@@ -150,7 +150,7 @@ static int node_closedir(DIR *folder)
 /* clang-format on */
 
 #define DEFINE(result, name, parameters, arguments)                                                \
-    static result node_##name parameters                                                           \
+    NX_LIBC(result, name, parameters)                                                              \
     {                                                                                              \
         nx_take_turn();                                                                            \
         return name arguments;                                                                     \
@@ -158,24 +158,24 @@ static int node_closedir(DIR *folder)
 ROUTINES(DEFINE)
 
 /* What libraries that were built before glibc 2.33 call. */
-static int node_xstat(int version, const char *path, struct stat *status)
+NX_LIBC(int, __xstat, (int version, const char *path, struct stat *status))
 {
     (void)version;
-    return node_stat(path, status);
+    return nx_libc_stat(path, status);
 }
 
-static int node_lxstat(int version, const char *path, struct stat *status)
+NX_LIBC(int, __lxstat, (int version, const char *path, struct stat *status))
 {
     (void)version;
-    return node_lstat(path, status);
+    return nx_libc_lstat(path, status);
 }
 
 char *nx_realpath(const char *path, char *resolved)
 {
-    return node_realpath(path, resolved);
+    return nx_libc_realpath(path, resolved);
 }
 
-static int node_linkat(int folder, const char *path, int other_folder, const char *other, int flags)
+NX_LIBC(int, linkat, (int folder, const char *path, int other_folder, const char *other, int flags))
 {
     char open_file[sizeof "/proc/self/fd/-2147483648"];
     sprintf(open_file, "/proc/self/fd/%d", nx_real_descriptor(number_in(path)));
@@ -184,21 +184,3 @@ static int node_linkat(int folder, const char *path, int other_folder, const cha
                   number_in(path) < 0 ? PATH : open_file,
                   other_folder < 0 ? other_folder : nx_real_descriptor(other_folder), OTHER, flags);
 }
-
-#define ROW(result, name, parameters, arguments) NX_REPLACE(name, node_##name),
-const hc_import nx_path_imports[] = {
-    NX_REPLACE_64(open, node_open),
-    NX_REPLACE(__open_2, node_open_existing),
-    NX_REPLACE(__open64_2, node_open_existing),
-    NX_REPLACE_64(creat, node_creat),
-    NX_REPLACE_64(mkstemp, node_mkstemp),
-    NX_REPLACE_64(mkostemp, node_mkostemp),
-    NX_REPLACE(linkat, node_linkat),
-    NX_REPLACE(__xstat, node_xstat),
-    NX_REPLACE(__lxstat, node_lxstat),
-    NX_REPLACE(opendir, node_opendir),
-    NX_REPLACE(closedir, node_closedir),
-    NX_REPLACE(__realpath_chk, node_realpath),
-    NX_REPLACE(__readlink_chk, node_readlink),
-    ROUTINES(ROW){0},
-};

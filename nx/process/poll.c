@@ -52,7 +52,7 @@ static int await(struct pollfd *watched, nfds_t count, hc_time *patience, const 
     return *patience ? nx_failure(EINTR) : 0;
 }
 
-static int node_poll(struct pollfd *watched, nfds_t count, int milliseconds)
+NX_LIBC(int, poll, (struct pollfd * watched, nfds_t count, int milliseconds))
 {
     static const char name[HC_CALL_NAME_BYTES] = "poll";
     nx_note_site(__builtin_return_address(0));
@@ -92,7 +92,7 @@ static int await_sets(int end, fd_set *const sets[3], hc_time *patience)
     return ready;
 }
 
-static int node_select(int end, fd_set *reads, fd_set *writes, fd_set *others, struct timeval *time)
+NX_LIBC(int, select, (int end, fd_set *reads, fd_set *writes, fd_set *others, struct timeval *time))
 {
     nx_note_site(__builtin_return_address(0));
     hc_time patience = time ? nx_span_of_timeval(time) : HC_NEVER;
@@ -111,8 +111,9 @@ static void refuse_mask(const sigset_t *mask)
     }
 }
 
-static int node_pselect(int end, fd_set *reads, fd_set *writes, fd_set *others,
-                        const struct timespec *time, const sigset_t *mask)
+NX_LIBC(int, pselect,
+        (int end, fd_set *reads, fd_set *writes, fd_set *others, const struct timespec *time,
+         const sigset_t *mask))
 {
     nx_note_site(__builtin_return_address(0));
     refuse_mask(mask);
@@ -120,21 +121,11 @@ static int node_pselect(int end, fd_set *reads, fd_set *writes, fd_set *others,
                       &(hc_time){time ? nx_span_of_timespec(time) : HC_NEVER});
 }
 
-static int node_ppoll(struct pollfd *watched, nfds_t count, const struct timespec *time,
-                      const sigset_t *mask)
+NX_LIBC(int, ppoll,
+        (struct pollfd * watched, nfds_t count, const struct timespec *time, const sigset_t *mask))
 {
     static const char name[HC_CALL_NAME_BYTES] = "ppoll";
     nx_note_site(__builtin_return_address(0));
     refuse_mask(mask);
     return await(watched, count, &(hc_time){time ? nx_span_of_timespec(time) : HC_NEVER}, name);
 }
-
-const hc_import nx_poll_imports[] = {
-    NX_REPLACE(poll, node_poll),
-    NX_REPLACE(__poll_chk, node_poll),
-    NX_REPLACE(ppoll, node_ppoll),
-    NX_REPLACE(__ppoll_chk, node_ppoll),
-    NX_REPLACE(select, node_select),
-    NX_REPLACE(pselect, node_pselect),
-    {0},
-};

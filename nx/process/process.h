@@ -64,19 +64,9 @@ static inline nx_process *nx_my_process(void)
     return nx_self()->process;
 }
 
-/* A row that replaces `name`, and one that also replaces its large-file twin. */
-#define NX_REPLACE(name, function)                                                                 \
-    {                                                                                              \
-#name, (hc_function)(function), NULL                                                       \
-    }
-#define NX_REPLACE_64(name, function) NX_REPLACE(name, function), NX_REPLACE(name##64, function)
-
-extern const hc_import nx_callback_imports[], nx_clock_imports[], nx_exit_imports[],
-    nx_heap_imports[], nx_io_imports[], nx_option_imports[], nx_path_imports[], nx_poll_imports[],
-    nx_random_imports[], nx_refused_imports[], nx_setting_imports[], nx_signal_imports[],
-    nx_stream_imports[], nx_wide_imports[];
-
-/* Every table of replacements, ending with null. */
-extern const hc_import *const nx_import_tables[];
+/* Defines what replaces the routine `name`. nx/libc/routines.h must list it. */
+#define NX_LIBC(result, name, parameters)                                                          \
+    result nx_libc_##name parameters;                                                              \
+    result nx_libc_##name parameters
 
 #endif

@@ -11,19 +11,19 @@ static struct random_data *generator(void)
     return &process->random;
 }
 
-static long node_random(void)
+NX_LIBC(long, random, (void))
 {
     int32_t value = 0;
     random_r(generator(), &value);
     return value;
 }
 
-static int node_rand(void)
+NX_LIBC(int, rand, (void))
 {
-    return (int)node_random();
+    return (int)nx_libc_random();
 }
 
-static void node_srandom(unsigned seed)
+NX_LIBC(void, srandom, (unsigned seed))
 {
     srandom_r(seed, generator());
 }
@@ -35,54 +35,43 @@ static char *exchange_state(char *state, int status)
     return status == 0 ? previous : NULL;
 }
 
-static char *node_initstate(unsigned seed, char *state, size_t bytes)
+NX_LIBC(char *, initstate, (unsigned seed, char *state, size_t bytes))
 {
     return exchange_state(state, initstate_r(seed, state, bytes, generator()));
 }
 
-static char *node_setstate(char *state)
+NX_LIBC(char *, setstate, (char *state))
 {
     return exchange_state(state, setstate_r(state, generator()));
 }
 
 #define DEFINE_DRAWS(type, own, given)                                                             \
-    static type node_##given(unsigned short *words)                                                \
+    NX_LIBC(type, given, (unsigned short *words))                                                  \
     {                                                                                              \
         type value = 0;                                                                            \
         given##_r(words, &nx_my_process()->rand48, &value);                                        \
         return value;                                                                              \
     }                                                                                              \
-    static type node_##own(void)                                                                   \
+    NX_LIBC(type, own, (void))                                                                     \
     {                                                                                              \
-        return node_##given(nx_my_process()->rand48.__x);                                          \
+        return nx_libc_##given(nx_my_process()->rand48.__x);                                       \
     }
 DEFINE_DRAWS(double, drand48, erand48)
 DEFINE_DRAWS(long, lrand48, nrand48)
 DEFINE_DRAWS(long, mrand48, jrand48)
 
-static void node_srand48(long seed)
+NX_LIBC(void, srand48, (long seed))
 {
     srand48_r(seed, &nx_my_process()->rand48);
 }
 
-static unsigned short *node_seed48(unsigned short *words)
+NX_LIBC(unsigned short *, seed48, (unsigned short *words))
 {
     seed48_r(words, &nx_my_process()->rand48);
     return nx_my_process()->rand48.__old_x;
 }
 
-static void node_lcong48(unsigned short *parameters)
+NX_LIBC(void, lcong48, (unsigned short *parameters))
 {
     lcong48_r(parameters, &nx_my_process()->rand48);
 }
-
-const hc_import nx_random_imports[] = {
-    NX_REPLACE(rand, node_rand),           NX_REPLACE(srand, node_srandom),
-    NX_REPLACE(random, node_random),       NX_REPLACE(srandom, node_srandom),
-    NX_REPLACE(initstate, node_initstate), NX_REPLACE(setstate, node_setstate),
-    NX_REPLACE(drand48, node_drand48),     NX_REPLACE(erand48, node_erand48),
-    NX_REPLACE(lrand48, node_lrand48),     NX_REPLACE(nrand48, node_nrand48),
-    NX_REPLACE(mrand48, node_mrand48),     NX_REPLACE(jrand48, node_jrand48),
-    NX_REPLACE(srand48, node_srand48),     NX_REPLACE(seed48, node_seed48),
-    NX_REPLACE(lcong48, node_lcong48),     {0},
-};

@@ -20,14 +20,9 @@
 /* clang-format on */
 
 #define DEFINE(name, reason)                                                                       \
-    static noreturn void refuse_##name(void)                                                       \
+    NX_LIBC(noreturn void, name, (void))                                                           \
     {                                                                                              \
         nx_note_site(__builtin_return_address(0));                                                 \
         hc_node_end(HC_REFUSED, 1, "cannot call " #name ": " reason);                              \
     }
 ROUTINES(DEFINE)
-
-#define ROW(name, reason) NX_REPLACE(name, refuse_##name),
-const hc_import nx_refused_imports[] = {
-    ROUTINES(ROW){0},
-};

@@ -21,7 +21,7 @@ void nx_settings_discard(nx_process *process)
 }
 
 /* Programs cut up what this returns, as with strtok, so a packed node gets a copy. */
-static char *node_getenv(const char *name)
+NX_LIBC(char *, getenv, (const char *name))
 {
     nx_process *process = nx_my_process();
     char *value = getenv(name);
@@ -41,31 +41,20 @@ static char *node_getenv(const char *name)
     return entry + length + 1;
 }
 
-static int count_processors(void)
+NX_LIBC(int, get_nprocs, (void))
 {
     return 1;
 }
 
-static int node_getdtablesize(void)
+NX_LIBC(int, getdtablesize, (void))
 {
     return NX_OPEN_MAX;
 }
 
-static long node_sysconf(int name)
+NX_LIBC(long, sysconf, (int name))
 {
     if (name == _SC_NPROCESSORS_ONLN || name == _SC_NPROCESSORS_CONF) {
-        return count_processors();
+        return nx_libc_get_nprocs();
     }
     return name == _SC_OPEN_MAX ? NX_OPEN_MAX : sysconf(name);
 }
-
-const hc_import nx_setting_imports[] = {
-    NX_REPLACE(getenv, node_getenv),
-    NX_REPLACE(secure_getenv, node_getenv),
-    NX_REPLACE(sysconf, node_sysconf),
-    NX_REPLACE(__sysconf, node_sysconf),
-    NX_REPLACE(get_nprocs, count_processors),
-    NX_REPLACE(get_nprocs_conf, count_processors),
-    NX_REPLACE(getdtablesize, node_getdtablesize),
-    {0},
-};

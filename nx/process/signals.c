@@ -15,12 +15,12 @@ enum {
     FIRST_PID = 5000000
 };
 
-static pid_t node_getpid(void)
+NX_LIBC(pid_t, getpid, (void))
 {
     return hc_running->forked ? getpid() : FIRST_PID + hc_running->address;
 }
 
-static pid_t node_getppid(void)
+NX_LIBC(pid_t, getppid, (void))
 {
     return hc_running->forked ? getppid() : FIRST_PID - 1;
 }
@@ -58,10 +58,10 @@ static int take_signal(int signal_number, hc_ending ending, const char *fate)
 }
 
 /* A signal to the process group is for the job, never for the user's shell. */
-static int node_kill(pid_t pid, int signal_number)
+NX_LIBC(int, kill, (pid_t pid, int signal_number))
 {
     nx_note_site(__builtin_return_address(0));
-    if (pid > 0 && pid != node_getpid()) {
+    if (pid > 0 && pid != nx_libc_getpid()) {
         return kill(pid, signal_number);
     }
     char text[64];
@@ -70,16 +70,16 @@ static int node_kill(pid_t pid, int signal_number)
     return take_signal(signal_number, pid > 0 ? HC_CRASHED : HC_ABORTED, text);
 }
 
-static int node_killpg(pid_t group, int signal_number)
+NX_LIBC(int, killpg, (pid_t group, int signal_number))
 {
     (void)group;
-    return node_kill(0, signal_number);
+    return nx_libc_kill(0, signal_number);
 }
 
-static int node_raise(int signal_number)
+NX_LIBC(int, raise, (int signal_number))
 {
     nx_note_site(__builtin_return_address(0));
-    return node_kill(node_getpid(), signal_number);
+    return nx_libc_kill(nx_libc_getpid(), signal_number);
 }
 
 /* The timer that is due first, or -1. */
@@ -130,7 +130,7 @@ static struct timeval timeval_of(hc_time span)
     return (struct timeval){(time_t)(microseconds / 1000000), (long)(microseconds % 1000000)};
 }
 
-static int node_getitimer(int which, struct itimerval *value)
+NX_LIBC(int, getitimer, (int which, struct itimerval *value))
 {
     if (hc_running->forked || which < 0 || which >= NX_TIMER_COUNT) {
         return getitimer((__itimer_which_t)which, value);
@@ -141,7 +141,7 @@ static int node_getitimer(int which, struct itimerval *value)
     return 0;
 }
 
-static int node_setitimer(int which, const struct itimerval *value, struct itimerval *old)
+NX_LIBC(int, setitimer, (int which, const struct itimerval *value, struct itimerval *old))
 {
     if (hc_running->forked || which < 0 || which >= NX_TIMER_COUNT) {
         return setitimer((__itimer_which_t)which, value, old);
@@ -152,32 +152,33 @@ static int node_setitimer(int which, const struct itimerval *value, struct itime
         return nx_failure(EINVAL);
     }
     if (old) {
-        node_getitimer(which, old);
+        nx_libc_getitimer(which, old);
     }
     set_timer(which, span ? hc_node_now() + span : 0, interval);
     return 0;
 }
 
-static unsigned node_alarm(unsigned seconds)
+NX_LIBC(unsigned, alarm, (unsigned seconds))
 {
     struct itimerval old = {0};
-    node_setitimer(ITIMER_REAL, &(struct itimerval){.it_value.tv_sec = seconds & INT32_MAX}, &old);
+    nx_libc_setitimer(ITIMER_REAL, &(struct itimerval){.it_value.tv_sec = seconds & INT32_MAX},
+                      &old);
     const struct timeval *left = &old.it_value;
     return (unsigned)left->tv_sec + (left->tv_usec >= (left->tv_sec ? 500000 : 1));
 }
 
-static useconds_t node_ualarm(useconds_t first, useconds_t interval)
+NX_LIBC(useconds_t, ualarm, (useconds_t first, useconds_t interval))
 {
     struct itimerval old = {0};
-    node_setitimer(ITIMER_REAL,
-                   &(struct itimerval){timeval_of(interval * HC_MICROSECOND),
-                                       timeval_of(first * HC_MICROSECOND)},
-                   &old);
+    nx_libc_setitimer(ITIMER_REAL,
+                      &(struct itimerval){timeval_of(interval * HC_MICROSECOND),
+                                          timeval_of(first * HC_MICROSECOND)},
+                      &old);
     return (useconds_t)(old.it_value.tv_sec * 1000000 + old.it_value.tv_usec);
 }
 
 /* With no timer set, only a child could send a signal. */
-static int node_pause(void)
+NX_LIBC(int, pause, (void))
 {
     nx_note_site(__builtin_return_address(0));
     static const char name[HC_CALL_NAME_BYTES] = "pause";
@@ -189,7 +190,7 @@ static int node_pause(void)
     return nx_failure(EINTR);
 }
 
-static int node_sigsuspend(const sigset_t *mask)
+NX_LIBC(int, sigsuspend, (const sigset_t *mask))
 {
     nx_note_site(__builtin_return_address(0));
     sigset_t pending;
@@ -203,22 +204,7 @@ static int node_sigsuspend(const sigset_t *mask)
     }
     sigset_t before;
     sigprocmask(SIG_SETMASK, mask, &before);
-    node_pause();
+    nx_libc_pause();
     sigprocmask(SIG_SETMASK, &before, NULL);
     return nx_failure(EINTR);
 }
-
-const hc_import nx_signal_imports[] = {
-    NX_REPLACE(getpid, node_getpid),
-    NX_REPLACE(getppid, node_getppid),
-    NX_REPLACE(kill, node_kill),
-    NX_REPLACE(killpg, node_killpg),
-    NX_REPLACE(raise, node_raise),
-    NX_REPLACE(getitimer, node_getitimer),
-    NX_REPLACE(setitimer, node_setitimer),
-    NX_REPLACE(alarm, node_alarm),
-    NX_REPLACE(ualarm, node_ualarm),
-    NX_REPLACE(pause, node_pause),
-    NX_REPLACE(sigsuspend, node_sigsuspend),
-    {0},
-};

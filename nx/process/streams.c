@@ -158,23 +158,23 @@ static int open_in_mode(const char *path, const char *mode)
     return number;
 }
 
-static FILE *node_fopen(const char *path, const char *mode)
+NX_LIBC(FILE *, fopen, (const char *path, const char *mode))
 {
     return in_mode(wrap(open_in_mode(path, mode)), mode);
 }
 
-static FILE *node_tmpfile(void)
+NX_LIBC(FILE *, tmpfile, (void))
 {
     return wrap(nx_descriptor_adopt(open64(P_tmpdir, O_TMPFILE | O_RDWR, 0600), false));
 }
 
-static FILE *node_fdopen(int number, const char *mode)
+NX_LIBC(FILE *, fdopen, (int number, const char *mode))
 {
     bool is_open = nx_is_console(number) || fcntl(nx_real_descriptor(number), F_GETFD) >= 0;
     return is_open ? in_mode(wrap(number), mode) : NULL;
 }
 
-static FILE *node_freopen(const char *path, const char *mode, FILE *file)
+NX_LIBC(FILE *, freopen, (const char *path, const char *mode, FILE *file))
 {
     if (!*link_of(file)) {
         return freopen(path, mode, file);
@@ -199,46 +199,44 @@ static bool is_standard(const FILE *file)
     return stream && stream->is_standard;
 }
 
-static int node_fclose(FILE *file)
+NX_LIBC(int, fclose, (FILE * file))
 {
     return is_standard(file) ? fflush(file) | nx_close(NUMBER(file)) : fclose(file);
 }
 
-static int node_fflush(FILE *file)
+NX_LIBC(int, fflush, (FILE * file))
 {
     return file ? fflush(file) : nx_streams_flush();
 }
 
-static int node_setvbuf(FILE *file, char *buffer, int mode, size_t bytes)
+NX_LIBC(int, setvbuf, (FILE * file, char *buffer, int mode, size_t bytes))
 {
     return is_standard(file) ? 0 : setvbuf(file, buffer, mode, bytes);
 }
 
-static void node_setbuffer(FILE *file, char *buffer, size_t bytes)
+NX_LIBC(void, setbuffer, (FILE * file, char *buffer, size_t bytes))
 {
-    node_setvbuf(file, buffer, buffer ? _IOFBF : _IONBF, bytes);
+    nx_libc_setvbuf(file, buffer, buffer ? _IOFBF : _IONBF, bytes);
 }
 
-static void node_setbuf(FILE *file, char *buffer)
+NX_LIBC(void, setbuf, (FILE * file, char *buffer))
 {
-    node_setbuffer(file, buffer, BUFSIZ);
+    nx_libc_setbuffer(file, buffer, BUFSIZ);
 }
 
-static void node_setlinebuf(FILE *file)
+NX_LIBC(void, setlinebuf, (FILE * file))
 {
-    node_setvbuf(file, NULL, _IOLBF, 0);
+    nx_libc_setvbuf(file, NULL, _IOLBF, 0);
 }
 
-static void node_perror(const char *prefix)
+NX_LIBC(void, perror, (const char *prefix))
 {
     bool named = prefix && *prefix;
     fprintf(stderr, "%s%s%s\n", named ? prefix : "", named ? ": " : "", strerror(errno));
 }
 
-static int node_vdprintf(int number, const char *format, va_list arguments)
-    __attribute__((format(printf, 2, 0)));
-
-static int node_vdprintf(int number, const char *format, va_list arguments)
+__attribute__((format(printf, 2, 0)))
+NX_LIBC(int, vdprintf, (int number, const char *format, va_list arguments))
 {
     char *text = NULL;
     int length = vasprintf(&text, format, arguments);
@@ -250,11 +248,11 @@ static int node_vdprintf(int number, const char *format, va_list arguments)
 }
 
 #define DEFINE_PRINT(name, place, ...)                                                             \
-    __attribute__((format(printf, place, place + 1))) static int node_##name(__VA_ARGS__, ...)     \
+    __attribute__((format(printf, place, place + 1))) NX_LIBC(int, name, (__VA_ARGS__, ...))       \
     {                                                                                              \
         va_list arguments;                                                                         \
         va_start(arguments, format);                                                               \
-        int length = node_vdprintf(number, format, arguments);                                     \
+        int length = nx_libc_vdprintf(number, format, arguments);                                  \
         va_end(arguments);                                                                         \
         return length;                                                                             \
     }
@@ -262,28 +260,8 @@ static int node_vdprintf(int number, const char *format, va_list arguments)
 DEFINE_PRINT(dprintf, 2, int number, const char *format)
 DEFINE_PRINT(__dprintf_chk, 3, int number, FLAG, const char *format)
 
-__attribute__((format(printf, 3, 0))) static int
-node___vdprintf_chk(int number, FLAG, const char *format, va_list arguments)
+__attribute__((format(printf, 3, 0)))
+NX_LIBC(int, __vdprintf_chk, (int number, FLAG, const char *format, va_list arguments))
 {
-    return node_vdprintf(number, format, arguments);
+    return nx_libc_vdprintf(number, format, arguments);
 }
-
-const hc_import nx_stream_imports[] = {
-    NX_REPLACE_64(fopen, node_fopen),
-    NX_REPLACE_64(freopen, node_freopen),
-    NX_REPLACE_64(tmpfile, node_tmpfile),
-    NX_REPLACE(fdopen, node_fdopen),
-    NX_REPLACE(fclose, node_fclose),
-    NX_REPLACE(fflush, node_fflush),
-    NX_REPLACE(fflush_unlocked, node_fflush),
-    NX_REPLACE(setvbuf, node_setvbuf),
-    NX_REPLACE(setbuf, node_setbuf),
-    NX_REPLACE(setbuffer, node_setbuffer),
-    NX_REPLACE(setlinebuf, node_setlinebuf),
-    NX_REPLACE(perror, node_perror),
-    NX_REPLACE(dprintf, node_dprintf),
-    NX_REPLACE(__dprintf_chk, node___dprintf_chk),
-    NX_REPLACE(vdprintf, node_vdprintf),
-    NX_REPLACE(__vdprintf_chk, node___vdprintf_chk),
-    {0},
-};

@@ -14,29 +14,12 @@
 #include "nx/core/handlers.h"
 #include "nx/core/messages.h"
 #include "nx/fortran/library.h"
+#include "nx/libc/imports.h"
 #include "nx/process/descriptors.h"
 #include "nx/process/exit.h"
 #include "nx/process/heap.h"
 #include "nx/process/settings.h"
 #include "nx/process/streams.h"
-
-const hc_import *const nx_import_tables[] = {nx_clock_imports,
-                                             nx_io_imports,
-                                             nx_exit_imports,
-                                             nx_heap_imports,
-                                             nx_option_imports,
-                                             nx_path_imports,
-                                             nx_poll_imports,
-                                             nx_random_imports,
-                                             nx_refused_imports,
-                                             nx_setting_imports,
-                                             nx_signal_imports,
-                                             nx_stream_imports,
-                                             nx_wide_imports,
-                                             nx_callback_imports,
-                                             nx_fortran_imports,
-                                             nx_blas_imports,
-                                             NULL};
 
 typedef struct {
     nx_node node;
@@ -92,10 +75,11 @@ static void load(hc_node *node)
 {
     static bool loaded_before;
     static hc_error error;
+    const hc_import *tables[] = {nx_libc_imports(), nx_fortran_imports, nx_blas_imports, NULL};
     hc_node_set_deadline(hc_node_now() + HC_TIME_LIMIT);
     bool in_place = hc_setup.alone && !loaded_before;
     loaded_before = true;
-    if (!hc_copy_load(&node->copy, node->command, in_place, nx_import_tables, &error)) {
+    if (!hc_copy_load(&node->copy, node->command, in_place, tables, &error)) {
         hc_node_finish(HC_REFUSED, 1, error.text);
     }
     hc_copy_price(&node->copy, &hc_setup.machine, node->speed);

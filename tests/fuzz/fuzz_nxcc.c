@@ -1,4 +1,4 @@
-/* Links: apps/nxcc/request.c apps/nxcc/words.c nx/meter/library.c hypercube/support/memory.c */
+/* Links: apps/nxcc/request.c apps/nxcc/words.c nx/libc/table.c hypercube/support/memory.c */
 #include <assert.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -6,7 +6,7 @@
 
 #include "apps/nxcc/request.h"
 #include "hypercube/support/memory.h"
-#include "nx/meter/library.h"
+#include "nx/libc/table.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
