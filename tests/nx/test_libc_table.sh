@@ -8,7 +8,8 @@ holds "$(wc -l <rows) > 150"
 while read -r name file; do
     name=${name#*=}
     [[ $name = nx_* ]] && continue
-    grep -qw "$name" "$ROOT/nx/process/$file" || fail "$name is not in $file"
+    stem=${name#__}
+    has "$ROOT/nx/process/$file" "${stem%_chk}"
     echo "nx_libc_$name"
 done <rows | sort -u >listed
 nm -D --defined-only "$ROOT/build/lib/nxcube/64/libnx.so" | grep -o 'nx_libc_.*' |
