@@ -3,7 +3,7 @@
 DC_EXAMPLES := $(wildcard apps/dc_examples/*.dc)
 DC_PROGRAMS := $(DC_EXAMPLES:apps/dc_examples/%.dc=$(HOME_DIR)/programs/%)
 DC_NEEDS := $(BIN)/nxdc $(patsubst %,$(HOME_DIR)/64/lib%.a,dc chare program) \
-    $(patsubst %,$(HOME_DIR)/include/%.h,dc chare program)
+    $(patsubst %,$(HOME_DIR)/include/%.h,dc chare chare_data program)
 
 PRODUCTS += $(DC_PROGRAMS)
 $(call data,examples,$(DC_EXAMPLES))

@@ -5,9 +5,6 @@
 #include "hypercube/support/random.h"
 #include "kernels/chare/post.h"
 
-const chare_balancer *const chare_balancers[] = {
-    &chare_balancer_neighbourhood, &chare_balancer_steal, &chare_balancer_random, NULL};
-
 static const chare_balancer *current;
 static uint32_t random_state;
 

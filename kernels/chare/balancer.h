@@ -1,4 +1,4 @@
-/* How seeds are spread over the cube. A balancer is one of these, named in balancer.c's table.
+/* How seeds are spread over the cube. A balancer is one of these, named in options.c's table.
  *
  * On one node no balancer runs. An idle cube must fall silent: a balancer may not answer every
  * note with another. */
@@ -39,9 +39,6 @@ typedef struct {
 extern const chare_balancer chare_balancer_steal;
 extern const chare_balancer chare_balancer_neighbourhood;
 extern const chare_balancer chare_balancer_random;
-
-/* The first is the default. Ends with null. */
-extern const chare_balancer *const chare_balancers[];
 
 /* Makes `balancer` the one whose notes chare_balancer_send carries, and starts it. */
 void chare_balancer_start(const chare_balancer *balancer);

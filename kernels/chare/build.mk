@@ -1,1 +1,2 @@
-$(eval $(call node_library,chare,$(wildcard kernels/chare/*.c),kernels/chare/chare.h))
+$(eval $(call node_library,chare,$(wildcard kernels/chare/*.c),\
+    kernels/chare/chare.h kernels/chare/chare_data.h))

@@ -9,44 +9,7 @@
 #ifndef CHARE_H
 #define CHARE_H
 
-#include <stddef.h>
-
-/* Names a chare from any node. It may be copied into messages, and is never given out again. */
-typedef struct {
-    int node;
-    int slot;
-    unsigned serial;
-} chare_id;
-
-/* `data` is the chare's own, zeroed at first. The entry owns `message`: it may keep it, send it
- * on, or chare_free it. */
-typedef void chare_entry(void *data, void *message);
-
-typedef struct {
-    const char *name;
-    size_t data_bytes;
-    chare_entry *const *entries; /* the first receives the message that created the chare */
-    int entry_count;
-} chare_type;
-
-/* A variable that the main chare's first entry sets, and that every node may then read. */
-typedef struct chare_region {
-    void *address;
-    size_t bytes;
-} chare_region;
-
-typedef struct {
-    const chare_type *types; /* the first is the main chare, which starts on node 0 */
-    int type_count;
-    const chare_region *readonly;
-    int readonly_count;
-} chare_program;
-
-/* The message that creates the main chare: the command line, less the kernel's options. */
-typedef struct {
-    int argc;
-    char **argv;
-} chare_arguments;
+#include "chare_data.h"
 
 /* Every node calls this. It takes --balancer NAME and --chare-stats out of `argv`, and runs until
  * chare_exit, or until no node has work. No message is then left in the cube.
@@ -55,16 +18,6 @@ typedef struct {
  * has said why, it returns 1 if chares wait for messages that cannot come, and 2 for a bad option.
  * If an entry calls exit, the other nodes return 0. */
 int chare_run(const chare_program *program, int argc, char **argv);
-
-/* A zeroed message of up to CHARE_MAX_BYTES. Pointers in it mean nothing on another node. */
-enum {
-    CHARE_MAX_BYTES = 1 << 27
-};
-void *chare_message(size_t bytes);
-
-/* The size of a message. Null is a message of no bytes, to this and to the calls that take one. */
-size_t chare_message_bytes(const void *message);
-void chare_free(void *message);
 
 /* Only an entry may make the calls below. Those that are given a message own it from then on. */
 
@@ -82,10 +35,6 @@ int chare_self_depth(void);
 
 /* The running chare ends, and its data is freed, when the entry returns. */
 void chare_end(void);
-
-/* Zeroed read-only memory, whose size is known only at run time. Call it in the main chare's first
- * entry, and keep the result in a read-only pointer: on each node that will point at a copy. */
-void *chare_share(size_t bytes);
 
 /* Ends the program once the running entries return. Work that has not run is discarded. */
 void chare_exit(int status);

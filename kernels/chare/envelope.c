@@ -1,17 +1,29 @@
 #include "kernels/chare/envelope.h"
 
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-#include "kernels/chare/chare.h"
 
 static size_t held_bytes;
 static size_t peak_bytes;
 
+__attribute__((format(printf, 1, 2), noreturn)) static void fail_alone(const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    vfprintf(stderr, format, values);
+    va_end(values);
+    fprintf(stderr, "\n");
+    exit(1);
+}
+
+chare_failure_call chare_failure = fail_alone;
+
 static void *account(void *block, size_t added_bytes)
 {
     if (!block) {
-        chare_fail("chare: no memory for %zu more bytes", added_bytes);
+        chare_failure("chare: no memory for %zu more bytes", added_bytes);
     }
     held_bytes += added_bytes;
     if (held_bytes > peak_bytes) {
@@ -54,26 +66,6 @@ void chare_envelope_free(chare_envelope *self)
 chare_envelope *chare_envelope_of(void *message)
 {
     return message ? (chare_envelope *)message - 1 : chare_envelope_new(CHARE_CALL, 0);
-}
-
-void *chare_message(size_t bytes)
-{
-    if (bytes > CHARE_MAX_BYTES) {
-        chare_fail("chare_message: %zu bytes is over the limit of %d", bytes, CHARE_MAX_BYTES);
-    }
-    return memset(chare_envelope_new(CHARE_CALL, bytes)->payload, 0, bytes);
-}
-
-size_t chare_message_bytes(const void *message)
-{
-    return message ? (size_t)((const chare_envelope *)message - 1)->payload_bytes : 0;
-}
-
-void chare_free(void *message)
-{
-    if (message) {
-        chare_envelope_free(chare_envelope_of(message));
-    }
 }
 
 void chare_queue_push(chare_queue *self, chare_envelope *envelope)

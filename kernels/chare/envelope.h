@@ -60,6 +60,12 @@ chare_envelope *chare_queue_pop(chare_queue *self);
 void *chare_grow(void *block, size_t old_bytes, size_t new_bytes);
 void chare_release(void *block, size_t bytes);
 
+/* How the kernel's own parts give up, as for want of memory. It ends this node alone, until
+ * chare_run sets it to chare_fail, which stops the others too. */
+typedef void (*chare_failure_call)(const char *format, ...)
+    __attribute__((format(printf, 1, 2), noreturn));
+extern chare_failure_call chare_failure;
+
 /* The most memory that envelopes and grown blocks have held at once on this node. */
 size_t chare_peak_bytes(void);
 

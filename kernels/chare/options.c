@@ -4,19 +4,23 @@
 #include <stdio.h>
 #include <string.h>
 
+/* The first is the default. */
+static const chare_balancer *balancers[] = {&chare_balancer_neighbourhood, &chare_balancer_steal,
+                                            &chare_balancer_random, NULL};
+
 static bool choose_balancer(chare_options *self, const char *name)
 {
     const char *wanted = strcmp(name, "neighborhood") == 0 ? "neighbourhood" : name;
-    for (int i = 0; chare_balancers[i]; i++) {
-        if (strcmp(wanted, chare_balancers[i]->name) == 0) {
-            self->balancer = chare_balancers[i];
+    for (int i = 0; balancers[i]; i++) {
+        if (strcmp(wanted, balancers[i]->name) == 0) {
+            self->balancer = balancers[i];
             return true;
         }
     }
     if (mynode() == 0) {
         fprintf(stderr, "--balancer: '%s' is not one of:", name);
-        for (int i = 0; chare_balancers[i]; i++) {
-            fprintf(stderr, " %s", chare_balancers[i]->name);
+        for (int i = 0; balancers[i]; i++) {
+            fprintf(stderr, " %s", balancers[i]->name);
         }
         fputc('\n', stderr);
     }
@@ -26,7 +30,7 @@ static bool choose_balancer(chare_options *self, const char *name)
 bool chare_options_take(chare_options *self, chare_arguments *arguments)
 {
     static const char JOINED[] = "--balancer=";
-    *self = (chare_options){.balancer = chare_balancers[0]};
+    *self = (chare_options){.balancer = balancers[0]};
     char **argv = arguments->argv;
     int kept = 0;
     bool ours = true;

@@ -3,7 +3,7 @@
 #define CHARE_OPTIONS_H
 
 #include "kernels/chare/balancer.h"
-#include "kernels/chare/chare.h"
+#include "kernels/chare/chare_data.h"
 
 typedef struct {
     const chare_balancer *balancer;

@@ -19,7 +19,7 @@ void chare_readonly_open(void)
 void *chare_share(size_t bytes)
 {
     if (!may_share) {
-        chare_fail("chare_share: read-only data can be made only while main starts");
+        chare_failure("chare_share: read-only data can be made only while main starts");
     }
     void *block = chare_message(bytes);
     chare_queue_push(&shared, chare_envelope_of(block));

@@ -2,7 +2,7 @@
 #ifndef CHARE_READONLY_H
 #define CHARE_READONLY_H
 
-#include "kernels/chare/chare.h"
+#include "kernels/chare/chare_data.h"
 
 /* On node 0, before the main chare starts. chare_share works from then until the broadcast. */
 void chare_readonly_open(void);

@@ -2,7 +2,7 @@
 #ifndef CHARE_TABLE_H
 #define CHARE_TABLE_H
 
-#include "kernels/chare/chare.h"
+#include "kernels/chare/chare_data.h"
 
 typedef struct {
     chare_id id;
