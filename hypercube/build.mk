@@ -1,4 +1,6 @@
 HYPERCUBE_SOURCES := $(wildcard hypercube/*/*.c)
+# Node code that reads text is linked with these, so that they are metered.
+LINE_READER := hypercube/support/lines.c hypercube/support/error.c
 
 $(OBJ)/host/hypercube/%.o: TUNING := $(WHOLE_PROGRAM)
 $(OBJ)/libhypercube.a: $(call objects,host,$(HYPERCUBE_SOURCES))

@@ -1,1 +1,1 @@
-$(eval $(call node_program,coupled,$(wildcard apps/coupled/*.c),detect program))
+$(eval $(call node_program,coupled,$(wildcard apps/coupled/*.c) $(LINE_READER),detect program))

@@ -8,6 +8,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include "hypercube/support/lines.h"
+
 enum {
     LONGEST_LINE = 8192,
     MOST_LINES = 2 * GRAPH_MOST_NODES * GRAPH_MOST_NODES
@@ -15,8 +17,7 @@ enum {
 
 typedef struct {
     graph *graph;
-    const char *name;
-    long line;
+    hc_lines lines;
     graph_error *error;
 } reader;
 
@@ -28,22 +29,17 @@ __attribute__((format(printf, 2, 3))) static bool refuse(const reader *self, con
     va_start(arguments, format);
     vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
-    snprintf(self->error->text, sizeof self->error->text, "%.200s:%ld: %s", self->name, self->line,
-             cause);
+    snprintf(self->error->text, sizeof self->error->text, "%.200s:%d: %s", self->lines.name,
+             self->lines.number, cause);
     return false;
 }
-
-static const char NO_BREAK_SPACE[] = "\xC2\xA0";
 
 /* A spreadsheet's separators and quotes count as blanks. */
 static const char BLANKS[] = " \t,;\"";
 
 static char *skip_blanks(char *text)
 {
-    while (*text && (strchr(BLANKS, *text) || strncmp(text, NO_BREAK_SPACE, 2) == 0)) {
-        text += *text == NO_BREAK_SPACE[0] ? 2 : 1;
-    }
-    return text;
+    return text + strspn(text, BLANKS);
 }
 
 static bool take_node(const reader *self, char **text, int *node)
@@ -118,7 +114,7 @@ static bool is_failed_cell(const char *text)
 
 static bool read_statement(const reader *self, char *text)
 {
-    text = skip_blanks(text + (strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0));
+    text = skip_blanks(text);
     if (is_failed_cell(text)) {
         return refuse(self, "'%.40s' starts with a spreadsheet's error; put a node's number there",
                       text);
@@ -133,27 +129,19 @@ static bool read_statement(const reader *self, char *text)
 
 bool graph_read(graph *self, FILE *stream, const char *name, graph_error *error)
 {
-    reader place = {self, name, 1, error};
-    char line[LONGEST_LINE + 1] = "";
-    size_t length = 0;
-    for (int c = 0, previous = 0; c != EOF; previous = c) {
-        c = getc(stream);
-        if (c == '\0') {
+    reader place = {self, {.stream = stream, .name = name, .number = 1}, error};
+    char line[LONGEST_LINE] = "";
+    for (int first; (first = hc_lines_getc(stream)) != EOF; place.lines.number++) {
+        hc_line_verdict verdict = hc_lines_finish(&place.lines, first, line, sizeof line - 1, 0);
+        if (verdict == HC_LINE_NOT_TEXT) {
             return refuse(&place, "this is binary or UTF-16; save the graph as UTF-8 text");
         }
-        if (length == LONGEST_LINE || place.line > MOST_LINES) {
+        if (verdict == HC_LINE_TOO_LONG || place.lines.number > MOST_LINES) {
             return refuse(&place, "a graph has at most %d lines, of under %d bytes", MOST_LINES,
                           LONGEST_LINE);
         }
-        if (c != '\n' && c != '\r' && c != EOF) {
-            line[length++] = (char)c;
-        } else if (c != '\n' || previous != '\r') {
-            line[length] = '\0';
-            if (!read_statement(&place, line)) {
-                return false;
-            }
-            length = 0;
-            place.line += c != EOF;
+        if (!read_statement(&place, line)) {
+            return false;
         }
     }
     return !ferror(stream) || refuse(&place, "%s", strerror(errno));

@@ -11,9 +11,12 @@
 #include <string.h>
 #include <strings.h>
 
+#include "hypercube/support/lines.h"
+
 enum {
     MAX_LINE_BYTES = 1024, /* the format's own limit; comments may be longer */
-    MAX_WORDS = 6
+    MAX_WORDS = 6,
+    COMMENT = '%'
 };
 
 /* Mirror elements may differ by this fraction, as when a product such as B'AB was rounded. */
@@ -21,18 +24,17 @@ static const double SYMMETRY_TOLERANCE = 1e-14;
 
 static const char BANNER[] = "%%MatrixMarket";
 static const char BLANKS[] = " \t\v\f";
-static const char BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
-static const char NO_BREAK_SPACE[] = "\xc2\xa0";
+
+static const char BAD_LINES[][64] = {
+    [HC_LINE_NOT_TEXT] = "this is not plain text; unpack it, or save it as UTF-8",
+    [HC_LINE_TOO_LONG] = "the line is longer than 1024 bytes; give one entry a line"};
 
 typedef struct {
-    FILE *stream;
-    const char *name;
+    hc_lines lines;
     matrix_error *error;
-
-    int line;
-    char text[MAX_LINE_BYTES + 1];
     char *words[MAX_WORDS];
     int word_count; /* 0 at the end of the file */
+    char text[MAX_LINE_BYTES + 1];
 
     bool coordinate;
     bool pattern;
@@ -46,8 +48,8 @@ typedef struct {
 __attribute__((format(printf, 2, 3))) static bool refuse(reader *self, const char *format, ...)
 {
     char *text = self->error->text;
-    int used = snprintf(text, sizeof self->error->text, "%.512s:%d: ", self->name,
-                        self->line > 0 ? self->line : 1);
+    int used = snprintf(text, sizeof self->error->text, "%.512s:%d: ", self->lines.name,
+                        self->lines.number > 0 ? self->lines.number : 1);
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(text + used, sizeof self->error->text - (size_t)used, format, arguments);
@@ -55,55 +57,9 @@ __attribute__((format(printf, 2, 3))) static bool refuse(reader *self, const cha
     return false;
 }
 
-/* Gives '\n' for each of LF, CRLF and CR. */
-static int next_character(FILE *stream)
-{
-    int character = getc(stream);
-    if (character != '\r') {
-        return character;
-    }
-    character = getc(stream);
-    if (character != '\n') {
-        ungetc(character, stream);
-    }
-    return '\n';
-}
-
-/* Reads the line that begins with `character`. */
-static bool read_line(reader *self, int character, bool has_comments)
-{
-    size_t length = 0;
-    bool in_comment = false;
-    for (; character != '\n' && character != EOF; character = next_character(self->stream)) {
-        in_comment = in_comment || (has_comments && character == '%');
-        if (character == '\0') {
-            return refuse(self, "this is not plain text; unpack it, or save it as UTF-8");
-        }
-        if (in_comment) {
-            continue;
-        }
-        if (length == MAX_LINE_BYTES) {
-            return refuse(self, "the line is longer than %d bytes; give one entry a line",
-                          MAX_LINE_BYTES);
-        }
-        self->text[length++] = (char)character;
-    }
-    self->text[length] = '\0';
-    return true;
-}
-
-static void blank_out(char *text, const char *invisible)
-{
-    while ((text = strstr(text, invisible)) != NULL) {
-        memset(text, ' ', strlen(invisible));
-    }
-}
-
 static void split_words(reader *self)
 {
     char *rest = self->text;
-    blank_out(rest, BYTE_ORDER_MARK);
-    blank_out(rest, NO_BREAK_SPACE);
     for (char *word = strtok_r(rest, BLANKS, &rest); word != NULL && self->word_count < MAX_WORDS;
          word = strtok_r(NULL, BLANKS, &rest)) {
         self->words[self->word_count++] = word;
@@ -111,18 +67,21 @@ static void split_words(reader *self)
 }
 
 /* Moves to the next line that has words. */
-static bool advance(reader *self, bool has_comments)
+static bool advance(reader *self, int comment)
 {
     self->word_count = 0;
     int first;
-    while (self->word_count == 0 && (first = next_character(self->stream)) != EOF) {
-        self->line++;
-        if (!read_line(self, first, has_comments)) {
-            return false;
+    while (self->word_count == 0 && (first = hc_lines_getc(self->lines.stream)) != EOF) {
+        self->lines.number++;
+        hc_line_verdict verdict =
+            hc_lines_finish(&self->lines, first, self->text, MAX_LINE_BYTES, comment);
+        bool is_sound = verdict == HC_LINE_SOUND;
+        if (!is_sound) {
+            return refuse(self, "%s", BAD_LINES[verdict]);
         }
         split_words(self);
     }
-    return !ferror(self->stream) || refuse(self, "cannot read: %s", strerror(errno));
+    return !ferror(self->lines.stream) || refuse(self, "cannot read: %s", strerror(errno));
 }
 
 static bool word_is(const reader *self, int index, const char *word)
@@ -132,7 +91,7 @@ static bool word_is(const reader *self, int index, const char *word)
 
 static bool read_banner(reader *self)
 {
-    if (!advance(self, false)) {
+    if (!advance(self, 0)) {
         return false;
     }
     /* printf turns the banner's two percent signs into one, and many files come from printf. */
@@ -194,7 +153,7 @@ static bool parse_value(reader *self, const char *word, double *value)
 
 static bool read_sizes(reader *self)
 {
-    if (!advance(self, true)) {
+    if (!advance(self, COMMENT)) {
         return false;
     }
     if (self->word_count != (self->coordinate ? 3 : 2)) {
@@ -238,7 +197,7 @@ static bool store(reader *self, long row, long column, double value)
                       row + 1, column + 1, self->origins[place]);
     }
     self->values[place] = value;
-    self->origins[place] = self->line;
+    self->origins[place] = self->lines.number;
     if (self->mirror == 0) {
         return true;
     }
@@ -286,7 +245,7 @@ static bool read_entries(reader *self)
     long column = 0;
     long row = first_array_row(self, column);
     for (long entry = 0; entry < self->entry_count; entry++) {
-        if (!advance(self, true)) {
+        if (!advance(self, COMMENT)) {
             return false;
         }
         if (self->word_count == 0) {
@@ -301,7 +260,7 @@ static bool read_entries(reader *self)
             row = first_array_row(self, ++column);
         }
     }
-    return advance(self, true) &&
+    return advance(self, COMMENT) &&
            (self->word_count == 0 ||
             refuse(self, "there are more entries than the %ld that the banner and the sizes give",
                    self->entry_count));
@@ -311,7 +270,7 @@ static bool refuse_unsymmetric(reader *self, int row, int column)
 {
     int place = row + column * self->order;
     int opposite = column + row * self->order;
-    self->line = self->origins[place];
+    self->lines.number = self->origins[place];
     return refuse(self,
                   "the matrix must be symmetric, but entry (%d, %d) is %.15g and (%d, %d) is "
                   "%.15g%s",
@@ -343,7 +302,7 @@ static bool make_symmetric(reader *self)
 bool matrix_read(matrix_dense *self, FILE *stream, const char *name, matrix_kind kind,
                  matrix_error *error)
 {
-    reader file = {.stream = stream, .name = name, .error = error};
+    reader file = {.lines = {.stream = stream, .name = name}, .error = error};
     bool read = read_banner(&file) && read_sizes(&file) && allocate(&file) && read_entries(&file) &&
                 (kind == MATRIX_GENERAL || file.mirror == 1 || make_symmetric(&file));
     free(file.origins);

@@ -1,4 +1,4 @@
-/* Links: apps/coupled/graph.c apps/coupled/graph_file.c -lm */
+/* Links: apps/coupled/graph.c apps/coupled/graph_file.c hypercube/support/ -lm */
 #include <assert.h>
 
 #include "apps/coupled/graph_file.h"

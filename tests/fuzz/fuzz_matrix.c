@@ -1,4 +1,4 @@
-/* Links: kernels/matrix/market.c -lm */
+/* Links: kernels/matrix/market.c hypercube/support/ -lm */
 #include <assert.h>
 #include <math.h>
 #include <stdint.h>
