@@ -10,6 +10,7 @@
 #include "hypercube/profile/cube_type.h"
 #include "hypercube/support/home.h"
 #include "hypercube/support/memory.h"
+#include "hypercube/support/values.h"
 
 enum {
     DEFAULT_NODES = 8
@@ -34,8 +35,8 @@ static bool is_number(const char *word)
 
 static int node_named(const period_session *cube, const char *word)
 {
-    long node = strtol(word, NULL, 10);
-    if (!is_number(word) || node >= cube->nodes) {
+    uint64_t node = 0;
+    if (!hc_parse_whole(word, 0, (uint64_t)cube->nodes - 1, &node)) {
         error(2, 0, "there is no node '%s'; the cube has nodes 0 to %d", word, cube->nodes - 1);
     }
     return (int)node;

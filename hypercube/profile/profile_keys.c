@@ -7,6 +7,7 @@
 
 #include "hypercube/profile/units.h"
 #include "hypercube/support/memory.h"
+#include "hypercube/support/values.h"
 
 /* Each reads one 8-byte member. The bounds keep the cost of the longest message, or of any one
  * call, far from overflow. */
@@ -74,14 +75,13 @@ static bool read_nodes(const char *text, void *member, hc_error *error)
 
 static bool read_switch(const char *text, void *member, hc_error *error)
 {
-    static const char *const WORDS[] = {"no", "yes", "off", "on", "false", "true", "0", "1"};
-    for (size_t i = 0; i < sizeof WORDS / sizeof *WORDS; i++) {
-        if (strcasecmp(text, WORDS[i]) == 0) {
-            *(int64_t *)member = (int64_t)(i % 2);
-            return true;
-        }
+    static const char *const WORDS[] = {"no", "yes", "off", "on", "false", "true", "0", "1", NULL};
+    int word = hc_parse_choice(text, WORDS);
+    if (word < 0) {
+        return hc_error_set(error, "'%.80s' is neither yes nor no", text);
     }
-    return hc_error_set(error, "'%.80s' is neither yes nor no", text);
+    *(int64_t *)member = word % 2;
+    return true;
 }
 
 typedef struct {

@@ -3,8 +3,9 @@
 #include <czmq.h>
 #include <sys/random.h>
 
+#include "hypercube/support/folder.h"
 #include "hypercube/support/memory.h"
-#include "hypercube/support/sweeper.h"
+#include "hypercube/support/values.h"
 
 #define KEY_FILE "board"
 #define MONITOR "inproc://invitation"
@@ -17,7 +18,6 @@ enum {
 struct hc_invitation {
     zactor_t *guard;
     char *folder;
-    hc_sweeper sweeper;
 };
 
 static void notice_silence(zsock_t *socket)
@@ -42,10 +42,9 @@ char *hc_invitation_endpoint(const char *address, hc_error *error)
         number = ((struct sockaddr_in *)(void *)found->ai_addr)->sin_addr;
         freeaddrinfo(found);
     }
-    char *end = NULL;
-    unsigned long port_number = strtoul(port, &end, 10);
+    uint64_t port_number = 0;
     const char *fault = failure ? gai_strerror(failure) : NULL;
-    if (!isdigit((unsigned char)*port) || *end || port_number > UINT16_MAX) {
+    if (!hc_parse_whole(port, 0, UINT16_MAX, &port_number)) {
         fault = "give HOST or HOST:PORT, with a port up to 65535";
     } else if (!failure && number.s_addr == INADDR_ANY) {
         fault = "name the one address by which the other hosts reach this one";
@@ -55,7 +54,7 @@ char *hc_invitation_endpoint(const char *address, hc_error *error)
         hc_error_set(error, "%s: %s", address, fault);
         return NULL;
     }
-    return hc_format("tcp://%s:%lu", inet_ntoa(number), port_number);
+    return hc_format("tcp://%s:%d", inet_ntoa(number), (int)port_number);
 }
 
 static bool bind_to(zsock_t *socket, const char *endpoint, hc_error *error)
@@ -67,8 +66,7 @@ static bool bind_to(zsock_t *socket, const char *endpoint, hc_error *error)
 static bool write_keys(hc_invitation *self, zsock_t *socket, const zcert_t *engine, hc_error *error)
 {
     char folder[] = ".nxrun-XXXXXX";
-    bool written = mkdtemp(folder) && (self->folder = realpath(folder, NULL)) &&
-                   hc_sweeper_start(&self->sweeper, self->folder);
+    bool written = mkdtemp(folder) && (self->folder = realpath(folder, NULL));
     if (written) {
         char *endpoint = zsock_last_endpoint(socket);
         char *path = hc_format("%s/" KEY_FILE, folder);
@@ -128,7 +126,9 @@ const char *hc_invitation_folder(const hc_invitation *self)
 
 void hc_invitation_withdraw(hc_invitation *self)
 {
-    hc_sweeper_finish(&self->sweeper);
+    if (self->folder) {
+        hc_folder_remove(self->folder);
+    }
 }
 
 /* A thread of its own, since the board may be deep in a node's library call. */

@@ -2,7 +2,8 @@
  *
  * An invitation is a folder that only this user can read, made in the working directory, which the
  * hosts must share anyway. It holds the endpoint, the engine's public key and the one key pair that
- * the engine admits. No key is ever on a command line. */
+ * the engine admits. No key is ever on a command line. The engine's secret key is never written,
+ * so a folder that outlives its run, as after kill -9, opens nothing. */
 #ifndef HC_INVITATION_H
 #define HC_INVITATION_H
 

@@ -151,10 +151,7 @@ static char *usual_faults(const lab_detect_plan *self, const char *separator)
 static void write_usual_faults(lab_detect_plan *self)
 {
     char *script = usual_faults(self, "\n");
-    self->faults_path = lab_scratch("faults");
-    lab_file file = lab_file_open("%s", self->faults_path);
-    fprintf(file.stream, "version 1\n%s\n", script);
-    lab_file_close(&file);
+    self->faults_path = lab_scratch_text("version 1\n%s\n", script);
     free(script);
     self->faults_summary = usual_faults(self, "; ");
 }

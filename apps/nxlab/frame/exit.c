@@ -9,12 +9,13 @@
 #include <unistd.h>
 
 #include "apps/nxlab/frame/text.h"
+#include "hypercube/support/folder.h"
 
 /* The signal handler reads these, so each changes by one store. */
 static _Atomic pid_t children[LAB_MAX_CHILDREN];
 static _Atomic pid_t owner;
+static const char *_Atomic scratch_folder;
 
-hc_sweeper lab_exit_sweeper;
 static int output_error;
 
 static void clean_up(void)
@@ -30,8 +31,10 @@ static void clean_up(void)
             children[i] = 0;
         }
     }
-    /* NOLINTNEXTLINE(bugprone-signal-handler): it calls only close and waitpid. */
-    hc_sweeper_finish(&lab_exit_sweeper);
+    if (scratch_folder && getpid() == owner) {
+        /* NOLINTNEXTLINE(bugprone-signal-handler): it is written to be safe there. */
+        hc_folder_remove(scratch_folder);
+    }
 }
 
 static void end_by_exit(void)
@@ -119,4 +122,9 @@ sigset_t lab_hold_signals(void)
 void lab_exit_watch(size_t slot, pid_t child)
 {
     children[slot] = child;
+}
+
+void lab_exit_remove(const char *folder)
+{
+    scratch_folder = folder;
 }

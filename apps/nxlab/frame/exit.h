@@ -1,13 +1,11 @@
-/* How nxlab ends. By whatever way, signals included, it first ends its children and waits for its
- * scratch files to go. So any part of nxlab may give up where it stands. */
+/* How nxlab ends. By whatever way, signals included, it first ends its children and removes its
+ * scratch folder. So any part of nxlab may give up where it stands. */
 #ifndef LAB_EXIT_H
 #define LAB_EXIT_H
 
 #include <signal.h>
 #include <stddef.h>
 #include <sys/types.h>
-
-#include "hypercube/support/sweeper.h"
 
 enum {
     LAB_MAX_CHILDREN = 256
@@ -30,7 +28,7 @@ sigset_t lab_hold_signals(void);
 /* Says which child is running in a slot below LAB_MAX_CHILDREN; 0 for none. */
 void lab_exit_watch(size_t slot, pid_t child);
 
-/* It is finished last of all. Start it with signals held. */
-extern hc_sweeper lab_exit_sweeper;
+/* Names the one folder to remove at the end. `folder` must last. */
+void lab_exit_remove(const char *folder);
 
 #endif

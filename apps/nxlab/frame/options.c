@@ -9,6 +9,7 @@
 #include "apps/nxlab/frame/text.h"
 #include "hypercube/profile/units.h"
 #include "hypercube/support/memory.h"
+#include "hypercube/support/values.h"
 
 const char *argp_program_version = "nxlab " HC_VERSION;
 
@@ -165,9 +166,8 @@ int64_t lab_option_integer(const char *option, const char *text, int64_t least, 
 
 double lab_option_real(const char *option, const char *text, double least, double most)
 {
-    char *end;
-    double value = strtod(text, &end);
-    if (end == text || *end != '\0' || !(value >= least && value <= most)) {
+    double value;
+    if (!hc_parse_real(text, least, most, &value)) {
         lab_refuse("%s: '%s' is not a number from %g to %g", option, text, least, most);
     }
     return value;
@@ -193,12 +193,12 @@ void lab_option_word(const char *option, const char **rest, char word[LAB_MAX_WO
 
 int lab_option_choice(const char *option, const char *text, const char *const *choices)
 {
+    int chosen = hc_parse_choice(text, choices);
+    if (chosen >= 0) {
+        return chosen;
+    }
     char *known = NULL;
     for (int i = 0; choices[i]; i++) {
-        if (strcasecmp(text, choices[i]) == 0) {
-            free(known);
-            return i;
-        }
         lab_append(&known, "%s%s", i ? ", " : "", choices[i]);
     }
     lab_refuse("%s: '%s' is not one of %s", option, text, known);

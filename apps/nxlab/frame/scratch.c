@@ -5,13 +5,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include "apps/nxlab/frame/exit.h"
 #include "apps/nxlab/frame/text.h"
 #include "hypercube/support/memory.h"
 
-/* Signals are held until the sweeper is in place. */
+/* Signals are held until its removal is arranged. */
 static char *make_folder(void)
 {
     const char *parent = getenv("TMPDIR");
@@ -21,11 +22,7 @@ static char *make_folder(void)
     if (!mkdtemp(folder)) {
         lab_fail("cannot make a folder in %s: %s; set TMPDIR", parent, strerror(errno));
     }
-    if (!hc_sweeper_start(&lab_exit_sweeper, folder)) {
-        int cause = errno;
-        rmdir(folder);
-        lab_fail("cannot start a process: %s", strerror(cause));
-    }
+    lab_exit_remove(folder);
     sigprocmask(SIG_SETMASK, &before, NULL);
     setenv("TMPDIR", folder, 1);
     return folder;
@@ -40,4 +37,16 @@ const char *lab_scratch(const char *format, ...)
     char *path = hc_format("%s/%s", folder, name);
     free(name);
     return path;
+}
+
+const char *lab_scratch_text(const char *format, ...)
+{
+    char *text;
+    LAB_FORMAT(text, format);
+    int file = memfd_create("nxlab", MFD_CLOEXEC);
+    if (file < 0 || dprintf(file, "%s", text) < 0) {
+        lab_fail("cannot write a scratch file: %s", strerror(errno));
+    }
+    free(text);
+    return hc_format("/proc/%d/fd/%d", getpid(), file);
 }

@@ -47,11 +47,12 @@ wait $lab || true
 has first 'interrupted'
 empty shared || fail "files are left: $(ls -A shared)"
 
-# No run and no scratch file outlives nxlab, with a long TMPDIR too. Job control lets Ctrl-C through.
+# No run outlives nxlab, and only kill -9 leaves its scratch folder, with a long TMPDIR too.
+# Job control lets Ctrl-C through.
 export TMPDIR=$PWD/$(printf 'long %.0s' {1..40})
 mkdir "$TMPDIR"
 set -m
-for signal in INT KILL; do
+for signal in INT TERM KILL; do
     nxlab gossip --strategy-file "$HERE/programs/faulty_gossip.c" --strategies ring --nodes 9 \
         --bytes 10 --time-limit 1e6 >out 2>err &
     lab=$!
@@ -60,6 +61,7 @@ for signal in INT KILL; do
     children=$(pgrep -d, -P $lab)
     kill -$signal $lab
     eventually ended "$children"
+    [ $signal != KILL ] || rm -r "$TMPDIR"/nxlab-??????
     empty "$TMPDIR" || fail "SIG$signal leaves $(ls -A "$TMPDIR")"
     is out </dev/null
 done

@@ -39,7 +39,14 @@ leaves_no_keys
 invite other traffic ring 1
 grep key "$folder/board_secret" >other.keys
 kill -9 "$pid"
-eventually test ! -e "$folder"
+run 137 wait "$pid"
+run 1 "$board" "$folder"
+has err 'cannot be reached'
+rm -r "$folder"
+invite ended traffic ring 1
+kill "$pid"
+run 143 wait "$pid"
+leaves_no_keys
 invite first traffic ring 1
 [ "$(stat -c %a "$folder")" = 700 ] || fail 'others can read the invitation'
 mkdir wrong

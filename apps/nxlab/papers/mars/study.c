@@ -6,7 +6,6 @@
 #include <string.h>
 
 #include "apps/nxlab/frame/exit.h"
-#include "apps/nxlab/frame/file.h"
 #include "apps/nxlab/frame/scratch.h"
 #include "hypercube/support/memory.h"
 
@@ -79,11 +78,16 @@ static void plan_absences(lab_mars_study *self, const lab_mars_plan *plan)
 
 static const char *write_script(const lab_absences *absences)
 {
-    static int script_count;
-    const char *path = lab_scratch("events-%d", script_count++);
-    lab_file file = lab_file_open("%s", path);
-    lab_absences_write(absences, file.stream);
-    lab_file_close(&file);
+    char *script = NULL;
+    size_t bytes = 0;
+    FILE *stream = open_memstream(&script, &bytes);
+    if (!stream) {
+        lab_fail("out of memory");
+    }
+    lab_absences_write(absences, stream);
+    fclose(stream);
+    const char *path = lab_scratch_text("%s", script);
+    free(script);
     return path;
 }
 
