@@ -9,7 +9,7 @@
 #ifndef CHARE_H
 #define CHARE_H
 
-#include "chare_data.h"
+#include <chare_data.h>
 
 /* Every node calls this. It takes --balancer NAME and --chare-stats out of `argv`, and runs until
  * chare_exit, or until no node has work. No message is then left in the cube.
