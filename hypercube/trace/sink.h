@@ -2,13 +2,13 @@
 #ifndef HC_SINK_H
 #define HC_SINK_H
 
-#include <errno.h>
+#include <aio.h>
 
 #include "hypercube/support/result_file.h"
 #include "hypercube/trace/format.h"
 
 enum {
-    HC_SINK_BYTES = 256 << 10,
+    HC_SINK_BYTES = 1 << 20,
     HC_SINK_ROOM = 64 << 10 /* the most that one event may take */
 };
 
@@ -19,28 +19,25 @@ typedef struct {
     hc_time poll_gap;
     hc_result_file file;
     int error_number;
+    char *buffer; /* the one that is being filled, while the other is written */
     char *cursor;
-    char buffer[HC_SINK_BYTES + HC_SINK_ROOM];
+    struct aiocb writing;
+    char buffers[2][HC_SINK_BYTES + HC_SINK_ROOM];
 } hc_trace_sink;
 
-/* Empties the buffer, and then writes `text`. */
-static inline void hc_sink_put(hc_trace_sink *self, const char *text)
-{
-    size_t bytes = (size_t)(self->cursor - self->buffer);
-    if (!self->error_number && (fwrite(self->buffer, 1, bytes, self->file.stream) < bytes ||
-                                fputs(text, self->file.stream) == EOF)) {
-        self->error_number = errno;
-    }
-    self->cursor = self->buffer;
-}
+/* Starts to write what the buffer holds, once the other has been written. */
+void hc_sink_flush(hc_trace_sink *self);
 
 /* Takes what has been put between the cursor and `end`. */
 static inline void hc_sink_advance(hc_trace_sink *self, char *end)
 {
     self->cursor = end;
     if (end - self->buffer >= HC_SINK_BYTES) {
-        hc_sink_put(self, "");
+        hc_sink_flush(self);
     }
 }
+
+/* Writes `tail` after everything else, and waits for it. */
+void hc_sink_finish(hc_trace_sink *self, const char *tail);
 
 #endif

@@ -185,7 +185,7 @@ static void write_tail(hc_trace_writer *self, const hc_result *result)
                             .outcome = outcomes[result->outcome],
                             .end = hc_nanoseconds(end),
                             .last = hc_nanoseconds(hc_later(self->latest, end))});
-    hc_sink_put(&self->sink, tail);
+    hc_sink_finish(&self->sink, tail);
     free(tail);
     free(profile);
     free(seed);
@@ -214,12 +214,12 @@ hc_trace_writer *hc_trace_writer_open(hc_run_config *config, const char *path, h
         free(self);
         return NULL;
     }
-    setvbuf(sink->file.stream, NULL, _IONBF, 0);
     self->config = config;
     self->labels = hc_labels_create(sink->format);
     sink->computing = hc_labels_find(self->labels, HC_LABEL_COMPUTING, computing, NULL, 0);
     sink->ended = &ended;
     sink->poll_gap = hc_poll_gap(&config->engine.machine);
+    sink->buffer = sink->buffers[0];
     sink->cursor = stpcpy(sink->buffer, sink->format->head);
     config->observer = (hc_run_observer){.messages = {.context = self,
                                                       .sent = on_sent,
