@@ -1,10 +1,15 @@
 #include "hypercube/engine/state.h"
 
+/* What a message counts for against the limit on pending ones, beside its data. */
+enum {
+    MESSAGE_BYTES = 328
+};
+
 hc_message *hc_sending_create(hc_engine *self, hc_request *send, int32_t address)
 {
     const hc_record *record = &send->record;
     hc_message *message = hc_blocks_take(&self->blocks, sizeof *message);
-    self->held_bytes += (int64_t)sizeof *message + (send->copies++ ? 0 : record->payload_bytes);
+    self->held_bytes += MESSAGE_BYTES + (send->copies++ ? 0 : record->payload_bytes);
     send->users++;
     message->send = send;
     message->receive = NULL;
@@ -32,8 +37,7 @@ hc_message *hc_sending_create(hc_engine *self, hc_request *send, int32_t address
 void hc_sending_free(hc_engine *self, hc_message *message)
 {
     hc_request *send = message->send;
-    self->held_bytes -=
-        (int64_t)sizeof *message + (--send->copies ? 0 : send->record.payload_bytes);
+    self->held_bytes -= MESSAGE_BYTES + (--send->copies ? 0 : send->record.payload_bytes);
     hc_request_release(self, send);
     hc_blocks_give(&self->blocks, message, sizeof *message);
 }

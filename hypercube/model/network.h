@@ -41,10 +41,4 @@ void hc_network_destroy(hc_network *self);
 /* Starts the probe of `circuit`, which stays in place until it is released. */
 void hc_network_open(hc_network *self, hc_circuit *circuit, hc_time now);
 
-/* For the trace's reader. The dimensions that a route crosses, a bit each. */
-static inline uint32_t hc_route_dimensions(int32_t from, int32_t to)
-{
-    return (uint32_t)(from ^ to) % HC_HOST;
-}
-
 #endif

@@ -13,17 +13,10 @@ struct hc_transit {
     hc_startup startup[2]; /* by three_trips */
 };
 
-/* What a route adds to any trip over it. */
-typedef struct {
-    int32_t further_hops;
-    hc_time latency;
-    hc_time beta;
-} route;
-
-static route route_of(const hc_transit *self, const hc_transfer *transfer)
+static hc_route_cost cost_of_route(const hc_transit *self, const hc_transfer *transfer)
 {
     const hc_machine *machine = self->machine;
-    route result = {.further_hops = -1, .beta = machine->beta};
+    hc_route_cost result = {.further_hops = -1, .beta = machine->beta};
     const hc_topology *topology = hc_machine_topology(machine);
     for (hc_step step = hc_route_first(transfer->from);
          (step = hc_route_next(topology, step, transfer->to)).channel != HC_PORT_IN;) {
@@ -66,7 +59,7 @@ static void on_open(void *owner, hc_event *event, hc_time now)
     circuit->hold = 0;
     if (transfer->trip == HC_TRIP_DATA) {
         circuit->hop = startup->hop;
-        circuit->hold = startup->wire + transfer->bytes * route_of(self, transfer).beta;
+        circuit->hold = startup->wire + transfer->bytes * transfer->route.beta;
     }
     hc_network_open(self->network, circuit, now);
 }
@@ -104,7 +97,7 @@ static void on_released(void *context, hc_circuit *circuit, hc_time now)
     if (transfer->trip == HC_TRIP_DATA) {
         self->client.left(self->client.context, transfer, now);
     }
-    hc_time latency = route_of(self, transfer).latency;
+    hc_time latency = transfer->route.latency;
     if (latency || transfer->lateness) {
         end_trip_at(self, transfer, now + latency);
     } else {
@@ -126,7 +119,7 @@ static void shake_hands(hc_transit *self, hc_transfer *transfer, hc_trip trip, h
         schedule(self, transfer, on_open, HC_NOBODY, now + startup->handshake);
         return;
     }
-    route way = route_of(self, transfer);
+    hc_route_cost way = transfer->route;
     end_trip_at(self, transfer,
                 now + startup->handshake + way.further_hops * startup->handshake_hop + way.latency);
 }
@@ -155,6 +148,7 @@ void hc_transit_destroy(hc_transit *self)
 
 void hc_transit_send(hc_transit *self, hc_transfer *transfer, hc_time start, hc_time now)
 {
+    transfer->route = cost_of_route(self, transfer);
     if (transfer->three_trips) {
         shake_hands(self, transfer, HC_TRIP_REQUEST, start);
         return;

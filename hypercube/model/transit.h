@@ -13,6 +13,13 @@ typedef enum {
     HC_TRIP_DATA
 } hc_trip;
 
+/* What a route adds to any trip over it. */
+typedef struct {
+    int32_t further_hops;
+    hc_time latency;
+    hc_time beta;
+} hc_route_cost;
+
 typedef struct {
     hc_circuit circuit;
     /* Set by the caller. */
@@ -24,6 +31,7 @@ typedef struct {
     hc_time lateness; /* added to its first arrival */
     /* Kept by the transit. */
     hc_trip trip;
+    hc_route_cost route;
 } hc_transfer;
 
 typedef struct {
