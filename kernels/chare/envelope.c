@@ -10,11 +10,12 @@ static size_t peak_bytes;
 
 __attribute__((format(printf, 1, 2), noreturn)) static void fail_alone(const char *format, ...)
 {
+    char text[128];
     va_list values;
     va_start(values, format);
-    vfprintf(stderr, format, values);
+    vsnprintf(text, sizeof text, format, values);
     va_end(values);
-    fprintf(stderr, "\n");
+    fprintf(stderr, "%s\n", text);
     exit(1);
 }
 
