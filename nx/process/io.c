@@ -215,8 +215,8 @@ NX_LIBC(int, fcntl, (int number, int command, ...))
         return command == F_GETFL ? O_RDWR : 0;
     }
     bool may_wait = command == F_SETLKW || command == F_SETLKW64;
-    if (may_wait || command == F_SETLK || command == F_SETLK64) {
-        command = command == F_SETLKW ? F_SETLK : may_wait ? F_SETLK64 : command;
+    command = command == F_SETLKW ? F_SETLK : may_wait ? F_SETLK64 : command;
+    if (command == F_SETLK || command == F_SETLK64) {
         LOCK(fcntl64(nx_real_descriptor(number), command, argument), may_wait);
     }
     return fcntl64(nx_real_descriptor(number), command, argument);

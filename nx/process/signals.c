@@ -2,6 +2,7 @@
  *
  * A program that sets a signal's action or mask is alone in its process, so those are the
  * process's own, and the signal is really raised: at a meter check or a wait, as a handler runs. */
+#include <assert.h>
 #include <signal.h>
 #include <sys/time.h>
 #include <unistd.h>
@@ -114,6 +115,7 @@ static void ring(void)
     static const int signals[] = {
         [ITIMER_REAL] = SIGALRM, [ITIMER_VIRTUAL] = SIGVTALRM, [ITIMER_PROF] = SIGPROF};
     int which = next_timer();
+    assert(which >= 0);
     hc_time interval = nx_my_process()->timers[which].interval;
     hc_time late = hc_node_now() - nx_self()->alarm;
     set_timer(which, interval ? hc_node_now() + interval - late % interval : 0, interval);

@@ -18,7 +18,7 @@ printf '%s\n' C 'Mon May 31 19:00:00 1993' | is out
 for horizons in '' '--shorten-horizons 3'; do
     run 0 nxrun -n 2 $horizons ./unpacked timers
     uniq out | is <(printf '%s\n' 'alarm 5 at 0.00' 'spin 1 at 2.00' 'sleep 9 at 3.00' \
-        'pause -1 at 3.50' 'select 1 at 3.60' 'periods 13 at 4.50' 'crecv 0 at 104.50')
+        'pause -1 at 3.50' 'select 1 at 3.51' 'periods 13 at 3.53' 'crecv 0 at 103.53')
 done
 run 1 nxrun -n 1 --stats stats ./unpacked watchdog
 has err "node 0 was ended by its own alarm, at outside.c:$(sed -n '/line: watchdog/=' "$HERE/programs/outside.c")"

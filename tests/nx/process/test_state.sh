@@ -5,7 +5,7 @@ echo inherited >kept
 exec 77<kept
 
 for part in -DPACKED -DUNPACKED; do
-    gcc -w -O0 -frounding-math -D_GNU_SOURCE $part -DNX_PROTOTYPES -I"$ROOT" -I"$ROOT/nx/include" \
+    ${NXCUBE_CC:-gcc} -w -O0 -frounding-math -D_GNU_SOURCE $part -DNX_PROTOTYPES -I"$ROOT" -I"$ROOT/nx/include" \
         -o plain "$HERE"/programs/{state,plain}.c -lm
     for flags in -O0 '-O2 -D_FORTIFY_SOURCE=2 -D_FILE_OFFSET_BITS=64'; do
         build state -w -frounding-math -D_GNU_SOURCE $part $flags 2>/dev/null

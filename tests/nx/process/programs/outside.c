@@ -49,7 +49,7 @@ static void timers(void)
     say_time("sleep", sleep(10));
     ualarm(500000, 0);
     say_time("pause", pause());
-    setitimer(ITIMER_REAL, &(struct itimerval){{0, 100000}, {0, 100000}}, NULL);
+    setitimer(ITIMER_REAL, &(struct itimerval){{0, 2000}, {0, 10000}}, NULL);
     say_time("select", select(0, NULL, NULL, NULL, NULL) < 0 && errno == EINTR);
     while (rings < 13) {
         iprobe(1);

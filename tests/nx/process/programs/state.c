@@ -80,8 +80,10 @@ static void floats(void)
     static const int modes[] = {FE_UPWARD, FE_TONEAREST, FE_DOWNWARD};
     static volatile double zero;
     static volatile long double long_one = 1;
-    volatile double result = mynode() == 1 ? 1 / zero : 0;
-    volatile long double long_result = mynode() == 2 ? zero / (long_one - 1) : 0;
+    static volatile double result;
+    static volatile long double long_result;
+    result = mynode() == 1 ? 1 / zero : 0;
+    long_result = mynode() == 2 ? zero / (long_one - 1) : 0;
     gsync();
     SHOW(fetestexcept(FE_DIVBYZERO | FE_INVALID));
     SHOW(fesetround(modes[mynode() % 3]));
@@ -132,6 +134,13 @@ static void say_status(int status, void *word)
     printf("%ld: %s %d\n", mynode(), (const char *)word, status);
 }
 
+static char *words(void)
+{
+    static char none[] = "unset";
+    char *value = getenv("WORDS");
+    return value ? value : none;
+}
+
 static int first_draw;
 static _Thread_local long visits;
 
@@ -146,9 +155,9 @@ static void environment(void)
 {
     SHOW(first_draw ^ rand()); /* NOLINT */
     SHOW(++visits);
-    SHOW(strlen(getenv("WORDS")));
-    SHOW(mynode() == 0 ? strlen(strtok(getenv("WORDS"), ":")) : 0);
-    SHOW(strlen(getenv("WORDS")));
+    SHOW(strlen(words()));
+    SHOW(mynode() == 0 ? strlen(strtok(words(), ":")) : 0);
+    SHOW(strlen(words()));
     on_exit(say_status, (void *)"left with");
 }
 
@@ -167,7 +176,7 @@ static void whole_process(void)
     umask(mynode() ? 077 : 022);
     SHOW(setenv("WORDS", own("new"), 1));
     SHOW(mynode() == 1 && setlocale(LC_ALL, "C.UTF-8"));
-    SHOW(MB_CUR_MAX + 10 * (strcmp(getenv("WORDS"), own("new")) == 0));
+    SHOW(MB_CUR_MAX + 10 * (strcmp(words(), own("new")) == 0));
     SHOW(fstat(creat(own("mode"), 0666), &status) + (status.st_mode & 0777));
     signal(SIGINT, count_signal);
     signal(SIGUSR1, mynode() ? count_signal : SIG_IGN);
