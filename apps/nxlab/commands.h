@@ -1,4 +1,4 @@
-/* The experiments that main.c and replay.c list.
+/* The commands that main.c lists.
  *
  * Each is called as a main function is, with its full name in argv[0], and returns the exit
  * status: 0 done, 1 a run failed, 2 bad usage or input. */
@@ -12,10 +12,6 @@ int lab_gossip(int argc, char **argv);
 int lab_sweep(int argc, char **argv);
 int lab_report(int argc, char **argv);
 int lab_replay(int argc, char **argv);
-int lab_replay_mars(int argc, char **argv);
 int lab_events(int argc, char **argv);
-int lab_replay_detection(int argc, char **argv);
-int lab_replay_divide(int argc, char **argv);
-int lab_replay_jacobi(int argc, char **argv);
 
 #endif

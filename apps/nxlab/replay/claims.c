@@ -3,39 +3,64 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "apps/nxlab/frame/text.h"
+#include "hypercube/support/memory.h"
 
-static const char *const VERDICTS[] = {
-    [LAB_NOT_REPRODUCED] = "not reproduced",
-    [LAB_REPRODUCED] = "reproduced",
-    [LAB_PARTLY_REPRODUCED] = "partly reproduced",
-    [LAB_NOT_TESTED] = "not tested",
-};
-
-lab_table *lab_claims_create(void)
+lab_claim *lab_claims_add(lab_claims *self, lab_rule rule, const char *text)
 {
-    return lab_table_create((lab_column[]){
-        {.name = "claim"}, {.name = "published"}, {.name = "measured"}, {.name = "verdict"}, {0}});
+    self->rows = hc_grow(self->rows, self->count, sizeof *self->rows);
+    self->rows[self->count] = (lab_claim){text, "", "", .rule = rule};
+    return &self->rows[self->count++];
 }
 
-void lab_claims_add(lab_table *claims, const char *claim, const char *published,
-                    lab_verdict verdict, const char *format, ...)
+lab_comparison *lab_claim_compare(lab_claim *self, double measured, lab_relation relation,
+                                  double reference)
 {
-    char *measured;
-    LAB_FORMAT(measured, format);
-    lab_table_text(claims, "%s", claim);
-    lab_table_text(claims, "%s", published);
-    lab_table_text(claims, "%s", measured);
-    lab_table_text(claims, "%s", VERDICTS[verdict]);
-    free(measured);
+    self->comparisons = hc_grow(self->comparisons, self->count, sizeof *self->comparisons);
+    self->comparisons[self->count] = (lab_comparison){measured, relation, .reference = reference};
+    return &self->comparisons[self->count++];
 }
 
-lab_verdict lab_verdict_if(bool holds)
+static lab_verdict judge_comparison(const lab_comparison *it)
 {
-    return holds ? LAB_REPRODUCED : LAB_NOT_REPRODUCED;
+    double distance = fabs(it->measured - it->reference);
+    const bool holds[] = {[LAB_NEAR] = distance <= it->tolerance * fabs(it->reference),
+                          [LAB_BELOW] = (it->measured < it->reference),
+                          [LAB_AT_MOST] = (it->measured <= it->reference),
+                          [LAB_AT_LEAST] = (it->measured >= it->reference),
+                          [LAB_ABOVE] = (it->measured > it->reference)};
+    if (holds[it->relation]) {
+        return distance < it->noise ? LAB_PARTLY_REPRODUCED : LAB_REPRODUCED;
+    }
+    return it->slack > 0 && distance <= it->slack ? LAB_PARTLY_REPRODUCED : LAB_NOT_REPRODUCED;
 }
 
-lab_verdict lab_verdict_near(double measured, double published, double tolerance)
+size_t lab_claim_count(const lab_claim *self, lab_verdict verdict)
 {
-    return lab_verdict_if(fabs(measured - published) <= tolerance * fabs(published));
+    size_t count = 0;
+    for (size_t i = 0; i < self->count; i++) {
+        count += judge_comparison(&self->comparisons[i]) == verdict;
+    }
+    return count;
+}
+
+lab_verdict lab_claim_judge(const lab_claim *self)
+{
+    if (self->untested || self->count == 0) {
+        return LAB_NOT_TESTED;
+    }
+    if (lab_claim_count(self, LAB_REPRODUCED) == self->count) {
+        return LAB_REPRODUCED;
+    }
+    const size_t needed[] = {
+        [LAB_EVERY] = self->count, [LAB_MOST] = self->count / 2 + 1, [LAB_SOME] = 1};
+    size_t holding = self->count - lab_claim_count(self, LAB_NOT_REPRODUCED);
+    return holding >= needed[self->rule] ? LAB_PARTLY_REPRODUCED : LAB_NOT_REPRODUCED;
+}
+
+void lab_claims_release(lab_claims *self)
+{
+    for (size_t i = 0; i < self->count; i++) {
+        free(self->rows[i].comparisons);
+    }
+    free(self->rows);
 }

@@ -1,14 +1,62 @@
-#include "apps/nxlab/papers/divide/paper.h"
+/* nxlab replay divide-and-conquer */
+#include "apps/nxlab/papers/divide/study.h"
 
-#include <math.h>
+static const char METHOD[] =
+    "Each profile's speed is fitted to one of the paper's serial times, marked 'fitted'. The "
+    "other times are predictions. They use the neighbourhood balancer, the kind that the paper "
+    "used. The paper does not give its clique graph or its partition count's base cases, so for "
+    "those only speed-ups compare.";
 
-/* The matrix product is the work that the paper fixes best, so it prices the iPSC/2. The nCUBE/2
- * did not run it. The clique's graph and the partition count's base cases are not given. */
-const lab_divide_row lab_divide_paper[LAB_DIVIDE_ROWS] = {
-    {1, "quadrature", "", "ipsc2", true, false, 28.4, {29, 15.9, 9.7, 6.2, 4.2, NAN}},
-    {1, "quadrature", "", "ncube2", true, true, 12.5, {13.1, 7.1, 3.9, 2.4, 1.8, NAN}},
-    {2, "partitions", "", "ipsc2", false, false, 168.1, {169.3, 87, 47.3, 27.4, 16.6, NAN}},
-    {2, "partitions", "", "ncube2", false, false, 116.4, {117.8, NAN, 31.3, 17.3, 10.4, 6.5}},
-    {3, "clique", "", "ipsc2", false, false, 102.1, {103.1, 52.5, 27.3, 14.8, 8.1, NAN}},
-    {3, "clique", "", "ncube2", false, false, 110.5, {113, 55.6, NAN, 15.5, NAN, 6.6}},
-    {4, "matmul", "--grain 20", "ipsc2", true, true, 62.4, {66.5, 36.23, 19.9, 10.6, 6.7, NAN}}};
+static const struct argp_option OPTIONS[] = {
+    {"quick", 'q', NULL, 0, "Run on 1 and 16 nodes only", 0}, {0}};
+
+static error_t parse_option(int key, char *argument, struct argp_state *state)
+{
+    (void)argument;
+    if (key != 'q') {
+        return ARGP_ERR_UNKNOWN;
+    }
+    ((divide_study *)state->input)->quick = true;
+    return 0;
+}
+
+static void add_runs(void *data, const lab_options *options, lab_jobs *jobs)
+{
+    (void)options;
+    divide_study *study = data;
+    for (int row = 0; row < ROWS; row++) {
+        lab_divide_add_serial(&study->results[row], jobs, &lab_divide_rows[row]);
+        for (int size = 0; size < SIZES; size++) {
+            if (!study->quick || size == 0 || size == SIXTEEN_NODES) {
+                lab_divide_add_size(&study->results[row], jobs, &lab_divide_rows[row], size,
+                                    BALANCERS);
+            }
+        }
+    }
+}
+
+static void collect(void *study)
+{
+    for (int row = 0; row < ROWS; row++) {
+        lab_divide_collect(&((divide_study *)study)->results[row]);
+    }
+}
+
+static const lab_paper PAPER = {
+    .name = "divide-and-conquer",
+    .summary = "Gursoy and Kale: four tree computations",
+    .position = 30,
+    .argp = {OPTIONS, parse_option,
+             .doc = "Reruns the iPSC/2 and nCUBE/2 rows of Gursoy and Kale's Tables 1 to 4."},
+    .without = LAB_MACHINE | LAB_SEED,
+    .machine = "ipsc2",
+    .study_bytes = sizeof(divide_study),
+    .rounds = (const lab_round[]){{"Divide and conquer", add_runs}, {0}},
+    .collect = collect,
+    .claim = lab_divide_claim,
+    .title = "Gursoy and Kale's divide and conquer, replayed",
+    .method = METHOD,
+    .claims = {.heading = "Claims"},
+    .sections = lab_divide_sections,
+    .csv = "times"};
+LAB_REGISTER_PAPER(PAPER)

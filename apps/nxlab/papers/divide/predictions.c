@@ -2,11 +2,11 @@
 
 #include <math.h>
 
-#include "apps/nxlab/papers/divide/runs.h"
+#include "apps/nxlab/papers/divide/study.h"
 
 /* A figure's tag is row * TAGS_PER_ROW + its dimension, or SERIAL. */
 enum {
-    SERIAL = LAB_DIVIDE_SIZES,
+    SERIAL = SIZES,
     TAGS_PER_ROW
 };
 
@@ -17,26 +17,36 @@ static const char SERIAL_NOTE[] =
     "The paper does not give its code. Our quadrature's rule, and the cost of sin and pow against "
     "that of arithmetic, are estimates.";
 
+static void run_row(divide_result *result, const divide_row *row, const lab_options *options)
+{
+    lab_jobs *jobs = lab_jobs_create(options);
+    lab_divide_add_serial(result, jobs, row);
+    for (int size = 0; size < SIZES; size++) {
+        lab_divide_add_size(result, jobs, row, size, isnan(row->seconds[size]) ? 0 : 1);
+    }
+    lab_jobs_run(jobs, "Divide and conquer");
+    lab_divide_collect(result);
+    lab_jobs_destroy(jobs);
+}
+
 static double measure(const lab_published *figure, const lab_options *options)
 {
-    static lab_divide_result results[LAB_DIVIDE_ROWS];
+    static divide_result results[ROWS];
     int row = figure->tag / TAGS_PER_ROW;
     int size = figure->tag % TAGS_PER_ROW;
     if (results[row].serial_seconds == 0) {
-        lab_divide_plan plan = {
-            .rows = 1U << row, .sizes = ~0U, .balancer_count = 1, .published_only = true};
-        lab_divide_run(options, plan, results);
+        run_row(&results[row], &lab_divide_rows[row], options);
     }
     if (size == SERIAL) {
         return results[row].serial_seconds;
     }
     double seconds = results[row].seconds[size][0];
-    return lab_divide_paper[row].same_work ? seconds : results[row].serial_seconds / seconds;
+    return lab_divide_rows[row].same_work ? seconds : results[row].serial_seconds / seconds;
 }
 
 static void add(lab_published_list *list, int index, int size)
 {
-    const lab_divide_row *row = &lab_divide_paper[index];
+    const divide_row *row = &lab_divide_rows[index];
     bool serial = size == SERIAL;
     double seconds = serial ? row->serial_seconds : row->seconds[size];
     lab_published figure = {.machine = row->machine,
@@ -63,12 +73,12 @@ static void add(lab_published_list *list, int index, int size)
 
 void lab_divide_add_published(lab_published_list *list)
 {
-    for (int row = 0; row < LAB_DIVIDE_ROWS; row++) {
-        if (lab_divide_paper[row].same_work) {
+    for (int row = 0; row < ROWS; row++) {
+        if (lab_divide_rows[row].same_work) {
             add(list, row, SERIAL);
         }
-        for (int size = 0; size < LAB_DIVIDE_SIZES; size++) {
-            if (!isnan(lab_divide_paper[row].seconds[size])) {
+        for (int size = 0; size < SIZES; size++) {
+            if (!isnan(lab_divide_rows[row].seconds[size])) {
                 add(list, row, size);
             }
         }

@@ -1,82 +1,74 @@
-#include "apps/nxlab/papers/divide/runs.h"
-
+/* The paper's rows, and how each is run. */
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "apps/nxlab/frame/exit.h"
-#include "apps/nxlab/frame/jobs.h"
+#include "apps/nxlab/papers/divide/study.h"
 
-const char *const lab_divide_balancers[LAB_DIVIDE_BALANCERS] = {"neighbourhood", "random", "steal"};
+/* The matrix product is the work that the paper fixes best, so it prices the iPSC/2. The nCUBE/2
+ * did not run it. The clique's graph and the partition count's base cases are not given. */
+const divide_row lab_divide_rows[ROWS] = {
+    {1, "quadrature", "", "ipsc2", true, false, 28.4, {29, 15.9, 9.7, 6.2, 4.2, NAN}},
+    {1, "quadrature", "", "ncube2", true, true, 12.5, {13.1, 7.1, 3.9, 2.4, 1.8, NAN}},
+    {2, "partitions", "", "ipsc2", false, false, 168.1, {169.3, 87, 47.3, 27.4, 16.6, NAN}},
+    {2, "partitions", "", "ncube2", false, false, 116.4, {117.8, NAN, 31.3, 17.3, 10.4, 6.5}},
+    {3, "clique", "", "ipsc2", false, false, 102.1, {103.1, 52.5, 27.3, 14.8, 8.1, NAN}},
+    {3, "clique", "", "ncube2", false, false, 110.5, {113, 55.6, NAN, 15.5, NAN, 6.6}},
+    {4, "matmul", "--grain 20", "ipsc2", true, true, 62.4, {66.5, 36.23, 19.9, 10.6, 6.7, NAN}}};
 
-typedef struct {
-    lab_job *serial;
-    lab_job *parallel[LAB_DIVIDE_SIZES][LAB_DIVIDE_BALANCERS];
-} row_jobs;
+const char *const lab_divide_balancers[BALANCERS] = {"neighbourhood", "random", "steal"};
 
-static lab_job *add_job(lab_jobs *jobs, int row, int dimension, const char *balancer)
+static lab_job *add_run(lab_jobs *jobs, const divide_row *row, int size, const char *how)
 {
-    lab_job *job = lab_jobs_nxrun(jobs, lab_divide_paper[row].machine, 1 << dimension);
-    lab_job_words(job, "%s %s", lab_divide_paper[row].program, lab_divide_paper[row].options);
-    lab_job_words(job, "%s%s", balancer ? "--balancer " : "--serial", balancer ? balancer : "");
-    job->brief_stats = true;
+    lab_job *job = lab_jobs_add_run(
+        jobs, (lab_run){.program = row->program, .nodes = 1 << size, .machine = row->machine});
+    lab_job_words(job, "%s %s", row->options, how);
     return job;
 }
 
-/* The programs time themselves, from when their input is made until the answer is on node 0. */
-static double seconds_of(const lab_job *job)
+void lab_divide_add_serial(divide_result *self, lab_jobs *jobs, const divide_row *row)
 {
-    lab_job_require(job);
-    return lab_job_value(job, "time");
+    self->serial = add_run(jobs, row, 0, "--serial");
 }
 
 /* On one node no balancer runs, so one job serves for all. */
-static row_jobs add_row(lab_jobs *jobs, lab_divide_plan plan, int row)
+void lab_divide_add_size(divide_result *self, lab_jobs *jobs, const divide_row *row, int size,
+                         int balancers)
 {
-    row_jobs added = {.serial = add_job(jobs, row, 0, NULL)};
-    for (int size = 0; size < LAB_DIVIDE_SIZES; size++) {
-        bool wanted = (plan.sizes >> size & 1) &&
-                      !(plan.published_only && isnan(lab_divide_paper[row].seconds[size]));
-        for (int i = 0; wanted && i < plan.balancer_count; i++) {
-            added.parallel[size][i] = size == 0 && i > 0
-                                          ? added.parallel[0][0]
-                                          : add_job(jobs, row, size, lab_divide_balancers[i]);
-        }
+    for (int i = 0; i < balancers; i++) {
+        const char *how = lab_phrase("--balancer %s", lab_divide_balancers[i]);
+        self->parallel[size][i] =
+            size == 0 && i > 0 ? self->parallel[0][0] : add_run(jobs, row, size, how);
     }
-    return added;
 }
 
-static void collect(const row_jobs *done, lab_divide_result *result)
+/* A number, and for the clique its members. */
+static const char *answer_of(const lab_job *job)
 {
-    result->serial_seconds = seconds_of(done->serial);
-    const char *answer = done->serial->out;
-    int length = (int)strcspn(answer, "\n");
-    for (int size = 0; size < LAB_DIVIDE_SIZES; size++) {
-        for (int i = 0; i < LAB_DIVIDE_BALANCERS; i++) {
-            const lab_job *job = done->parallel[size][i];
-            result->seconds[size][i] = job ? seconds_of(job) : NAN;
-            if (job && strncmp(job->out, answer, (size_t)length + 1) != 0) {
-                lab_fail("%s on %d nodes did not give the serial answer, '%.*s'",
-                         lab_divide_balancers[i], 1 << size, length, answer);
+    size_t count;
+    double *members = lab_job_figures(job, "member", &count);
+    const char *answer = lab_phrase("%.17g", lab_measured(job, "answer"));
+    for (size_t i = 0; i < count; i++) {
+        answer = lab_phrase("%s %.0f", answer, members[i]);
+    }
+    free(members);
+    return answer;
+}
+
+/* The programs time themselves, from when their input is made until the answer is on node 0. */
+void lab_divide_collect(divide_result *self)
+{
+    self->serial_seconds = lab_measured(self->serial, "seconds");
+    const char *answer = answer_of(self->serial);
+    for (int size = 0; size < SIZES; size++) {
+        for (int i = 0; i < BALANCERS; i++) {
+            const lab_job *job = self->parallel[size][i];
+            self->seconds[size][i] = job ? lab_measured(job, "seconds") : NAN;
+            if (job && strcmp(answer_of(job), answer) != 0) {
+                lab_fail("%s on %d nodes did not give the serial answer, '%s'",
+                         lab_divide_balancers[i], 1 << size, answer);
             }
         }
     }
-}
-
-void lab_divide_run(const lab_options *options, lab_divide_plan plan,
-                    lab_divide_result results[LAB_DIVIDE_ROWS])
-{
-    lab_jobs *jobs = lab_jobs_create(options);
-    row_jobs rows[LAB_DIVIDE_ROWS] = {0};
-    for (int row = 0; row < LAB_DIVIDE_ROWS; row++) {
-        if (plan.rows >> row & 1) {
-            rows[row] = add_row(jobs, plan, row);
-        }
-    }
-    lab_jobs_run(jobs, "Divide and conquer");
-    for (int row = 0; row < LAB_DIVIDE_ROWS; row++) {
-        if (rows[row].serial) {
-            collect(&rows[row], &results[row]);
-        }
-    }
-    lab_jobs_destroy(jobs);
 }

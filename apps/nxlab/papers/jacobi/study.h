@@ -1,107 +1,124 @@
-/* The experiments of Pourzandi and Tourancheau (1994), and the runs that they need. */
+/* The experiments of Pourzandi and Tourancheau (1994), and what they measured. */
 #ifndef LAB_JACOBI_STUDY_H
 #define LAB_JACOBI_STUDY_H
 
-#include "apps/nxlab/papers/jacobi/runs.h"
+#include "apps/nxlab/replay/paper.h"
 
 /* The paper's three parallel versions. */
 enum {
-    LAB_JACOBI_OVERLAP,
-    LAB_JACOBI_NO_OVERLAP,
-    LAB_JACOBI_GCOLX,
-    LAB_JACOBI_VERSIONS
+    OVERLAP,
+    NO_OVERLAP,
+    GCOLX,
+    VERSIONS
 };
 
 enum {
-    LAB_JACOBI_MAX_POINTS = 32,
-    LAB_JACOBI_READINGS = 2,
-    LAB_JACOBI_IDEAS = 9,
-    LAB_JACOBI_CAUSES = 3,
-    LAB_JACOBI_THRESHOLDS = 4,
-    LAB_JACOBI_TEXT_BYTES = 128,
+    MAX_POINTS = 32,
+    READINGS = 2,
+    IDEAS = 9,
+    ALL_PORTS_IDEA = 6, /* with the paper's gossip; the next has the rotated one */
+    CAUSES = 3,
+    THRESHOLDS = 4,
 
     /* What the paper ran on, and what it says of overlapping there. Gains are in percent. */
-    LAB_JACOBI_PAPER_ORDER = 512,
-    LAB_JACOBI_PAPER_NODES = 32,
-    LAB_JACOBI_PAPER_BREAK_EVEN_ORDER = 120,
-    LAB_JACOBI_PAPER_GAIN = 6,
-    LAB_JACOBI_PAPER_COMMUNICATION_GAIN = 35
+    PAPER_ORDER = 512,
+    PAPER_NODES = 32,
+    PAPER_BREAK_EVEN_ORDER = 120,
+    PAPER_GAIN = 6,
+    PAPER_COMMUNICATION_GAIN = 35
 };
+
+/* One run of the program `jacobi`, made once however many figures need it. */
+typedef struct jacobi_run {
+    int order;
+    int nodes;
+    const char *switches;
+    const char *setting; /* one more --set, or "" */
+    lab_job *job;
+    struct jacobi_run *next;
+
+    double seconds;               /* of the sweeps */
+    double communication_seconds; /* the part in which a node is not computing, on average */
+    int sweeps;
+    double *sweep_rotations;
+    double *sweep_seconds;
+} jacobi_run;
 
 /* One order on one cube. */
 typedef struct {
-    const lab_jacobi_run *sequential;
-    const lab_jacobi_run *versions[LAB_JACOBI_VERSIONS];
-    const lab_jacobi_run *performed_only; /* overlapped; only for orders that are powers of two */
-} lab_jacobi_point;
+    int order;
+    int nodes;
+    const jacobi_run *sequential;
+    const jacobi_run *versions[VERSIONS];
+    const jacobi_run *performed_only; /* overlapped; only for orders that are powers of two */
+} jacobi_point;
 
 typedef struct {
-    lab_jacobi_point points[LAB_JACOBI_MAX_POINTS];
+    jacobi_point points[MAX_POINTS];
     size_t count;
-} lab_jacobi_curve;
+} jacobi_curve;
 
 /* The paper gives 3.2 us for a word, which it says has 4 bytes; the link's rate says 8. */
 typedef struct {
     double beta_us;
-    char setting[LAB_JACOBI_TEXT_BYTES];
-    lab_jacobi_curve by_order; /* on the largest cube */
-    lab_jacobi_curve by_nodes; /* at the largest order */
-} lab_jacobi_reading;
-
-/* Something that the paper left as future work, at the largest order on the largest cube. */
-typedef struct {
-    const char *name;
-    char switches[LAB_JACOBI_TEXT_BYTES];
-    const lab_jacobi_run *run;
-} lab_jacobi_idea;
-
-/* One parameter, fitted so that communication has the share that the paper's two gains imply. */
-typedef struct {
-    char setting[LAB_JACOBI_TEXT_BYTES];
-    lab_jacobi_point smallest; /* no gcolx in either */
-    lab_jacobi_point largest;
-} lab_jacobi_cause;
-
-/* The paper does not give its threshold, so several are tried at the point of its Figure 11. */
-typedef struct {
-    double value;
-    char switches[2][LAB_JACOBI_TEXT_BYTES];
-    lab_jacobi_point point; /* the overlapped version, and performed_only */
-} lab_jacobi_threshold;
+    const char *setting;
+    jacobi_curve by_order; /* on the largest cube */
+    jacobi_curve by_nodes; /* at the largest order */
+} jacobi_reading;
 
 typedef struct {
-    lab_jacobi_runs runs;
-    int64_t order; /* the largest of each */
-    int64_t nodes;
-    lab_jacobi_reading readings[LAB_JACOBI_READINGS]; /* the profile's beta, and twice that */
-    lab_jacobi_idea ideas[LAB_JACOBI_IDEAS];          /* the first is the overlapped version */
-    const lab_jacobi_run *all_ports_overlap;          /* two of those */
-    const lab_jacobi_run *all_ports_rotated;
-    lab_jacobi_cause causes[LAB_JACOBI_CAUSES];
-    lab_jacobi_threshold thresholds[LAB_JACOBI_THRESHOLDS];
-} lab_jacobi_study;
+    lab_list orders; /* both ascend */
+    lab_list cubes;
+    const lab_options *options;
+    lab_jobs *jobs;
+    jacobi_run *runs;
 
-/* Makes every run. The lists ascend, and hold at most LAB_JACOBI_MAX_POINTS. `self` must not be
- * moved afterwards; lab_jacobi_runs_release frees what it holds. */
-void lab_jacobi_study_run(lab_jacobi_study *self, const lab_options *options,
-                          const lab_list *orders, const lab_list *nodes);
+    jacobi_reading readings[READINGS]; /* the profile's beta, and twice that */
+    const jacobi_point *largest;       /* in the first reading */
+    const jacobi_point *figure_11;     /* the point of that figure, or else the largest */
 
-/* The paper expects sending only the rotations performed to pay after this many sweeps. */
-int lab_jacobi_expected_sweeps(int64_t order);
+    /* What the paper left as future work, at the largest point. The first is its own version. */
+    struct {
+        const char *name;
+        const jacobi_run *run;
+    } ideas[IDEAS];
 
-/* How many sweeps pass before it does pay for good; all of them if it never does. */
-int lab_jacobi_sweeps_before_paying(const lab_jacobi_point *point);
+    /* One parameter, fitted to give communication the share that the paper's two gains imply. */
+    struct {
+        const char *setting;
+        jacobi_point smallest; /* no gcolx in either */
+        jacobi_point largest;
+    } causes[CAUSES];
 
-/* The point of the paper's Figure 11, or else the largest. */
-const lab_jacobi_point *lab_jacobi_figure_11(const lab_jacobi_study *study);
+    /* The paper does not give its threshold, so several are tried at the point of Figure 11. */
+    struct {
+        double value;
+        jacobi_point point; /* the overlapped version, and performed_only */
+    } thresholds[THRESHOLDS];
+} jacobi_study;
 
-const lab_jacobi_point *lab_jacobi_last(const lab_jacobi_curve *curve);
-const lab_jacobi_case *lab_jacobi_where(const lab_jacobi_point *point);
-double lab_jacobi_speed_up(const lab_jacobi_point *point, int version);
-double lab_jacobi_efficiency(const lab_jacobi_point *point, int version);
+/* runs.c */
+extern const lab_round lab_jacobi_rounds[];
+void lab_jacobi_collect(void *study);
+void lab_jacobi_release(void *study);
 
-/* Of the overlapped version on the other, in percent. */
-double lab_jacobi_overlap_gain(const lab_jacobi_point *point);
-double lab_jacobi_overlap_communication_gain(const lab_jacobi_point *point);
+/* measures.c. Gains are what a version saves over the one without overlap, in percent: of all its
+ * time, and of its communication. */
+typedef double jacobi_measure(const jacobi_point *point, int version);
+jacobi_measure lab_jacobi_speed_up, lab_jacobi_efficiency;
+jacobi_measure lab_jacobi_gain, lab_jacobi_communication_gain;
+double lab_jacobi_saved_percent(const jacobi_run *base, const jacobi_run *better);
+const jacobi_point *lab_jacobi_last(const jacobi_curve *curve);
+
+/* After how many sweeps it pays for good to send only the rotations performed: as the paper
+ * expects, and as measured, where INFINITY means never. */
+int lab_jacobi_expected_sweeps(int order);
+double lab_jacobi_sweeps_before_paying(const jacobi_point *point);
+
+/* claims.c, figures.c and tables.c */
+void lab_jacobi_claim(const void *data, lab_claims *claims);
+void lab_jacobi_draw_paper(const void *data, lab_page *page);
+void lab_jacobi_draw_ideas(const void *data, lab_page *page);
+extern const lab_section lab_jacobi_sections[];
 
 #endif
