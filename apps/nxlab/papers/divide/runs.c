@@ -36,7 +36,7 @@ void lab_divide_add_serial(divide_result *self, lab_jobs *jobs, const divide_row
 void lab_divide_add_size(divide_result *self, lab_jobs *jobs, const divide_row *row, int size,
                          int balancers)
 {
-    for (int i = 0; i < balancers; i++) {
+    for (int i = 0; i < balancers && i < BALANCERS; i++) {
         const char *how = lab_phrase("--balancer %s", lab_divide_balancers[i]);
         self->parallel[size][i] =
             size == 0 && i > 0 ? self->parallel[0][0] : add_run(jobs, row, size, how);
