@@ -1,7 +1,7 @@
 NXLAB_SOURCES := $(sort $(wildcard apps/nxlab/*.c apps/nxlab/*/*.c apps/nxlab/*/*/*.c))
-NXLAB_SOURCES += detect/names.c
+NXLAB_SOURCES += $(wildcard calibration/*.c) detect/names.c
 
-$(eval $(call command,$(BIN)/nxlab,$(NXLAB_SOURCES),-lcsv -ljansson -linih -llapack -lm))
+$(eval $(call running_command,$(BIN)/nxlab,$(NXLAB_SOURCES),-lcsv))
 NXLAB_PAGES := apps/nxlab/frame/results.html $(wildcard apps/nxlab/report/page/*)
 $(call data,pages,$(NXLAB_PAGES))
 $(BIN)/nxlab: | $(addprefix $(HOME_DIR)/pages/,$(notdir $(NXLAB_PAGES)))

@@ -1,6 +1,5 @@
 /* nxlab calibrate: changes a base profile until it agrees with measurements. */
 #include <errno.h>
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,9 +10,8 @@
 #include "apps/nxlab/frame/file.h"
 #include "apps/nxlab/frame/jobs.h"
 #include "apps/nxlab/frame/table.h"
-#include "apps/nxlab/frame/text.h"
+#include "calibration/adjust.h"
 #include "hypercube/profile/units.h"
-#include "hypercube/support/memory.h"
 
 typedef struct {
     lab_options options; /* its profile starts as the base, and becomes the result */
@@ -23,9 +21,10 @@ typedef struct {
     hc_time serial_time;
     char **serial_command; /* ends with null */
 
-    lab_timing *timings;
+    cal_timing *timings;
     size_t count;
-    lab_fit fit;
+    cal_message_model base;
+    cal_fit fit;
     lab_table *values;
 } calibration;
 
@@ -96,167 +95,76 @@ static const struct argp PARSER = {
            "settle is reported, and other values come from the profile of -m (default ipsc860).",
 };
 
-/* Sets a line of the profile. Its text may hold a file's name, and so anything. */
-__attribute__((format(printf, 2, 3))) static void set(calibration *self, const char *format, ...)
+static void require_allowed(bool allowed, const hc_error *error)
 {
-    char *line;
-    LAB_FORMAT(line, format);
-    for (char *c = line; (c = strpbrk(c, "\r\n"));) {
-        *c = ' ';
-    }
-    hc_error error;
-    if (!hc_profile_set(self->options.profile, line, &error)) {
+    if (!allowed) {
         lab_refuse("the fit gives %s; are the measurements in the unit that they claim?",
-                   error.text);
-    }
-    free(line);
-}
-
-static void add_row(calibration *self, const char *key, double value, const char *unit,
-                    double margin, bool settled, const char *note)
-{
-    lab_table_text(self->values, "%s", key);
-    lab_table_number(self->values, value);
-    lab_table_text(self->values, "%s", unit);
-    lab_table_number(self->values, margin);
-    lab_table_text(self->values, "%s", settled ? "fitted" : "unsettled");
-    lab_table_text(self->values, "%s", note);
-}
-
-static const char *source_name(const calibration *self)
-{
-    return strcmp(self->file, "-") == 0 ? "standard input" : basename(self->file);
-}
-
-static const struct {
-    const char *key;
-    const char *unit;
-    const char *without_variety;
-} COSTS[LAB_COST_COUNT] = {
-    {"alpha_short", "us", ""},
-    {"alpha_long", "us", ""},
-    {"beta", "us/byte", "it takes two lengths under one protocol"},
-    {"hop_short", "us", "it takes one length at two distances"},
-    {"hop_long", "us", "it takes one length at two distances"},
-};
-
-static char *explain_cost(const lab_fit *fit, lab_cost cost)
-{
-    double estimate = 1e6 * fit->estimates[cost];
-    switch (fit->certainties[cost]) {
-    case LAB_NO_ROWS:
-        return hc_format("no row uses that protocol; kept the base's value");
-    case LAB_NO_VARIETY:
-        return hc_format("%s; kept the base's value", COSTS[cost].without_variety);
-    case LAB_NO_SPARE:
-        return hc_format("too few rows to show its error");
-    case LAB_NOISY:
-        return hc_format("lost in the noise, at %.3g", estimate);
-    case LAB_NOISY_KEPT:
-        return hc_format("lost in the noise, at %.3g; kept the base's value", estimate);
-    case LAB_NEGATIVE:
-        return hc_format("comes out negative; held at zero");
-    default:
-        return hc_format("%s", "");
+                   error->text);
     }
 }
 
-static void record_cost(calibration *self, lab_cost cost)
+static void add_row(calibration *self, const cal_value *value)
 {
-    lab_certainty certainty = self->fit.certainties[cost];
-    bool measured = certainty != LAB_NO_ROWS && certainty != LAB_NO_VARIETY;
-    double value = 1e6 * self->fit.model.costs[cost];
-    double margin = measured ? 1e6 * self->fit.margins[cost] : NAN;
-    char *note = explain_cost(&self->fit, cost);
-    add_row(self, COSTS[cost].key, value, COSTS[cost].unit, margin, certainty == LAB_SETTLED, note);
-    if (certainty == LAB_SETTLED) {
-        set(self, "%s = %.6g %s ; fitted: to %s, +-%.2g at 95%%", COSTS[cost].key, value,
-            COSTS[cost].unit, source_name(self), margin);
-    } else {
-        set(self, "%s = %.6g %s ; estimated: unsettled by %s: %s", COSTS[cost].key, value,
-            COSTS[cost].unit, source_name(self), note);
-    }
-    free(note);
+    lab_table_text(self->values, "%s", value->key);
+    lab_table_number(self->values, value->value);
+    lab_table_text(self->values, "%s", value->unit);
+    lab_table_number(self->values, value->margin);
+    lab_table_text(self->values, "%s", value->settled ? "fitted" : "unsettled");
+    lab_table_text(self->values, "%s", value->note);
 }
 
-static void record_limit(calibration *self)
+static void read_timings(calibration *self)
 {
-    const lab_fit *fit = &self->fit;
-    double limit = fit->model.short_limit;
-    bool found = fit->step == LAB_STEP_FOUND;
-    bool settled = found && fit->most_limit <= 1.1 * fit->least_limit + 8;
-    char *note = NULL;
-    if (found) {
-        lab_append(&note, "a step at %.0f bytes", limit);
-    } else {
-        lab_append(&note, "%s; kept the base's value",
-                   fit->step == LAB_STEP_ABSENT ? "no step: one protocol fits every length"
-                                                : "no step among these lengths");
+    if (!cal_message_model_of(hc_profile_machine(self->options.profile), &self->base)) {
+        lab_refuse("%s has unequal dimensions, which a count of hops cannot tell apart; "
+                   "choose another base with -m",
+                   self->options.machine);
     }
-    if (found && fit->most_limit > fit->least_limit) {
-        lab_append(&note, "; the data allow %.0f to %.0f", fit->least_limit, fit->most_limit);
-    }
-    add_row(self, "short_limit", limit, "bytes", NAN, settled, note);
-    set(self, "short_limit = %.0f bytes ; %s %s: %s", limit,
-        settled ? "fitted: to" : "estimated: unsettled by", source_name(self), note);
-    free(note);
+    self->timings = lab_timings_load(self->file, &self->count);
 }
 
 static void fit_messages(calibration *self)
 {
-    const hc_machine *machine = hc_profile_machine(self->options.profile);
-    for (int i = 0; i < HC_MAX_DIMENSION; i++) {
-        if (machine->dimension_latency[i] || machine->dimension_beta[i]) {
-            lab_refuse("%s has unequal dimensions, which a count of hops cannot tell apart; "
-                       "choose another base with -m",
-                       self->options.machine);
-        }
+    hc_error error;
+    if (!cal_fit_prepare(&error)) {
+        lab_fail("%s", error.text);
     }
-    lab_message_model base = {
-        {hc_seconds(machine->alpha_short), hc_seconds(machine->alpha_long),
-         hc_seconds(machine->beta), hc_seconds(machine->hop_short), hc_seconds(machine->hop_long)},
-        (double)machine->short_limit_bytes,
-    };
-    self->timings = lab_timings_load(self->file, &self->count);
-    self->fit = lab_fit_messages(self->timings, self->count, &base);
-    for (lab_cost cost = 0; cost < LAB_COST_COUNT; cost++) {
-        record_cost(self, cost);
+    self->fit = cal_fit_messages(self->timings, self->count, &self->base);
+    const char *source = strcmp(self->file, "-") == 0 ? "standard input" : basename(self->file);
+    cal_value values[CAL_FITTED_VALUES];
+    require_allowed(cal_adjust_messages(self->options.profile, &self->fit, source, values, &error),
+                    &error);
+    for (size_t i = 0; i < CAL_FITTED_VALUES; i++) {
+        add_row(self, &values[i]);
     }
-    record_limit(self);
 }
 
-/* Speed divides the time of computing, and leaves that of calls and files as it is. */
-static void scale_processor(calibration *self)
+static cal_value scale_processor(calibration *self)
 {
-    lab_jobs *jobs = lab_jobs_create(&self->options);
-    lab_job *job = lab_jobs_nxrun(jobs, NULL, 1);
-    lab_job_argument(job, "--");
     const char *program = basename(self->serial_command[0]);
+    lab_jobs *jobs = lab_jobs_create(&self->options);
+    lab_job *job = lab_jobs_add_run(jobs, (lab_run){.nodes = 1, .for_people = true});
     for (char **word = self->serial_command; *word; word++) {
         lab_job_argument(job, "%s", *word);
     }
     lab_jobs_run(jobs, "serial run");
-    if (job->status == LAB_JOB_REFUSED) {
+    if (job->status == HC_STATUS_BAD_INPUT) {
         lab_refuse("%s", lab_job_cause(job));
     }
     lab_job_require(job);
-    json_t *node = json_array_get(json_object_get(job->stats, "nodes"), 0);
-    double computing = json_number_value(json_object_get(node, "compute_seconds"));
-    double total = lab_job_stat(job, "virtual_seconds");
-    double wanted = hc_seconds(self->serial_time);
-    if (computing <= 0 || wanted <= total - computing) {
+    cal_serial_run run = {program, job->result.seconds,
+                          job->result.node_count ? job->result.compute_seconds[0] : 0,
+                          hc_seconds(self->serial_time)};
+    lab_jobs_destroy(jobs);
+    if (!cal_speed_can_match(&run)) {
         lab_refuse("--serial: no speed gives %g s, since %s spends %g s of its %g s outside "
                    "computing",
-                   wanted, program, total - computing, total);
+                   run.real_seconds, run.program, run.seconds - run.compute_seconds, run.seconds);
     }
-    double speed =
-        hc_profile_machine(self->options.profile)->speed * computing / (wanted - total + computing);
-    char *note = hc_format("%.200s took %g s on the base, and %g s on the real machine", program,
-                           total, wanted);
-    add_row(self, "speed", speed, "", NAN, true, note);
-    set(self, "speed = %.6g ; fitted: %s", speed, note);
-    free(note);
-    lab_jobs_destroy(jobs);
+    cal_value speed;
+    hc_error error;
+    require_allowed(cal_adjust_speed(self->options.profile, &run, &speed, &error), &error);
+    return speed;
 }
 
 static void check_destination(const calibration *self)
@@ -273,11 +181,16 @@ static void write_profile(calibration *self)
 {
     const char *name = hc_result_file_is_stdout(self->out) ? "calibrated" : basename(self->out);
     const char *suffix = strrchr(name, '.');
-    set(self, "description = %.200s, changed by nxlab calibrate",
-        hc_profile_name(self->options.profile));
-    set(self, "name = %.*s", (int)(suffix && suffix > name ? suffix - name : 200), name);
+    int length = (int)(suffix && suffix > name ? suffix - name : 200);
+    hc_profile *profile = self->options.profile;
+    hc_error error;
+    require_allowed(cal_adjust_line(profile, &error,
+                                    "description = %.200s, changed by nxlab calibrate",
+                                    hc_profile_name(profile)) &&
+                        cal_adjust_line(profile, &error, "name = %.*s", length, name),
+                    &error);
     lab_file file = lab_file_open("%s", self->out);
-    hc_profile_write(self->options.profile, file.stream);
+    hc_profile_write(profile, file.stream);
     lab_file_close(&file);
 }
 
@@ -318,10 +231,14 @@ int lab_calibrate(int argc, char **argv)
         {0},
     });
     if (self.file) {
+        read_timings(&self);
+    }
+    cal_value speed = self.serial_command ? scale_processor(&self) : (cal_value){0};
+    if (self.file) {
         fit_messages(&self);
     }
-    if (self.serial_command) {
-        scale_processor(&self);
+    if (speed.key) {
+        add_row(&self, &speed);
     }
     if (self.out) {
         write_profile(&self);

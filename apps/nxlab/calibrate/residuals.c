@@ -1,41 +1,11 @@
 #include "apps/nxlab/calibrate/residuals.h"
 
-#include <math.h>
-
 #include "apps/nxlab/frame/table.h"
+#include "calibration/residuals.h"
 
 static const double POOR_FIT_PERCENT = 15;
 
-typedef struct {
-    double mean;
-    double root_mean_square;
-    double worst;
-    const lab_timing *worst_row;
-} spread;
-
-static double residual(const lab_message_model *model, const lab_timing *row)
-{
-    return 100 * (1 - lab_message_seconds(model, row->bytes, row->hops) / row->seconds);
-}
-
-static spread spread_of(const lab_message_model *model, const lab_timing *timings, size_t count)
-{
-    spread self = {.worst_row = timings};
-    double squares = 0;
-    for (size_t i = 0; i < count; i++) {
-        double percent = residual(model, &timings[i]);
-        self.mean += percent / (double)count;
-        squares += percent * percent;
-        if (fabs(percent) > fabs(self.worst)) {
-            self.worst = percent;
-            self.worst_row = &timings[i];
-        }
-    }
-    self.root_mean_square = sqrt(squares / (double)count);
-    return self;
-}
-
-void lab_residuals_print_each(const lab_message_model *model, const lab_timing *timings,
+void lab_residuals_print_each(const cal_message_model *model, const cal_timing *timings,
                               size_t count, bool csv)
 {
     lab_table *table = lab_table_create((lab_column[]){
@@ -46,25 +16,18 @@ void lab_residuals_print_each(const lab_message_model *model, const lab_timing *
         {"residual_percent", "residual", LAB_PERCENT},
         {0},
     });
-    for (const lab_timing *row = timings; row < timings + count; row++) {
+    for (const cal_timing *row = timings; row < timings + count; row++) {
         lab_table_number(table, row->bytes);
         lab_table_number(table, row->hops);
         lab_table_number(table, row->seconds);
-        lab_table_number(table, lab_message_seconds(model, row->bytes, row->hops));
-        lab_table_number(table, residual(model, row));
+        lab_table_number(table, cal_message_seconds(model, row->bytes, row->hops));
+        lab_table_number(table, cal_residual(model, row));
     }
     lab_table_print(table, csv);
     lab_table_destroy(table);
 }
 
-/* A band of lengths has one protocol, and spans a factor of at most 4. */
-static bool in_one_band(const lab_message_model *model, double shorter, double longer)
-{
-    return longer <= 4 * fmax(shorter, 8) &&
-           (shorter > model->short_limit || longer <= model->short_limit);
-}
-
-void lab_residuals_print_summary(const lab_message_model *model, const lab_timing *timings,
+void lab_residuals_print_summary(const cal_message_model *model, const cal_timing *timings,
                                  size_t count)
 {
     lab_table *table = lab_table_create((lab_column[]){
@@ -77,10 +40,10 @@ void lab_residuals_print_summary(const lab_message_model *model, const lab_timin
         {0},
     });
     for (size_t first = 0, end = 0; first < count; first = end) {
-        while (end < count && in_one_band(model, timings[first].bytes, timings[end].bytes)) {
+        while (end < count && cal_in_one_band(model, timings[first].bytes, timings[end].bytes)) {
             end++;
         }
-        spread band = spread_of(model, timings + first, end - first);
+        cal_spread band = cal_spread_of(model, timings + first, end - first);
         lab_table_number(table, timings[first].bytes);
         lab_table_number(table, timings[end - 1].bytes);
         lab_table_number(table, (double)(end - first));
@@ -91,7 +54,7 @@ void lab_residuals_print_summary(const lab_message_model *model, const lab_timin
     lab_table_print(table, false);
     lab_table_destroy(table);
 
-    spread all = spread_of(model, timings, count);
+    cal_spread all = cal_spread_of(model, timings, count);
     printf("\nResiduals of %zu rows: %.2f%% rms; the worst is %+.2f%%, at bytes %.0f, hops %.0f.\n",
            count, all.root_mean_square, all.worst, all.worst_row->bytes, all.worst_row->hops);
     if (all.root_mean_square > POOR_FIT_PERCENT) {

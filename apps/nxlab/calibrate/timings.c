@@ -86,7 +86,7 @@ static double seconds(const table *self, size_t row)
     return value;
 }
 
-lab_timing *lab_timings_load(const char *path, size_t *count)
+cal_timing *lab_timings_load(const char *path, size_t *count)
 {
     table self = {.path = path, .csv = lab_sheet_load(path, BYTES "|" HOPS "|" LAB_SHEET_TIMES)};
     find_columns(&self);
@@ -95,7 +95,7 @@ lab_timing *lab_timings_load(const char *path, size_t *count)
         lab_refuse("%s has %zu rows, and the limit is %d; average repeated measurements", path,
                    *count, MOST_ROWS);
     }
-    lab_timing *timings = hc_allocate(*count, sizeof *timings);
+    cal_timing *timings = hc_allocate(*count, sizeof *timings);
     for (size_t row = 0; row < *count; row++) {
         timings[row].bytes = whole_number(&self, row, self.bytes, "bytes", 0, HC_MAX_MESSAGE_BYTES);
         timings[row].hops = whole_number(&self, row, self.hops, "hops", 1, HC_MAX_DIMENSION);

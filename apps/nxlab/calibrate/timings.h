@@ -2,9 +2,9 @@
 #ifndef LAB_CALIBRATE_TIMINGS_H
 #define LAB_CALIBRATE_TIMINGS_H
 
-#include "apps/nxlab/calibrate/fit.h"
+#include "calibration/fit.h"
 
 /* "-" is standard input. Bad input ends nxlab. There is at least one; the caller frees them. */
-lab_timing *lab_timings_load(const char *path, size_t *count);
+cal_timing *lab_timings_load(const char *path, size_t *count);
 
 #endif

@@ -240,11 +240,11 @@ lab_job *lab_detect_plan_run(const lab_detect_plan *self, lab_jobs *jobs, int64_
                              const char *defaults)
 {
     long long seed = (self->options.seed + index) % 2000000000;
-    lab_job *job = lab_jobs_nxrun(jobs, NULL, self->nodes);
-    job->brief_stats = true;
-    lab_job_words(job, "--seed %lld --faults", seed);
-    lab_job_argument(job, "%s", self->faults_path);
-    lab_job_argument(job, "%s", program_name(self));
+    lab_job *job = lab_jobs_add_run(jobs, (lab_run){.program = program_name(self),
+                                                    .nodes = self->nodes,
+                                                    .faults = self->faults_path,
+                                                    .seeded = true,
+                                                    .seed = seed});
     if (self->lock_step || strcmp(program_name(self), "oscillate") == 0) {
         lab_job_words(job, "--problem %lld", seed);
     }

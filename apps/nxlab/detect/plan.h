@@ -33,8 +33,8 @@ typedef struct {
 void lab_detect_plan_read(lab_detect_plan *self, int argc, char **argv);
 void lab_detect_plan_release(lab_detect_plan *self);
 
-/* Adds run number `index`: nxrun with its seed and the faults, then the program with `defaults`,
- * then the user's arguments. */
+/* Adds run number `index`: with its seed and the faults. The program gets `defaults`, then the
+ * user's arguments. */
 lab_job *lab_detect_plan_run(const lab_detect_plan *self, lab_jobs *jobs, int64_t index,
                              const char *defaults);
 

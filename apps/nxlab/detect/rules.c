@@ -18,21 +18,20 @@ typedef struct {
 
 static void count_run(outcome *self, const lab_job *run)
 {
-    if (run->status == LAB_JOB_DEADLOCK) {
+    if (run->status == HC_STATUS_DEADLOCK) {
         self->hung++;
         return;
     }
     lab_job_require(run);
-    double steps =
-        lab_job_value(run, "all stopped, step") - lab_job_value(run, "all converged, step");
+    double steps = lab_job_figure(run, "all_stopped") - lab_job_figure(run, "all_converged");
     if (steps < 0) {
         self->false_detections++;
     } else {
         self->total_delay_steps += steps;
-        self->total_delay_seconds += lab_job_value(run, "delay");
+        self->total_delay_seconds += lab_job_figure(run, "delay");
     }
-    self->total_messages += lab_job_value(run, "messages sent");
-    self->worst_error = fmax(self->worst_error, lab_job_value(run, "largest error"));
+    self->total_messages += lab_job_figure(run, "messages_sent");
+    self->worst_error = fmax(self->worst_error, lab_job_figure(run, "largest_error"));
 }
 
 static outcome measure(const lab_detect_plan *plan, const char *rule)

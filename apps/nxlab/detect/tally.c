@@ -1,12 +1,20 @@
 #include "apps/nxlab/detect/tally.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "apps/nxlab/frame/exit.h"
 
+/* A user's own program may print the label, as the bundled ones do for people. */
 static double value(const lab_job *run, const char *label)
 {
-    double found = lab_job_value(run, label);
+    char key[32];
+    snprintf(key, sizeof key, "%s", label);
+    for (char *space; (space = strchr(key, ' '));) {
+        *space = '_';
+    }
+    double found = lab_job_figure(run, key);
+    found = isnan(found) ? lab_job_value(run, label) : found;
     if (isnan(found)) {
         lab_fail("the program printed no '%s', as oscillate and diurnal do", label);
     }

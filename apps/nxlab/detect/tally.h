@@ -1,4 +1,4 @@
-/* What the runs of one detector came to, from the lines that detect/trial.c prints. */
+/* What the runs of one detector came to, from the figures that detect/trial.c gives. */
 #ifndef LAB_DETECT_TALLY_H
 #define LAB_DETECT_TALLY_H
 

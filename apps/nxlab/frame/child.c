@@ -18,6 +18,25 @@ enum {
     CANNOT_START = 127
 };
 
+/* What nxlab does at its own exit would end the other runs. */
+static void leave_at_once(int status, void *unused)
+{
+    (void)unused;
+    _exit(status);
+}
+
+/* With no exec to do it, this closes nxlab's files: their locks must not outlive it. */
+static _Noreturn void make_run(const lab_job *job)
+{
+    on_exit(leave_at_once, NULL);
+    prctl(PR_SET_NAME, basename(job->words.all[0]));
+    closefrom(LAB_CHILD_PIPES + 1);
+    fcntl(LAB_CHILD_PIPES, F_SETFD, FD_CLOEXEC);
+    clearerr(stdout);
+    FILE *parent = fdopen(LAB_CHILD_PIPES, "w");
+    _exit(lab_run_make(&job->run, job->settings.all, job->words.all, parent));
+}
+
 /* This is not posix_spawn because that cannot ask for a signal at the parent's death. */
 static _Noreturn void become(const lab_job *job, const int ends[LAB_CHILD_PIPES], pid_t parent)
 {
@@ -26,13 +45,13 @@ static _Noreturn void become(const lab_job *job, const int ends[LAB_CHILD_PIPES]
     for (int i = 0; ready && i < LAB_CHILD_PIPES; i++) {
         ready = dup2(ends[i], i + 1) >= 0 && fcntl(i + 1, F_SETFD, 0) == 0;
     }
-    if (job->wants_figures) {
-        setenv("NXCUBE_FIGURES", "1", 1);
+    ready = ready && (!job->folder || chdir(job->folder) == 0);
+    if (ready && job->run.nodes) {
+        make_run(job);
+    } else if (ready) {
+        execvp(job->words.all[0], job->words.all);
     }
-    if (ready && (!job->folder || chdir(job->folder) == 0)) {
-        execvp(job->words[0], job->words);
-    }
-    dprintf(STDERR_FILENO, "cannot run %s: %s\n", job->words[0], strerror(errno));
+    dprintf(STDERR_FILENO, "cannot run %s: %s\n", job->words.all[0], strerror(errno));
     _exit(CANNOT_START);
 }
 
@@ -47,6 +66,7 @@ void lab_child_start(lab_child *self, lab_job *job, struct pollfd *pipes)
         pipes[i] = (struct pollfd){.fd = ends[0], .events = POLLIN};
         write_ends[i] = ends[1];
     }
+    fflush(NULL); /* or a run would write again what is buffered */
     pid_t parent = getpid();
     *self = (lab_child){.job = job, .pipes = pipes, .pid = fork()};
     if (self->pid < 0) {
@@ -98,32 +118,6 @@ static char *take_text(lab_child *self, int i)
     return text;
 }
 
-static double number(const json_t *rows, size_t row, const char *key)
-{
-    return json_number_value(json_object_get(json_array_get(rows, row), key));
-}
-
-static void read_result(lab_job *job)
-{
-    const json_t *nodes = json_object_get(job->stats, "nodes");
-    const json_t *intervals = json_object_get(job->stats, "intervals");
-    lab_result *it = &job->result;
-    *it = (lab_result){.seconds = lab_job_stat(job, "virtual_seconds"),
-                       .messages = lab_job_stat(job, "messages"),
-                       .node_count = json_array_size(nodes),
-                       .interval_count = json_array_size(intervals)};
-    it->compute_seconds = hc_allocate(it->node_count + 1, sizeof *it->compute_seconds);
-    for (size_t i = 0; i < it->node_count; i++) {
-        it->compute_seconds[i] = number(nodes, i, "compute_seconds");
-    }
-    it->intervals = hc_allocate(it->interval_count + 1, sizeof *it->intervals);
-    for (size_t i = 0; i < it->interval_count; i++) {
-        it->intervals[i] = (lab_interval){number(intervals, i, "messages"),
-                                          number(intervals, i, "channel_wait_seconds"),
-                                          number(intervals, i, "own_port_wait_seconds")};
-    }
-}
-
 static void finish(lab_child *self)
 {
     lab_job *job = self->job;
@@ -132,19 +126,11 @@ static void finish(lab_child *self)
     job->status = WIFEXITED(status) ? WEXITSTATUS(status) : LAB_JOB_KILLED + WTERMSIG(status);
     job->out = take_text(self, 0);
     job->err = take_text(self, 1);
-    job->stats = json_loadb(self->output[2].bytes, self->output[2].length, 0, NULL);
-    if (job->stats) {
-        read_result(job);
-        free(self->output[2].bytes);
-    } else {
-        job->extra = self->output[2].bytes;
-        job->extra_bytes = self->output[2].length;
+    job->extra_bytes = self->output[2].length;
+    job->extra = hc_reallocate(self->output[2].bytes, job->extra_bytes + 1, 1);
+    if (job->run.nodes) {
+        job->result = lab_result_of(job->extra, job->extra_bytes);
     }
-    if (job->stats && job->brief_stats) {
-        json_object_del(job->stats, "nodes");
-        json_object_del(job->stats, "profile");
-    }
-    job->done = true;
     *self = (lab_child){0};
 }
 

@@ -7,7 +7,8 @@
 
 #include "apps/nxlab/frame/job.h"
 
-/* Descriptors 1 to 3 of the child: standard output, standard error, and LAB_JOB_EXTRA. */
+/* Descriptors 1 to 3 of the child: standard output, standard error, and LAB_JOB_EXTRA, which
+ * carries a run's result. */
 enum {
     LAB_CHILD_PIPES = 3
 };

@@ -1,6 +1,7 @@
 #include "apps/nxlab/frame/job.h"
 
 #include <ctype.h>
+#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,11 +14,47 @@ enum {
     CAUSE_LINES = 2
 };
 
+/* Takes over `word`, and returns it. */
+static char *add_word(lab_words *self, char *word)
+{
+    self->all = hc_reallocate(self->all, self->count + 2, sizeof *self->all);
+    self->all[self->count++] = word;
+    self->all[self->count] = NULL;
+    return word;
+}
+
+static void free_words(lab_words *self)
+{
+    while (self->count) {
+        free(self->all[--self->count]);
+    }
+    free(self->all);
+}
+
+static const char *keep(lab_words *words, const char *text)
+{
+    return text ? add_word(words, hc_format("%s", text)) : NULL;
+}
+
+lab_job *lab_job_create(lab_run run)
+{
+    lab_job *self = hc_allocate(1, sizeof *self);
+    self->weight = 1;
+    self->settings.all = hc_allocate(1, sizeof *self->settings.all);
+    run.program = keep(&self->words, run.program);
+    run.machine = keep(&self->kept, run.machine);
+    run.faults = keep(&self->kept, run.faults);
+    run.cfs = keep(&self->kept, run.cfs);
+    run.trace = keep(&self->kept, run.trace);
+    self->run = run;
+    return self;
+}
+
 void lab_job_argument(lab_job *self, const char *format, ...)
 {
-    self->words = hc_reallocate(self->words, self->word_count + 2, sizeof *self->words);
-    LAB_FORMAT(self->words[self->word_count], format);
-    self->words[++self->word_count] = NULL;
+    char *word;
+    LAB_FORMAT(word, format);
+    add_word(&self->words, word);
 }
 
 void lab_job_words(lab_job *self, const char *format, ...)
@@ -35,16 +72,50 @@ void lab_job_set(lab_job *self, const char *format, ...)
 {
     char *setting;
     LAB_FORMAT(setting, format);
-    lab_job_argument(self, "--set=%s", setting);
-    free(setting);
-    char **place = self->words + self->program_word++;
-    char *word = self->words[self->word_count - 1];
-    memmove(place + 1, place, (self->word_count - self->program_word) * sizeof *place);
-    *place = word;
+    add_word(&self->settings, setting);
 }
 
-/* Returns the value of the next line "KEY=VALUE" from `line` on, or null. */
-static const char *next_figure(const char *line, const char *key)
+static void add_option(char **command, const char *option, const char *value)
+{
+    if (value) {
+        char *quoted = lab_command_line((char *const[]){(char *)value, NULL});
+        lab_append(command, " %s %s", option, quoted);
+        free(quoted);
+    }
+}
+
+static char *nxrun_command(const lab_run *self, char *const *settings, char *const *words)
+{
+    char *command = hc_format("nxrun -n %" PRId64, self->nodes);
+    add_option(&command, "-m", self->machine);
+    while (*settings) {
+        add_option(&command, "--set", *settings++);
+    }
+    add_option(&command, "--faults", self->faults);
+    add_option(&command, "--cfs", self->cfs);
+    add_option(&command, "--trace", self->trace);
+    if (self->seeded) {
+        lab_append(&command, " --seed %" PRId64, self->seed);
+    }
+    if (self->has_jitter) {
+        lab_append(&command, " --jitter %.15gs", hc_seconds(self->jitter));
+    }
+    if (self->has_time_limit) {
+        lab_append(&command, " --time-limit %.15g", hc_seconds(self->time_limit));
+    }
+    char *program = lab_command_line(words);
+    lab_append(&command, "%s %s", **words == '-' ? " --" : "", program);
+    free(program);
+    return command;
+}
+
+char *lab_job_command(const lab_job *self)
+{
+    return self->run.nodes ? nxrun_command(&self->run, self->settings.all, self->words.all)
+                           : lab_command_line(self->words.all);
+}
+
+const char *lab_job_next_figure(const char *line, const char *key)
 {
     size_t length = strlen(key);
     for (; line; line = strchr(line, '\n')) {
@@ -60,7 +131,7 @@ double *lab_job_figures(const lab_job *self, const char *key, size_t *count)
 {
     double *values = NULL;
     *count = 0;
-    for (const char *at = self->out; (at = next_figure(at, key));) {
+    for (const char *at = self->out; (at = lab_job_next_figure(at, key));) {
         values = hc_reallocate(values, *count + 1, sizeof *values);
         values[(*count)++] = strtod(at, NULL);
     }
@@ -70,7 +141,7 @@ double *lab_job_figures(const lab_job *self, const char *key, size_t *count)
 double lab_job_figure(const lab_job *self, const char *key)
 {
     double value = NAN;
-    for (const char *at = self->out; (at = next_figure(at, key));) {
+    for (const char *at = self->out; (at = lab_job_next_figure(at, key));) {
         value = strtod(at, NULL);
     }
     return value;
@@ -91,42 +162,29 @@ void lab_job_require(const lab_job *self)
         return;
     }
     fputs(self->err, stderr);
-    char *command = lab_command_line(self->words);
-    if (self->status == LAB_JOB_REFUSED) {
+    char *command = lab_job_command(self);
+    if (self->status == HC_STATUS_BAD_INPUT) {
         lab_refuse("this command refused its input: %s", command);
     }
     lab_fail("this command %s: %s", ending_of(self), command);
 }
 
-static bool starts_with(const char *line, const char *start)
+static const char *last_line(const char *text)
 {
-    return strncmp(line, start, strlen(start)) == 0;
-}
-
-bool lab_job_is_remark(const char *line)
-{
-    return starts_with(line, "nxrun: warning: ") || starts_with(line, "nxrun: note: ");
-}
-
-/* nxrun's own report says most. What a program printed last comes next. */
-static const char *start_of_cause(const char *err)
-{
-    const char *last = err;
-    const char *report = NULL;
-    for (const char *line = err; *line; line += strspn(line, "\n")) {
-        if (!report && starts_with(line, "nxrun: ") && !lab_job_is_remark(line)) {
-            report = line + strlen("nxrun: ");
-        }
-        last = report ? last : line;
-        line += strcspn(line, "\n");
+    const char *last = text;
+    for (; *text; text += strspn(text, "\n")) {
+        last = text;
+        text += strcspn(text, "\n");
     }
-    return report ? report : last;
+    return last;
 }
 
+/* The run's own finding says most. What a program printed last comes next. */
 char *lab_job_cause(const lab_job *self)
 {
     char *cause = NULL;
-    const char *line = start_of_cause(self->err);
+    const char *found = self->result.cause;
+    const char *line = found && *found ? found : last_line(self->err);
     for (int i = 0; i < CAUSE_LINES && *line && (i == 0 || *line == ' '); i++) {
         line += strspn(line, " ");
         size_t length = strcspn(line, "\n");
@@ -134,12 +192,6 @@ char *lab_job_cause(const lab_job *self)
         line += length + (line[length] == '\n');
     }
     return cause ? cause : ending_of(self);
-}
-
-double lab_job_stat(const lab_job *self, const char *key)
-{
-    const json_t *value = json_object_get(self->stats, key);
-    return json_is_number(value) ? json_number_value(value) : NAN;
 }
 
 static bool in_word(char c)
@@ -177,15 +229,11 @@ double lab_job_value(const lab_job *self, const char *label)
 
 void lab_job_destroy(lab_job *self)
 {
-    for (size_t i = 0; i < self->word_count; i++) {
-        free(self->words[i]);
-    }
-    free(self->words);
+    free_words(&self->words);
+    free_words(&self->settings);
+    free_words(&self->kept);
     free(self->out);
     free(self->err);
     free(self->extra);
-    free(self->result.compute_seconds);
-    free(self->result.intervals);
-    json_decref(self->stats);
     free(self);
 }

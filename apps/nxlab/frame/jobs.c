@@ -1,7 +1,6 @@
 #include "apps/nxlab/frame/jobs.h"
 
 #include <errno.h>
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -10,7 +9,6 @@
 #include "apps/nxlab/frame/child.h"
 #include "apps/nxlab/frame/exit.h"
 #include "apps/nxlab/frame/warnings.h"
-#include "hypercube/support/home.h"
 #include "hypercube/support/memory.h"
 
 enum {
@@ -41,57 +39,24 @@ lab_jobs *lab_jobs_create(const lab_options *options)
     return self;
 }
 
+static lab_job *add(lab_jobs *self, lab_run run)
+{
+    self->all = hc_reallocate(self->all, self->count + 1, sizeof *self->all);
+    return self->all[self->count++] = lab_job_create(run);
+}
+
 lab_job *lab_jobs_add(lab_jobs *self, const char *program)
 {
-    lab_job *job = hc_allocate(1, sizeof *job);
-    job->weight = 1;
-    lab_job_argument(job, "%s", program);
-    self->all = hc_reallocate(self->all, self->count + 1, sizeof *self->all);
-    self->all[self->count++] = job;
-    return job;
-}
-
-lab_job *lab_jobs_nxrun(lab_jobs *self, const char *machine, int64_t nodes)
-{
-    char *nxrun = hc_home_command("nxrun");
-    lab_job *job = lab_jobs_add(self, nxrun);
-    free(nxrun);
-    lab_job_words(job, "--stats " LAB_JOB_EXTRA " -n %" PRId64 " -m", nodes);
-    lab_job_argument(job, "%s", machine ? machine : self->options->machine);
-    for (size_t i = 0; i < self->options->setting_count; i++) {
-        lab_job_argument(job, "--set=%s", self->options->settings[i]);
-    }
-    return job;
-}
-
-static void add_option(lab_job *job, const char *name, const char *value)
-{
-    if (value) {
-        lab_job_argument(job, "--%s=%s", name, value);
-    }
+    return add(self, (lab_run){.program = program});
 }
 
 lab_job *lab_jobs_add_run(lab_jobs *self, lab_run run)
 {
-    lab_job *job = lab_jobs_nxrun(self, run.machine, run.nodes);
-    job->brief_stats = true;
-    job->wants_figures = !run.for_people;
-    add_option(job, "faults", run.faults);
-    add_option(job, "jitter", run.jitter);
-    add_option(job, "cfs", run.cfs);
-    add_option(job, "trace", run.trace);
-    if (run.seeded) {
-        lab_job_argument(job, "--seed=%" PRId64, run.seed);
+    run.machine = run.machine ? run.machine : self->options->machine;
+    lab_job *job = add(self, run);
+    for (size_t i = 0; i < self->options->setting_count; i++) {
+        lab_job_set(job, "%s", self->options->settings[i]);
     }
-    if (run.time_limit_seconds > 0) {
-        lab_job_argument(job, "--time-limit=%.9f", run.time_limit_seconds);
-    }
-    if (run.interval_seconds > 0) {
-        lab_job_argument(job, "--stats-interval=%g", run.interval_seconds);
-    }
-    job->program_word = job->word_count;
-    lab_job_argument(job, "--");
-    lab_job_argument(job, "%s", run.program);
     return job;
 }
 

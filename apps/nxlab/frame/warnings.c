@@ -3,8 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "apps/nxlab/frame/text.h"
-
 enum {
     MOST_SHOWN = 16
 };
@@ -41,7 +39,7 @@ static void print(const digest *self)
 {
     for (const warning *each = self->shown; each < self->shown + self->count; each++) {
         if (each == self->shown || each->job != each[-1].job) {
-            char *command = lab_command_line(each->job->words);
+            char *command = lab_job_command(each->job);
             fprintf(stderr, "nxlab: from %s\n", command);
             free(command);
         }
@@ -57,11 +55,10 @@ void lab_warnings_say(lab_job *const *jobs, size_t count)
 {
     digest all = {0};
     for (size_t i = 0; i < count; i++) {
-        for (const char *line = jobs[i]->err; *line; line += strspn(line, "\n")) {
+        const char *line = jobs[i]->result.warnings;
+        for (; line && *line; line += strspn(line, "\n")) {
             size_t length = strcspn(line, "\n");
-            if (lab_job_is_remark(line)) {
-                add(&all, (warning){jobs[i], line, length, 1});
-            }
+            add(&all, (warning){jobs[i], line, length, 1});
             line += length;
         }
     }

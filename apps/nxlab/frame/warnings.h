@@ -1,4 +1,4 @@
-/* Passes on what nxrun warned of, since a figure from such a run may mislead. */
+/* Passes on what the runs warned of, since a figure from such a run may mislead. */
 #ifndef LAB_WARNINGS_H
 #define LAB_WARNINGS_H
 

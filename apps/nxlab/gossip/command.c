@@ -1,11 +1,13 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "apps/nxlab/commands.h"
 #include "apps/nxlab/frame/exit.h"
-#include "apps/nxlab/gossip/contest.h"
+#include "apps/nxlab/gossip/comparison.h"
 #include "hypercube/support/home.h"
+#include "hypercube/support/memory.h"
 #include "hypercube/support/result_file.h"
 
 enum {
@@ -48,7 +50,7 @@ static const struct argp_option OPTIONS[] = {
 static const char *const SHAPES[] = {"equal", "random", "one-large", NULL};
 
 typedef struct {
-    lab_gossip_contest contest;
+    lab_gossip_comparison comparison;
     const char *strategies;
     const char *strategy_file;
     bool list;
@@ -79,22 +81,22 @@ static _Noreturn void print_template(void)
 static error_t parse(int key, char *text, struct argp_state *state)
 {
     request *self = state->input;
-    lab_gossip_contest *contest = &self->contest;
+    lab_gossip_comparison *comparison = &self->comparison;
     switch (key) {
     case KEY_NODES:
-        lab_option_list(&contest->nodes, "--nodes", text, 1, HC_MAX_NODES);
+        lab_option_list(&comparison->nodes, "--nodes", text, 1, HC_MAX_NODES);
         return 0;
     case KEY_BYTES:
-        lab_option_list(&contest->bytes, "--bytes", text, 0, MAX_PIECE_BYTES);
+        lab_option_list(&comparison->bytes, "--bytes", text, 0, MAX_PIECE_BYTES);
         return 0;
     case KEY_PIECES:
-        contest->pieces = SHAPES[lab_option_choice("--pieces", text, SHAPES)];
+        comparison->pieces = SHAPES[lab_option_choice("--pieces", text, SHAPES)];
         return 0;
     case KEY_WORK:
-        contest->work_per_byte = seconds_of("--work", text, 0.01);
+        comparison->work_per_byte = seconds_of("--work", text, 0.01);
         return 0;
     case KEY_TIME_LIMIT:
-        contest->time_limit_seconds = seconds_of("--time-limit", text, 1e6);
+        comparison->time_limit_seconds = seconds_of("--time-limit", text, 1e6);
         return 0;
     case KEY_STRATEGIES:
         self->strategies = text;
@@ -106,7 +108,7 @@ static error_t parse(int key, char *text, struct argp_state *state)
         self->strategy_file = text;
         return 0;
     case KEY_TRACE:
-        contest->trace = text;
+        comparison->trace = text;
         return 0;
     case KEY_LIST:
         self->list = true;
@@ -127,72 +129,93 @@ static const struct argp PARSER = {
            "  nxlab gossip --nodes 32 --bytes 64,4K --work 0.4us",
 };
 
-static void check_trace(const lab_gossip_contest *contest)
+static void check_trace(const lab_gossip_comparison *comparison)
 {
-    const char *ending = strrchr(contest->trace, '.');
+    const char *ending = strrchr(comparison->trace, '.');
     if (!ending || (strcmp(ending, ".json") != 0 && strcmp(ending, ".paje") != 0)) {
-        lab_refuse("--trace: '%s' must end in .json or .paje", contest->trace);
+        lab_refuse("--trace: '%s' must end in .json or .paje", comparison->trace);
     }
-    if (!hc_result_file_possible(contest->trace)) {
-        lab_refuse("--trace: cannot write %s: %s", contest->trace, strerror(errno));
+    if (!hc_result_file_possible(comparison->trace)) {
+        lab_refuse("--trace: cannot write %s: %s", comparison->trace, strerror(errno));
     }
 }
 
-static void settle_cases(lab_gossip_contest *contest)
+static void settle_cases(lab_gossip_comparison *comparison)
 {
-    if (contest->nodes.count == 0) {
-        lab_option_list(&contest->nodes, "", contest->trace ? "16" : "2..128", 1, HC_MAX_NODES);
+    if (comparison->nodes.count == 0) {
+        lab_option_list(&comparison->nodes, "", comparison->trace ? "16" : "2..128", 1,
+                        HC_MAX_NODES);
     }
-    if (contest->bytes.count == 0) {
-        lab_option_list(&contest->bytes, "", contest->trace ? "1K" : "8..16K", 0, MAX_PIECE_BYTES);
+    if (comparison->bytes.count == 0) {
+        lab_option_list(&comparison->bytes, "", comparison->trace ? "1K" : "8..16K", 0,
+                        MAX_PIECE_BYTES);
     }
-    lab_list_sort(&contest->nodes);
-    lab_list_sort(&contest->bytes);
-    contest->case_count = contest->nodes.count * contest->bytes.count;
-    size_t most = contest->trace ? MAX_TRACED_CASES : MAX_CASES;
-    if (contest->case_count > most) {
+    lab_list_sort(&comparison->nodes);
+    lab_list_sort(&comparison->bytes);
+    comparison->case_count = comparison->nodes.count * comparison->bytes.count;
+    size_t most = comparison->trace ? MAX_TRACED_CASES : MAX_CASES;
+    if (comparison->case_count > most) {
         lab_refuse("--nodes and --bytes make %zu cases, and the limit%s is %zu",
-                   contest->case_count, contest->trace ? " with --trace" : "", most);
+                   comparison->case_count, comparison->trace ? " with --trace" : "", most);
     }
-    if (contest->trace) {
-        check_trace(contest);
+    if (comparison->trace) {
+        check_trace(comparison);
     }
 }
 
 /* Returns whether any run had failed. */
-static bool release(lab_gossip_contest *contest)
+static bool release(lab_gossip_comparison *comparison)
 {
     bool failed = false;
-    for (size_t s = 0; s < contest->strategy_count; s++) {
-        for (size_t i = 0; i < contest->case_count; i++) {
-            failed = failed || contest->cases[i].results[s].failed;
-            free(contest->cases[i].results[s].trouble);
+    for (size_t s = 0; s < comparison->strategy_count; s++) {
+        for (size_t i = 0; i < comparison->case_count; i++) {
+            failed = failed || comparison->cases[i].results[s].failed;
+            free(comparison->cases[i].results[s].trouble);
         }
-        free(contest->strategies[s].summary);
+        free(comparison->strategies[s].summary);
     }
-    free(contest->cases);
-    free(contest->program);
-    lab_options_release(&contest->options);
+    free(comparison->cases);
+    free(comparison->program);
+    lab_options_release(&comparison->options);
     return failed;
+}
+
+/* The large cases spend most of their time in page faults, unless malloc takes huge pages. It
+ * heeds that wish only when a program starts, so nxlab starts again. */
+static void restart_with_huge_pages(int argc, char **argv)
+{
+    if (getenv("GLIBC_TUNABLES") ||
+        setenv("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=33554432", 1) != 0) {
+        return;
+    }
+    char **words = hc_allocate((size_t)argc + 2, sizeof *words);
+    words[0] = hc_home_command("nxlab");
+    words[1] = (char[]){"gossip"};
+    memcpy(words + 2, argv + 1, (size_t)argc * sizeof *words);
+    execv(words[0], words);
+    free(words[0]);
+    free(words);
 }
 
 int lab_gossip(int argc, char **argv)
 {
-    request self = {.contest = {.pieces = SHAPES[0], .program = hc_home_path("programs/gossip")}};
-    lab_gossip_contest *contest = &self.contest;
-    lab_options_parse(&contest->options, LAB_ALL_OPTIONS, &PARSER, &self, argc, argv);
-    lab_gossip_enter(contest, self.strategies, self.strategy_file);
+    restart_with_huge_pages(argc, argv);
+    request self = {
+        .comparison = {.pieces = SHAPES[0], .program = hc_home_path("programs/gossip")}};
+    lab_gossip_comparison *comparison = &self.comparison;
+    lab_options_parse(&comparison->options, LAB_ALL_OPTIONS, &PARSER, &self, argc, argv);
+    lab_gossip_find_strategies(comparison, self.strategies, self.strategy_file);
     if (self.list) {
-        for (size_t s = 0; s < contest->strategy_count; s++) {
-            printf("%-14s %s\n", contest->strategies[s].name, contest->strategies[s].summary);
+        for (size_t s = 0; s < comparison->strategy_count; s++) {
+            printf("%-14s %s\n", comparison->strategies[s].name, comparison->strategies[s].summary);
         }
     } else {
-        settle_cases(contest);
-        lab_gossip_run(contest);
-        lab_gossip_show(contest);
-        if (contest->trace) {
-            lab_gossip_trace(contest);
+        settle_cases(comparison);
+        lab_gossip_run(comparison);
+        lab_gossip_show(comparison);
+        if (comparison->trace) {
+            lab_gossip_trace(comparison);
         }
     }
-    return release(contest) ? 1 : 0;
+    return release(comparison) ? 1 : 0;
 }

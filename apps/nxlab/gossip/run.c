@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 #include "apps/nxlab/frame/exit.h"
-#include "apps/nxlab/gossip/entry.h"
+#include "apps/nxlab/gossip/trial.h"
 #include "hypercube/support/memory.h"
 
 /* Every node holds every piece, and the host must hold every node. */
@@ -25,21 +25,21 @@ static bool fits(const lab_gossip_case *problem)
 }
 
 /* A trace needs the time at which the nodes are ready in a run of their own. */
-static bool needs_own_job(const lab_gossip_entry *self)
+static bool needs_own_job(const lab_gossip_trial *self)
 {
-    return self->contest->strategies[self->strategy].own || self->contest->trace ||
+    return self->comparison->strategies[self->strategy].own || self->comparison->trace ||
            lab_gossip_ample_seconds(self) > LAB_GOSSIP_START_SECONDS;
 }
 
-static bool can_follow(const lab_gossip_entry *self, const lab_gossip_entry *before)
+static bool can_follow(const lab_gossip_trial *self, const lab_gossip_trial *before)
 {
     return before && before->timed && !before->alone && before->turn + 1 < MAX_TURNS &&
            before->strategy == self->strategy &&
            before->problem->load.nodes == self->problem->load.nodes;
 }
 
-/* `before` is the entry queued last, or null. */
-static void queue(lab_gossip_entry *self, const lab_gossip_entry *before, lab_jobs *jobs)
+/* `before` is the trial queued last, or null. */
+static void queue(lab_gossip_trial *self, const lab_gossip_trial *before, lab_jobs *jobs)
 {
     if (!fits(self->problem)) {
         lab_gossip_result_of(self)->trouble =
@@ -54,7 +54,7 @@ static void queue(lab_gossip_entry *self, const lab_gossip_entry *before, lab_jo
         return;
     }
     self->timed = lab_gossip_add_job(self, jobs, LAB_GOSSIP_START_SECONDS, NULL);
-    if (self->contest->strategies[self->strategy].own) {
+    if (self->comparison->strategies[self->strategy].own) {
         /* A check does not wait for the start, so a late one only moves its time limit. */
         double start = 1 + fmin(CHECKED_TURNS * lab_gossip_time_limit(self), 1e5);
         self->checked = lab_gossip_add_job(self, jobs, start, NULL);
@@ -63,35 +63,35 @@ static void queue(lab_gossip_entry *self, const lab_gossip_entry *before, lab_jo
 }
 
 /* Runs strategies first to end - 1 on some cases. Returns whether any met the time limit. */
-static bool run_batch(lab_gossip_contest *self, size_t first, size_t end, lab_gossip_case *cases,
+static bool run_batch(lab_gossip_comparison *self, size_t first, size_t end, lab_gossip_case *cases,
                       size_t case_count)
 {
     size_t count = (end - first) * case_count;
-    lab_gossip_entry *entries = hc_allocate(count + 1, sizeof *entries);
+    lab_gossip_trial *trials = hc_allocate(count + 1, sizeof *trials);
     lab_jobs *jobs = lab_jobs_create(&self->options);
     for (size_t i = 0; i < count; i++) {
         /* The largest goes first, so that the others can use its memory again. */
-        entries[i] = (lab_gossip_entry){.contest = self,
-                                        .problem = &cases[case_count - 1 - i % case_count],
-                                        .strategy = first + i / case_count};
-        queue(&entries[i], i ? &entries[i - 1] : NULL, jobs);
+        trials[i] = (lab_gossip_trial){.comparison = self,
+                                       .problem = &cases[case_count - 1 - i % case_count],
+                                       .strategy = first + i / case_count};
+        queue(&trials[i], i ? &trials[i - 1] : NULL, jobs);
     }
     lab_jobs_run(jobs, end - first == 1 ? self->strategies[first].name : "gossip");
     bool too_slow = false;
-    for (const lab_gossip_entry *it = entries; it < entries + count; it++) {
+    for (const lab_gossip_trial *it = trials; it < trials + count; it++) {
         if (it->timed) {
             lab_gossip_collect(it);
-            too_slow = too_slow || it->timed->status == LAB_JOB_OUT_OF_TIME;
+            too_slow = too_slow || it->timed->status == HC_STATUS_OUT_OF_TIME;
         }
     }
     lab_jobs_destroy(jobs);
-    free(entries);
+    free(trials);
     return too_slow;
 }
 
 /* A strategy that spins is slow to emulate. So each cube's smallest case runs alone, before its
  * others, and the first time limit is the last. */
-static void run_own(lab_gossip_contest *self, size_t own)
+static void run_own(lab_gossip_comparison *self, size_t own)
 {
     size_t sizes = self->bytes.count;
     size_t done = 0;
@@ -106,10 +106,8 @@ static void run_own(lab_gossip_contest *self, size_t own)
     }
 }
 
-void lab_gossip_run(lab_gossip_contest *self)
+void lab_gossip_run(lab_gossip_comparison *self)
 {
-    /* The large cases spend most of their time in page faults, unless malloc takes huge pages. */
-    setenv("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=33554432", 0);
     self->cases = hc_allocate(self->case_count, sizeof *self->cases);
     for (size_t i = 0; i < self->case_count; i++) {
         lab_gossip_case *problem = &self->cases[i];

@@ -5,7 +5,7 @@
 
 #include "apps/nxlab/frame/page.h"
 #include "apps/nxlab/frame/text.h"
-#include "apps/nxlab/gossip/contest.h"
+#include "apps/nxlab/gossip/comparison.h"
 #include "hypercube/support/memory.h"
 
 static const lab_column COLUMNS[] = {
@@ -25,8 +25,8 @@ static const lab_column COLUMNS[] = {
     {0},
 };
 
-static lab_gossip_bound bound_with(const lab_gossip_contest *self, const lab_gossip_case *problem,
-                                   bool all_ports)
+static lab_gossip_bound bound_with(const lab_gossip_comparison *self,
+                                   const lab_gossip_case *problem, bool all_ports)
 {
     if (isnan(problem->load.total_bytes)) {
         return (lab_gossip_bound){NAN, ""};
@@ -34,18 +34,18 @@ static lab_gossip_bound bound_with(const lab_gossip_contest *self, const lab_gos
     return lab_gossip_bound_of(hc_profile_machine(self->options.profile), all_ports, problem->load);
 }
 
-static lab_gossip_bound bound_of(const lab_gossip_contest *self, const lab_gossip_case *problem)
+static lab_gossip_bound bound_of(const lab_gossip_comparison *self, const lab_gossip_case *problem)
 {
     return bound_with(self, problem, hc_profile_machine(self->options.profile)->all_ports);
 }
 
-static bool is_auto(const lab_gossip_contest *self, size_t strategy)
+static bool is_auto(const lab_gossip_comparison *self, size_t strategy)
 {
     return strcmp(self->strategies[strategy].name, "auto") == 0;
 }
 
 /* The fastest, or -1 if none has a time. `auto` only borrows another's, so it wins only alone. */
-static int winner_of(const lab_gossip_contest *self, const lab_gossip_case *problem)
+static int winner_of(const lab_gossip_comparison *self, const lab_gossip_case *problem)
 {
     int best = -1;
     for (size_t s = 0; s < self->strategy_count; s++) {
@@ -58,13 +58,13 @@ static int winner_of(const lab_gossip_contest *self, const lab_gossip_case *prob
     return best;
 }
 
-static const char *winner_name(const lab_gossip_contest *self, const lab_gossip_case *problem)
+static const char *winner_name(const lab_gossip_comparison *self, const lab_gossip_case *problem)
 {
     int winner = winner_of(self, problem);
     return winner < 0 ? "none" : self->strategies[winner].name;
 }
 
-static void add_note(lab_table *table, const lab_gossip_contest *self,
+static void add_note(lab_table *table, const lab_gossip_comparison *self,
                      const lab_gossip_case *problem, size_t strategy)
 {
     const lab_gossip_result *result = &problem->results[strategy];
@@ -79,7 +79,7 @@ static void add_note(lab_table *table, const lab_gossip_contest *self,
     }
 }
 
-static void add_row(lab_table *table, const lab_gossip_contest *self,
+static void add_row(lab_table *table, const lab_gossip_comparison *self,
                     const lab_gossip_case *problem, size_t strategy)
 {
     const lab_gossip_result *result = &problem->results[strategy];
@@ -100,7 +100,7 @@ static void add_row(lab_table *table, const lab_gossip_contest *self,
 }
 
 /* Fastest first; those with no time last. */
-static void add_ranking(lab_table *table, const lab_gossip_contest *self,
+static void add_ranking(lab_table *table, const lab_gossip_comparison *self,
                         const lab_gossip_case *problem)
 {
     size_t order[LAB_GOSSIP_MAX_STRATEGIES] = {0};
@@ -119,7 +119,7 @@ static void add_ranking(lab_table *table, const lab_gossip_contest *self,
     }
 }
 
-static lab_table *ranking(const lab_gossip_contest *self, const lab_gossip_case *cases,
+static lab_table *ranking(const lab_gossip_comparison *self, const lab_gossip_case *cases,
                           size_t count)
 {
     lab_table *table = lab_table_create(COLUMNS);
@@ -129,12 +129,12 @@ static lab_table *ranking(const lab_gossip_contest *self, const lab_gossip_case 
     return table;
 }
 
-static const lab_gossip_case *case_at(const lab_gossip_contest *self, size_t nodes, size_t bytes)
+static const lab_gossip_case *case_at(const lab_gossip_comparison *self, size_t nodes, size_t bytes)
 {
     return &self->cases[nodes * self->bytes.count + bytes];
 }
 
-static void print_winners(const lab_gossip_contest *self)
+static void print_winners(const lab_gossip_comparison *self)
 {
     lab_table *table = lab_table_create((lab_column[]){{"bytes", NULL, LAB_BYTES}, {0}});
     for (size_t n = 0; n < self->nodes.count; n++) {
@@ -154,7 +154,7 @@ static void print_winners(const lab_gossip_contest *self)
 }
 
 /* The last lines on the screen say what a long table may have scrolled away. */
-static void print_findings(const lab_gossip_contest *self, size_t strategy)
+static void print_findings(const lab_gossip_comparison *self, size_t strategy)
 {
     size_t failures = 0;
     size_t timed = 0;
@@ -178,7 +178,7 @@ static void print_findings(const lab_gossip_contest *self, size_t strategy)
     }
 }
 
-static void print_for_people(const lab_gossip_contest *self)
+static void print_for_people(const lab_gossip_comparison *self)
 {
     size_t cases_in_table = self->strategy_count == 1 ? self->case_count : 1;
     for (size_t i = 0; i < self->case_count; i += cases_in_table) {
@@ -197,7 +197,7 @@ static void print_for_people(const lab_gossip_contest *self)
     }
 }
 
-static void draw_map(const lab_gossip_contest *self, lab_page *page)
+static void draw_map(const lab_gossip_comparison *self, lab_page *page)
 {
     char *title = hc_format("The fastest gossip on %s", hc_profile_name(self->options.profile));
     lab_figure *figure = lab_figure_create("winners", title, (lab_axis){"nodes", LAB_NAMES},
@@ -222,7 +222,7 @@ typedef struct {
 } slice;
 
 /* One strategy's curve; past the last strategy, the bound's. */
-static void add_curve(lab_figure *figure, const lab_gossip_contest *self, slice cases,
+static void add_curve(lab_figure *figure, const lab_gossip_comparison *self, slice cases,
                       size_t strategy, bool relative)
 {
     bool is_bound = strategy == self->strategy_count;
@@ -240,7 +240,8 @@ static void add_curve(lab_figure *figure, const lab_gossip_contest *self, slice 
     }
 }
 
-static void draw_curves(const lab_gossip_contest *self, lab_page *page, slice cases, bool relative)
+static void draw_curves(const lab_gossip_comparison *self, lab_page *page, slice cases,
+                        bool relative)
 {
     int64_t fixed = cases.by_size ? cases.first->load.nodes : cases.first->bytes;
     const char *unit = cases.by_size ? "nodes" : "bytes";
@@ -262,7 +263,7 @@ static void draw_curves(const lab_gossip_contest *self, lab_page *page, slice ca
     free(title);
 }
 
-static void draw_slice(const lab_gossip_contest *self, lab_page *page, slice cases)
+static void draw_slice(const lab_gossip_comparison *self, lab_page *page, slice cases)
 {
     draw_curves(self, page, cases, false);
     if (bound_of(self, cases.first + (cases.count - 1) * cases.stride).seconds > 0) {
@@ -270,7 +271,7 @@ static void draw_slice(const lab_gossip_contest *self, lab_page *page, slice cas
     }
 }
 
-static void draw_bars(const lab_gossip_contest *self, lab_page *page)
+static void draw_bars(const lab_gossip_comparison *self, lab_page *page)
 {
     char *title = hc_format("Gossip of pieces of %" PRId64 " bytes among %" PRId64 " nodes (%s)",
                             self->cases->bytes, self->cases->load.nodes,
@@ -289,7 +290,7 @@ static void draw_bars(const lab_gossip_contest *self, lab_page *page)
     free(title);
 }
 
-static void draw_all(const lab_gossip_contest *self, lab_page *page)
+static void draw_all(const lab_gossip_comparison *self, lab_page *page)
 {
     size_t sizes = self->bytes.count;
     size_t cubes = self->nodes.count;
@@ -311,7 +312,7 @@ static void draw_all(const lab_gossip_contest *self, lab_page *page)
     }
 }
 
-static void write_page(const lab_gossip_contest *self, const lab_table *table)
+static void write_page(const lab_gossip_comparison *self, const lab_table *table)
 {
     lab_page *page = lab_page_create(&self->options, "Gossip strategies");
     lab_page_text(page,
@@ -335,7 +336,7 @@ static void write_page(const lab_gossip_contest *self, const lab_table *table)
     lab_page_finish(page);
 }
 
-void lab_gossip_show(const lab_gossip_contest *self)
+void lab_gossip_show(const lab_gossip_comparison *self)
 {
     lab_table *table = ranking(self, self->cases, self->case_count);
     if (self->options.csv) {

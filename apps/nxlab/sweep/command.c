@@ -1,4 +1,3 @@
-#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -6,6 +5,7 @@
 #include "apps/nxlab/frame/exit.h"
 #include "apps/nxlab/frame/jobs.h"
 #include "apps/nxlab/sweep/sweep.h"
+#include "hypercube/profile/units.h"
 #include "hypercube/support/memory.h"
 
 enum {
@@ -18,14 +18,9 @@ enum {
     KEY_AGAINST,
     KEY_VALUE,
     KEY_RATE,
-    KEY_NXRUN
-};
-
-/* Options that go to nxrun as they are have the keys from KEY_NXRUN on. */
-static const char *const FOR_NXRUN[] = {"time-limit", "faults", "jitter"};
-
-enum {
-    NXRUN_COUNT = sizeof FOR_NXRUN / sizeof *FOR_NXRUN
+    KEY_TIME_LIMIT,
+    KEY_FAULTS,
+    KEY_JITTER
 };
 
 static const struct argp_option OPTIONS[] = {
@@ -39,9 +34,9 @@ static const struct argp_option OPTIONS[] = {
      "Compare the number that the program prints after LABEL, not its virtual time", 0},
     {"rate", KEY_RATE, "LABEL", 0, "As --value, for a number that rises with speed", 0},
     {"against", KEY_AGAINST, "FILE.csv", 0, "Your measurements, with columns nodes and seconds", 0},
-    {"time-limit", KEY_NXRUN, "SECONDS", 0, "For nxrun: virtual time at which a run fails", 0},
-    {"faults", KEY_NXRUN + 1, "FILE", 0, "For nxrun: a fault script", 0},
-    {"jitter", KEY_NXRUN + 2, "TIME", 0, "For nxrun: how far --seed may change timing", 0},
+    {"time-limit", KEY_TIME_LIMIT, "SECONDS", 0, "For nxrun: virtual time at which a run fails", 0},
+    {"faults", KEY_FAULTS, "FILE", 0, "For nxrun: a fault script", 0},
+    {"jitter", KEY_JITTER, "TIME", 0, "For nxrun: how far --seed may change timing", 0},
     {0},
 };
 
@@ -50,8 +45,18 @@ typedef struct {
     const char *varied[LAB_SWEEP_MAX_KNOBS];
     size_t varied_count;
     const char *against;
-    const char *for_nxrun[NXRUN_COUNT];
+    lab_run run; /* what all the runs share */
 } request;
+
+static hc_time time_of(const char *option, const char *text, hc_time bare_unit)
+{
+    hc_time time;
+    hc_error error;
+    if (!hc_parse_time(text, bare_unit, &time, &error)) {
+        lab_refuse("%s: %s", option, error.text);
+    }
+    return time;
+}
 
 static error_t parse(int key, char *text, struct argp_state *state)
 {
@@ -77,6 +82,17 @@ static error_t parse(int key, char *text, struct argp_state *state)
     case KEY_AGAINST:
         self->against = text;
         return 0;
+    case KEY_TIME_LIMIT:
+        self->run.has_time_limit = true;
+        self->run.time_limit = time_of("--time-limit", text, HC_SECOND);
+        return 0;
+    case KEY_FAULTS:
+        self->run.faults = text;
+        return 0;
+    case KEY_JITTER:
+        self->run.has_jitter = true;
+        self->run.jitter = time_of("--jitter", text, 0);
+        return 0;
     case ARGP_KEY_ARG:
         self->plan.words = state->argv + state->next - 1;
         state->next = state->argc;
@@ -85,11 +101,7 @@ static error_t parse(int key, char *text, struct argp_state *state)
         argp_error(state, "name a program to run, after --");
         return 0;
     default:
-        if (key < KEY_NXRUN || key >= KEY_NXRUN + NXRUN_COUNT) {
-            return ARGP_ERR_UNKNOWN;
-        }
-        self->for_nxrun[key - KEY_NXRUN] = text;
-        return 0;
+        return ARGP_ERR_UNKNOWN;
     }
 }
 
@@ -150,7 +162,7 @@ static void add_settings(lab_job *job, const lab_sweep_plan *plan, size_t varian
         const lab_sweep_knob *knob = &plan->knobs[k];
         const char *value = knob->values[lab_sweep_setting(plan, variant, k)];
         if (knob->target == target && target == LAB_SWEEP_PROFILE_KEY) {
-            lab_job_argument(job, "--set=%s=%s", knob->key, value);
+            lab_job_set(job, "%s=%s", knob->key, value);
         } else if (knob->target == target) {
             lab_job_argument(job, "%s", knob->key);
             lab_job_argument(job, "%s", value);
@@ -168,19 +180,15 @@ static const char *machine_of(const lab_sweep_plan *plan, size_t variant)
 static lab_job *add_job(const request *self, lab_jobs *jobs, size_t variant, int64_t nodes)
 {
     const lab_sweep_plan *plan = &self->plan;
-    lab_job *job = lab_jobs_nxrun(jobs, machine_of(plan, variant), nodes);
-    job->brief_stats = true;
+    lab_run run = self->run;
+    run.machine = machine_of(plan, variant);
+    run.nodes = nodes;
+    run.seeded = plan->options.seed_given;
+    run.seed = plan->options.seed;
+    run.for_people = true;
+    lab_job *job = lab_jobs_add_run(jobs, run);
     job->weight = 1 + log2((double)nodes);
-    for (size_t i = 0; i < NXRUN_COUNT; i++) {
-        if (self->for_nxrun[i]) {
-            lab_job_argument(job, "--%s=%s", FOR_NXRUN[i], self->for_nxrun[i]);
-        }
-    }
-    if (plan->options.seed_given) {
-        lab_job_argument(job, "--seed=%" PRId64, plan->options.seed);
-    }
     add_settings(job, plan, variant, LAB_SWEEP_PROFILE_KEY);
-    lab_job_argument(job, "--");
     for (char **word = plan->words; *word; word++) {
         char *filled = lab_sweep_fill(plan, variant, *word);
         lab_job_argument(job, "%s", filled);
@@ -197,8 +205,7 @@ static lab_sweep_run outcome(const lab_sweep_plan *plan, const lab_job *job)
     if (job->status != 0) {
         return (lab_sweep_run){NAN, NAN, NAN, lab_job_cause(job)};
     }
-    lab_sweep_run run = {.seconds = lab_job_stat(job, "virtual_seconds"),
-                         .messages = lab_job_stat(job, "messages")};
+    lab_sweep_run run = {.seconds = job->result.seconds, .messages = job->result.messages};
     run.value = plan->label ? lab_job_value(job, plan->label) : run.seconds;
     if (plan->label && isnan(run.value)) {
         run.failure = hc_format("it printed no number after '%s'", plan->label);
@@ -223,7 +230,7 @@ static bool run_all(request *self)
     size_t failures = 0;
     for (size_t i = 0; i < count; i++) {
         plan->runs[i] = outcome(plan, each[i]);
-        refusals += each[i]->status == LAB_JOB_REFUSED;
+        refusals += each[i]->status == HC_STATUS_BAD_INPUT;
         failures += plan->runs[i].failure != NULL;
     }
     if (refusals == count) {

@@ -1,5 +1,6 @@
 #include "apps/nxlab/validate/published.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "apps/nxlab/frame/exit.h"
@@ -31,7 +32,7 @@ static double number(const lab_csv *file, size_t row, const char *name)
     return value;
 }
 
-void lab_published_add(lab_published_list *self, lab_published figure)
+void lab_published_add(lab_published_list *self, cal_published figure)
 {
     self->rows = hc_reallocate(self->rows, self->count + 1, sizeof *self->rows);
     self->rows[self->count++] = figure;
@@ -48,7 +49,7 @@ lab_published_list lab_published_load(void)
     }
     lab_published_list self = {.file = file};
     for (size_t i = 0; i < lab_csv_rows(file); i++) {
-        lab_published figure = {
+        cal_published figure = {
             .machine = text(file, i, "machine"),
             .role = text(file, i, "role"),
             .relation = text(file, i, "relation"),

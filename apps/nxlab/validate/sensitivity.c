@@ -6,27 +6,9 @@
 #include "apps/nxlab/frame/exit.h"
 #include "apps/nxlab/frame/jobs.h"
 #include "apps/nxlab/frame/page.h"
-#include "apps/nxlab/validate/measure.h"
+#include "calibration/published.h"
+#include "calibration/sensitivity.h"
 #include "hypercube/support/memory.h"
-
-static const struct {
-    const char *name;
-    int nodes;
-    const char *run;
-    const char *line; /* whose last value is the result; null for the time of the whole run */
-    bool is_rate;
-} WORKLOADS[] = {
-    {"jacobi", 16, "jacobi --random 64", NULL, false},
-    {"linpack", 16, "linpack --order 500 --csv", "500,", true},
-    {"loop", 1, "probe loops --repeats 1", "edges,", true},
-    {"handler", 8, "probe handler --bytes 8", "8,3,", false},
-    {"gdsum", 32, "probe global --bytes 8000", "gdsum,", false},
-};
-
-enum {
-    WORKLOAD_COUNT = sizeof WORKLOADS / sizeof *WORKLOADS,
-    TRIALS_PER_KEY = 2
-};
 
 static const char LEGEND[] =
     "Each column is the change in a time. jacobi: order 64 on 16 nodes. linpack: order 500 on 16.\n"
@@ -37,61 +19,28 @@ static const char LEGEND[] =
 typedef struct {
     size_t key;
     char *value; /* null for the machine as it is */
-    lab_job *runs[WORKLOAD_COUNT];
+    lab_job *runs[CAL_WORKLOAD_COUNT];
 } trial;
 
 static void start(trial *self, lab_jobs *jobs)
 {
-    for (size_t w = 0; w < WORKLOAD_COUNT; w++) {
-        self->runs[w] = lab_jobs_nxrun(jobs, NULL, WORKLOADS[w].nodes);
-        self->runs[w]->brief_stats = true;
+    for (size_t w = 0; w < CAL_WORKLOAD_COUNT; w++) {
+        self->runs[w] = lab_jobs_add_run(jobs, (lab_run){.nodes = cal_workloads[w].nodes});
         if (self->value) {
-            lab_job_argument(self->runs[w], "--set=%s=%s", hc_profile_key(self->key), self->value);
+            lab_job_set(self->runs[w], "%s=%s", hc_profile_key(self->key), self->value);
         }
-        lab_job_words(self->runs[w], "%s", WORKLOADS[w].run);
+        lab_job_words(self->runs[w], "%s", cal_workloads[w].run);
     }
 }
 
 static double time_of(const trial *self, size_t w)
 {
     lab_job_require(self->runs[w]);
-    if (!WORKLOADS[w].line) {
-        return lab_job_stat(self->runs[w], "virtual_seconds");
+    if (!cal_workloads[w].line) {
+        return self->runs[w]->result.seconds;
     }
-    double value = lab_measure_line(self->runs[w], WORKLOADS[w].line);
-    return WORKLOADS[w].is_rate ? 1 / value : value;
-}
-
-/* Whether the value is allowed, and makes another machine. */
-static bool is_a_change(const lab_options *options, size_t key, const char *value)
-{
-    hc_profile *changed = lab_options_load(options, options->machine);
-    char *assignment = hc_format("%s=%s", hc_profile_key(key), value);
-    hc_error error;
-    bool allowed = hc_profile_set(changed, assignment, &error) && hc_profile_check(changed, &error);
-    bool differs =
-        memcmp((const char *)hc_profile_machine(changed),
-               (const char *)hc_profile_machine(options->profile), sizeof(hc_machine)) != 0;
-    free(assignment);
-    hc_profile_destroy(changed);
-    return allowed && differs;
-}
-
-/* Trial 0 is half the value, or "no"; trial 1 is twice it, or "yes". A list has its first value
- * changed. Null if there is no such trial. */
-static char *changed_value(const lab_options *options, size_t key, int which)
-{
-    char *present = hc_profile_value(options->profile, key);
-    char *unit;
-    double number = strtod(present, &unit);
-    char *value = unit == present ? hc_format("%s", which ? "yes" : "no")
-                                  : hc_format("%.10g%s", number * (which ? 2 : 0.5), unit);
-    free(present);
-    if (!is_a_change(options, key, value)) {
-        free(value);
-        return NULL;
-    }
-    return value;
+    double value = cal_measure_line(self->runs[w]->out, cal_workloads[w].line);
+    return cal_workloads[w].is_rate ? 1 / value : value;
 }
 
 static size_t plan(const lab_options *options, const char *word, trial *trials)
@@ -100,8 +49,10 @@ static size_t plan(const lab_options *options, const char *word, trial *trials)
     for (size_t key = 0; key < hc_profile_key_count(); key++) {
         bool chosen = strcmp(hc_profile_standing(options->profile, key), "estimated") == 0 &&
                       strcasestr(hc_profile_key(key), word);
-        for (int which = 0; chosen && which < TRIALS_PER_KEY; which++) {
-            trials[count] = (trial){.key = key, .value = changed_value(options, key, which)};
+        for (int which = 0; chosen && which < CAL_CHANGES_PER_KEY; which++) {
+            hc_profile *copy = lab_options_load(options, options->machine);
+            trials[count] = (trial){.key = key, .value = cal_try_change(copy, key, which)};
+            hc_profile_destroy(copy);
             count += trials[count].value != NULL;
         }
     }
@@ -117,9 +68,9 @@ static lab_table *tabulate(const lab_options *options, const trial *unchanged, c
 {
     lab_table *table = lab_table_create((lab_column[]){
         {"key", NULL, LAB_TEXT}, {"from", NULL, LAB_TEXT}, {"to", NULL, LAB_TEXT}, {0}});
-    for (size_t w = 0; w < WORKLOAD_COUNT; w++) {
-        char *name = hc_format("%s_percent", WORKLOADS[w].name);
-        lab_table_column(table, (lab_column){name, WORKLOADS[w].name, LAB_PERCENT});
+    for (size_t w = 0; w < CAL_WORKLOAD_COUNT; w++) {
+        char *name = hc_format("%s_percent", cal_workloads[w].name);
+        lab_table_column(table, (lab_column){name, cal_workloads[w].name, LAB_PERCENT});
         free(name);
     }
     for (const trial *row = trials; row < trials + count; row++) {
@@ -128,7 +79,7 @@ static lab_table *tabulate(const lab_options *options, const trial *unchanged, c
         lab_table_text(table, "%s", present);
         lab_table_text(table, "%s", row->value);
         free(present);
-        for (size_t w = 0; w < WORKLOAD_COUNT; w++) {
+        for (size_t w = 0; w < CAL_WORKLOAD_COUNT; w++) {
             lab_table_number(table, 100 * (time_of(row, w) / time_of(unchanged, w) - 1));
         }
     }
@@ -137,7 +88,7 @@ static lab_table *tabulate(const lab_options *options, const trial *unchanged, c
 
 void lab_sensitivity(const lab_options *options, const char *word)
 {
-    trial *trials = hc_allocate(TRIALS_PER_KEY * hc_profile_key_count(), sizeof *trials);
+    trial *trials = hc_allocate(CAL_CHANGES_PER_KEY * hc_profile_key_count(), sizeof *trials);
     size_t count = plan(options, word, trials);
     lab_jobs *jobs = lab_jobs_create(options);
     trial unchanged = {0};

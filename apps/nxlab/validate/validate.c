@@ -10,17 +10,16 @@
 #include "apps/nxlab/frame/scratch.h"
 #include "apps/nxlab/frame/text.h"
 #include "apps/nxlab/papers/divide/predictions.h"
-#include "apps/nxlab/validate/measure.h"
+#include "apps/nxlab/validate/published.h"
 #include "apps/nxlab/validate/sensitivity.h"
 #include "hypercube/support/memory.h"
 
 enum {
-    AIM_PERCENT = 10,
     LONG_RUN_SECONDS = 20
 };
 
 typedef struct {
-    const lab_published *figure;
+    const cal_published *figure;
     lab_job *run;
     double measured;
     double linear; /* what plain linear scaling predicts, or NAN */
@@ -79,13 +78,8 @@ static const struct argp PARSER = {
            "prediction if none was. A miss is reported, and is not a failure.",
 };
 
-static bool is_prediction(const lab_published *figure)
-{
-    return strcmp(figure->role, "prediction") == 0;
-}
-
 /* Figures that need the same run share it. */
-static lab_job *run_for(validation *self, const lab_published *figure)
+static lab_job *run_for(validation *self, const cal_published *figure)
 {
     for (const comparison *row = self->rows; row < self->rows + self->count; row++) {
         if (row->figure->nodes == figure->nodes &&
@@ -94,34 +88,17 @@ static lab_job *run_for(validation *self, const lab_published *figure)
             return row->run;
         }
     }
-    lab_job *job = lab_jobs_nxrun(self->jobs, figure->machine, figure->nodes);
-    lab_job_argument(job, "--cfs=%s", self->cfs);
+    lab_job *job = lab_jobs_add_run(
+        self->jobs,
+        (lab_run){.machine = figure->machine, .nodes = figure->nodes, .cfs = self->cfs});
     lab_job_words(job, "%s", figure->run);
     job->weight = figure->wall_seconds;
-    job->brief_stats = true;
     return job;
-}
-
-static bool is_best_linpack_rate(const lab_published *figure)
-{
-    return strstr(figure->quantity, "LINPACK at order") != NULL;
-}
-
-/* The rival to beat: LINPACK's rate that was an input, times the ratio of nodes. */
-static double linear_scaling(const lab_published_list *list, const lab_published *figure)
-{
-    for (const lab_published *row = list->rows; row < list->rows + list->count; row++) {
-        if (is_prediction(figure) && !is_prediction(row) && is_best_linpack_rate(figure) &&
-            is_best_linpack_rate(row)) {
-            return row->value * figure->nodes / row->nodes;
-        }
-    }
-    return NAN;
 }
 
 static void plan(validation *self, const lab_published_list *list)
 {
-    for (const lab_published *figure = list->rows; figure < list->rows + list->count; figure++) {
+    for (const cal_published *figure = list->rows; figure < list->rows + list->count; figure++) {
         if (!strcasestr(figure->quantity, self->only) ||
             (self->options.machine_given &&
              strcasecmp(figure->machine, self->options.machine) != 0)) {
@@ -131,7 +108,8 @@ static void plan(validation *self, const lab_published_list *list)
             self->left_out++;
             continue;
         }
-        comparison row = {.figure = figure, .linear = linear_scaling(list, figure)};
+        comparison row = {.figure = figure,
+                          .linear = cal_linear_scaling(figure, list->rows, list->count)};
         row.run = figure->measure_itself ? NULL : run_for(self, figure);
         self->rows[self->count++] = row;
     }
@@ -141,46 +119,30 @@ static void plan(validation *self, const lab_published_list *list)
     }
 }
 
-static double error_percent(const comparison *self, double value)
-{
-    return 100 * (value / self->figure->value - 1);
-}
-
-static bool is_bound(const comparison *self)
-{
-    return self->figure->relation[0] != '=';
-}
-
-static bool agrees(const comparison *self)
-{
-    double error = error_percent(self, self->measured);
-    if (is_bound(self)) {
-        return self->figure->relation[0] == '>' ? error > 0 : error < 0;
-    }
-    return fabs(error) <= AIM_PERCENT;
-}
-
 static void add_row(lab_table *table, const comparison *row)
 {
-    const lab_published *figure = row->figure;
+    const cal_published *figure = row->figure;
     lab_table_text(table, "%s", figure->machine);
     lab_table_text(table, "%s", figure->quantity);
     lab_table_text(table, "%s", figure->role);
     lab_table_number(table, figure->value);
-    lab_table_text(table, "%s%s%g", is_bound(row) ? figure->relation : "", is_bound(row) ? " " : "",
-                   figure->value);
+    lab_table_text(table, "%s%s%g", cal_is_bound(figure) ? figure->relation : "",
+                   cal_is_bound(figure) ? " " : "", figure->value);
     lab_table_number(table, row->measured);
-    lab_table_number(table, error_percent(row, row->measured));
+    lab_table_number(table, cal_error_percent(figure, row->measured));
     lab_table_text(table, "%s", figure->unit);
-    lab_table_number(table, is_bound(row) ? NAN : error_percent(row, row->measured));
-    lab_table_text(table, "%s", !agrees(row) ? "miss" : is_bound(row) ? "holds" : "agrees");
+    lab_table_number(table, cal_is_bound(figure) ? NAN : cal_error_percent(figure, row->measured));
     lab_table_text(table, "%s",
-                   !is_bound(row)               ? "equal"
+                   !cal_agrees(figure, row->measured) ? "miss"
+                   : cal_is_bound(figure)             ? "holds"
+                                                      : "agrees");
+    lab_table_text(table, "%s",
+                   !cal_is_bound(figure)        ? "equal"
                    : figure->relation[0] == '>' ? "above"
                                                 : "below");
     lab_table_number(table, figure->nodes);
     lab_table_number(table, row->linear);
-    lab_table_number(table, error_percent(row, row->linear));
+    lab_table_number(table, cal_error_percent(figure, row->linear));
     lab_table_text(table, "%s", figure->source);
     lab_table_text(table, "%s", figure->note);
 }
@@ -232,20 +194,21 @@ static void explain(const validation *self, lab_page *page)
     size_t predictions = 0;
     size_t hits = 0;
     for (const comparison *row = self->rows; row < self->rows + self->count; row++) {
-        predictions += is_prediction(row->figure);
-        hits += is_prediction(row->figure) && agrees(row);
+        predictions += cal_is_prediction(row->figure);
+        hits += cal_is_prediction(row->figure) && cal_agrees(row->figure, row->measured);
     }
     say(self, page,
         "Predictions within %d%%, or on the right side of a bound: %zu of %zu.\n"
         "An input set a value of the profile, so its agreement proves nothing.",
-        AIM_PERCENT, hits, predictions);
+        CAL_AIM_PERCENT, hits, predictions);
     if (self->options.setting_count > 0) {
         say(self, page, "With --set these are not the bundled machines, so no cause is offered.");
     }
     const char *said = "";
     for (const comparison *row = self->rows; row < self->rows + self->count; row++) {
         const char *note = row->figure->note;
-        if (!agrees(row) && !self->options.setting_count && *note && strcmp(note, said) != 0) {
+        if (!cal_agrees(row->figure, row->measured) && !self->options.setting_count && *note &&
+            strcmp(note, said) != 0) {
             say(self, page, "Miss on %s, %s:\n%s", row->figure->machine, row->figure->quantity,
                 note);
             said = note;
@@ -266,15 +229,16 @@ static void draw(const validation *self, lab_page *page)
         lab_figure_series(figure, LAB_POINTS, "%s", predictions ? "prediction" : "input");
         for (size_t i = 0; i < self->count; i++) {
             const comparison *row = &self->rows[i];
-            if (is_prediction(row->figure) == predictions && !is_bound(row)) {
-                lab_figure_point(figure, (double)i + 1, error_percent(row, row->measured));
+            if (cal_is_prediction(row->figure) == predictions && !cal_is_bound(row->figure)) {
+                lab_figure_point(figure, (double)i + 1,
+                                 cal_error_percent(row->figure, row->measured));
             }
         }
     }
     for (int side = -1; side <= 1; side += 2) {
         lab_figure_series(figure, LAB_GUIDE, "%s", side < 0 ? "the aim" : "");
-        lab_figure_point(figure, 0, side * AIM_PERCENT);
-        lab_figure_point(figure, (double)self->count + 1, side * AIM_PERCENT);
+        lab_figure_point(figure, 0, side * CAL_AIM_PERCENT);
+        lab_figure_point(figure, (double)self->count + 1, side * CAL_AIM_PERCENT);
     }
     lab_page_figure(page, figure, "Figures that are only bounds are left out.");
 }
@@ -306,6 +270,20 @@ static void report(const validation *self)
     lab_table_destroy(table);
 }
 
+static double measure(const validation *self, const comparison *row)
+{
+    if (!row->run) {
+        return row->figure->measure_itself(row->figure, &self->options);
+    }
+    lab_job_require(row->run);
+    double value = cal_measure(row->figure, row->run->out);
+    if (isnan(value)) {
+        lab_fail("no line gives '%s' in the output of %s", row->figure->measure,
+                 lab_job_command(row->run));
+    }
+    return value;
+}
+
 static void compare_with_published(validation *self)
 {
     lab_published_list list = lab_published_load();
@@ -316,9 +294,7 @@ static void compare_with_published(validation *self)
     plan(self, &list);
     lab_jobs_run(self->jobs, "validate");
     for (comparison *row = self->rows; row < self->rows + self->count; row++) {
-        const lab_published *figure = row->figure;
-        row->measured = row->run ? lab_measure(figure, row->run)
-                                 : figure->measure_itself(figure, &self->options);
+        row->measured = measure(self, row);
     }
     report(self);
     free(self->rows);

@@ -29,7 +29,7 @@ static void run_row(divide_result *result, const divide_row *row, const lab_opti
     lab_jobs_destroy(jobs);
 }
 
-static double measure(const lab_published *figure, const lab_options *options)
+static double measure(const cal_published *figure, const void *options)
 {
     static divide_result results[ROWS];
     int row = figure->tag / TAGS_PER_ROW;
@@ -49,7 +49,7 @@ static void add(lab_published_list *list, int index, int size)
     const divide_row *row = &lab_divide_rows[index];
     bool serial = size == SERIAL;
     double seconds = serial ? row->serial_seconds : row->seconds[size];
-    lab_published figure = {.machine = row->machine,
+    cal_published figure = {.machine = row->machine,
                             .role = serial && row->prices_machine ? "input" : "prediction",
                             .relation = "=",
                             .value = row->same_work ? seconds : row->serial_seconds / seconds,

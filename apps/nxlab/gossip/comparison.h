@@ -1,6 +1,6 @@
 /* `nxlab gossip`: every strategy on every case, a case being a node count and a size. */
-#ifndef LAB_GOSSIP_CONTEST_H
-#define LAB_GOSSIP_CONTEST_H
+#ifndef LAB_GOSSIP_COMPARISON_H
+#define LAB_GOSSIP_COMPARISON_H
 
 #include "apps/nxlab/frame/options.h"
 #include "apps/nxlab/gossip/bound.h"
@@ -47,19 +47,20 @@ typedef struct {
     size_t strategy_count;
     lab_gossip_case *cases; /* all sizes for the first node count, then for the next */
     size_t case_count;
-} lab_gossip_contest;
+} lab_gossip_comparison;
 
 /* Fills in the strategies: those that `names` lists, or all if it is null, and the one in
  * `strategy_file`, which may be null. Refuses a name or a file that will not do. */
-void lab_gossip_enter(lab_gossip_contest *self, const char *names, const char *strategy_file);
+void lab_gossip_find_strategies(lab_gossip_comparison *self, const char *names,
+                                const char *strategy_file);
 
 /* Fills in the cases. */
-void lab_gossip_run(lab_gossip_contest *self);
+void lab_gossip_run(lab_gossip_comparison *self);
 
 /* Runs them again, each with a trace. */
-void lab_gossip_trace(const lab_gossip_contest *self);
+void lab_gossip_trace(const lab_gossip_comparison *self);
 
 /* Prints the tables, and writes the page if one is wanted. */
-void lab_gossip_show(const lab_gossip_contest *self);
+void lab_gossip_show(const lab_gossip_comparison *self);
 
 #endif

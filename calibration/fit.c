@@ -1,19 +1,22 @@
-/* Read from the bottom. lab_fit_messages looks for the step, asks whether it is more than noise,
+/* Read from the bottom. cal_fit_messages looks for the step, asks whether it is more than noise,
  * and then judges each cost. A cost that the data cannot give is held while the rest are fitted
  * again, so that the values in the result always belong together. */
-#include "apps/nxlab/calibrate/fit.h"
+#include "calibration/fit.h"
 
 #include <assert.h>
+#include <dlfcn.h>
 #include <math.h>
 #include <stdlib.h>
 
 #include "hypercube/support/memory.h"
 
-void dgels_(const char *trans, const int *m, const int *n, const int *nrhs, double *a,
-            const int *lda, double *b, const int *ldb, double *work, const int *lwork, int *info,
-            size_t trans_length);
-void dpotri_(const char *uplo, const int *n, double *a, const int *lda, int *info,
-             size_t uplo_length);
+static struct {
+    void (*dgels)(const char *trans, const int *m, const int *n, const int *nrhs, double *a,
+                  const int *lda, double *b, const int *ldb, double *work, const int *lwork,
+                  int *info, size_t trans_length);
+    void (*dpotri)(const char *uplo, const int *n, double *a, const int *lda, int *info,
+                   size_t uplo_length);
+} lapack;
 
 /* Relative errors below this are taken for the rounding of printed times. */
 static const double NOISE_FLOOR = 1e-5;
@@ -27,16 +30,16 @@ enum {
 };
 
 typedef struct {
-    const lab_timing *timings;
+    const cal_timing *timings;
     int count;
 } data;
 
 /* One problem of least squares and, once solved, its answer. */
 typedef struct {
-    lab_message_model model;
-    bool held[LAB_COST_COUNT];
-    double margins[LAB_COST_COUNT];
-    double reach[LAB_COST_COUNT]; /* the largest relative change in a time, for a unit of cost */
+    cal_message_model model;
+    bool held[CAL_COST_COUNT];
+    double margins[CAL_COST_COUNT];
+    double reach[CAL_COST_COUNT]; /* the largest relative change in a time, for a unit of cost */
     double squares;
     int spare_rows;
 } solution;
@@ -50,10 +53,10 @@ static double multiple(int cost, double short_limit, double bytes, double hops)
     return multiples[cost];
 }
 
-double lab_message_seconds(const lab_message_model *model, double bytes, double hops)
+double cal_message_seconds(const cal_message_model *model, double bytes, double hops)
 {
     double seconds = 0;
-    for (int cost = 0; cost < LAB_COST_COUNT; cost++) {
+    for (int cost = 0; cost < CAL_COST_COUNT; cost++) {
         seconds += model->costs[cost] * multiple(cost, model->short_limit, bytes, hops);
     }
     return seconds;
@@ -70,8 +73,8 @@ static double student(int spare_rows)
 typedef struct {
     int rows; /* padded with zeros, so that there are never fewer rows than columns */
     int columns;
-    int costs[LAB_COST_COUNT];
-    double lengths[LAB_COST_COUNT];
+    int costs[CAL_COST_COUNT];
+    double lengths[CAL_COST_COUNT];
     double *matrix;
     double *target;
 } design;
@@ -82,7 +85,7 @@ static void add_cost(design *self, data input, solution *answer, int cost)
     double squares = 0;
     answer->reach[cost] = 0;
     for (int i = 0; i < input.count; i++) {
-        lab_timing row = input.timings[i];
+        cal_timing row = input.timings[i];
         column[i] = multiple(cost, answer->model.short_limit, row.bytes, row.hops) / row.seconds;
         squares += column[i] * column[i];
         answer->reach[cost] = fmax(answer->reach[cost], column[i]);
@@ -111,7 +114,7 @@ static void read_answer(design *self, data input, solution *answer)
     }
     answer->squares = fmax(answer->squares, input.count * NOISE_FLOOR * NOISE_FLOOR);
     int info;
-    dpotri_("U", &self->columns, self->matrix, &self->rows, &info, 1);
+    lapack.dpotri("U", &self->columns, self->matrix, &self->rows, &info, 1);
     assert(info == 0);
     for (int j = 0; j < self->columns; j++) {
         int spare = answer->spare_rows;
@@ -125,20 +128,20 @@ static void read_answer(design *self, data input, solution *answer)
 /* Fails, and holds one more cost, if that cost's column depends on those before it. */
 static bool try_to_solve(data input, solution *answer)
 {
-    design self = {.rows = input.count + LAB_COST_COUNT};
-    self.matrix = hc_allocate((size_t)self.rows * LAB_COST_COUNT, sizeof(double));
+    design self = {.rows = input.count + CAL_COST_COUNT};
+    self.matrix = hc_allocate((size_t)self.rows * CAL_COST_COUNT, sizeof(double));
     self.target = hc_allocate((size_t)self.rows, sizeof(double));
     for (int i = 0; i < input.count; i++) {
         self.target[i] = 1;
     }
-    for (int cost = 0; cost < LAB_COST_COUNT; cost++) {
+    for (int cost = 0; cost < CAL_COST_COUNT; cost++) {
         add_cost(&self, input, answer, cost);
     }
     int info = 0;
     double work[WORK_DOUBLES];
     if (self.columns > 0) {
-        dgels_("N", &self.rows, &self.columns, &(int){1}, self.matrix, &self.rows, self.target,
-               &self.rows, work, &(int){WORK_DOUBLES}, &info, 1);
+        lapack.dgels("N", &self.rows, &self.columns, &(int){1}, self.matrix, &self.rows,
+                     self.target, &self.rows, work, &(int){WORK_DOUBLES}, &info, 1);
     }
     assert(info >= 0);
     bool independent = true;
@@ -160,7 +163,7 @@ static void solve(data input, solution *answer)
     }
 }
 
-static solution solve_with_limit(data input, const lab_message_model *base, double short_limit)
+static solution solve_with_limit(data input, const cal_message_model *base, double short_limit)
 {
     solution answer = {.model = *base};
     answer.model.short_limit = short_limit;
@@ -186,7 +189,7 @@ static lengths distinct_lengths(data input)
 }
 
 /* Tries every place, or among very many, evenly spaced ones and then those near the best. */
-static int best_step(data input, const lab_message_model *base, lengths sizes, int first, int last)
+static int best_step(data input, const cal_message_model *base, lengths sizes, int first, int last)
 {
     int stride = (last - first) / LIMITS_PER_PASS + 1;
     int best = first;
@@ -216,7 +219,7 @@ static bool is_clearly_better(const solution *self, double other_squares, int mo
 }
 
 /* The furthest place in `direction` where the step would fit about as well. */
-static int furthest_rival(data input, const lab_message_model *base, lengths sizes,
+static int furthest_rival(data input, const cal_message_model *base, lengths sizes,
                           const solution *best, int place, int direction)
 {
     for (int stride = direction; place + stride >= 0 && place + stride < sizes.count - 1;) {
@@ -231,17 +234,17 @@ static int furthest_rival(data input, const lab_message_model *base, lengths siz
 }
 
 /* Sets the step and its range in `fit`, and returns the limit to fit the costs with. */
-static double choose_limit(data input, const lab_message_model *base, lab_fit *fit)
+static double choose_limit(data input, const cal_message_model *base, cal_fit *fit)
 {
     lengths sizes = distinct_lengths(input);
     double limit = base->short_limit;
     bool spans = sizes.bytes[0] <= limit && sizes.bytes[sizes.count - 1] > limit;
-    fit->step = spans ? LAB_STEP_ABSENT : LAB_STEP_UNSEEN;
+    fit->step = spans ? CAL_STEP_ABSENT : CAL_STEP_UNSEEN;
     int place = best_step(input, base, sizes, 0, sizes.count - 2);
     solution stepped = solve_with_limit(input, base, sizes.bytes[place]);
     solution smooth = solve_with_limit(input, base, INFINITY);
     if (is_clearly_better(&stepped, smooth.squares, smooth.spare_rows - stepped.spare_rows)) {
-        fit->step = LAB_STEP_FOUND;
+        fit->step = CAL_STEP_FOUND;
         fit->least_limit = sizes.bytes[furthest_rival(input, base, sizes, &stepped, place, -1)];
         fit->most_limit =
             sizes.bytes[furthest_rival(input, base, sizes, &stepped, place, 1) + 1] - 1;
@@ -249,39 +252,39 @@ static double choose_limit(data input, const lab_message_model *base, lab_fit *f
             limit = sizes.bytes[place];
         }
     } else if (spans && (sizes.count < 3 || stepped.spare_rows < 2)) {
-        fit->step = LAB_STEP_UNSEEN;
+        fit->step = CAL_STEP_UNSEEN;
     }
     free(sizes.bytes);
     return limit;
 }
 
-static lab_certainty judge(const solution *answer, int cost, double base_value)
+static cal_certainty judge(const solution *answer, int cost, double base_value)
 {
     if (answer->held[cost]) {
-        int alpha = cost == LAB_HOP_SHORT ? LAB_ALPHA_SHORT : LAB_ALPHA_LONG;
-        int own = cost >= LAB_HOP_SHORT ? alpha : cost;
-        return cost != LAB_BETA && answer->reach[own] == 0 ? LAB_NO_ROWS : LAB_NO_VARIETY;
+        int alpha = cost == CAL_HOP_SHORT ? CAL_ALPHA_SHORT : CAL_ALPHA_LONG;
+        int own = cost >= CAL_HOP_SHORT ? alpha : cost;
+        return cost != CAL_BETA && answer->reach[own] == 0 ? CAL_NO_ROWS : CAL_NO_VARIETY;
     }
     double value = answer->model.costs[cost];
     double margin = answer->margins[cost];
     if (answer->spare_rows == 0) {
-        return value < 0 ? LAB_NEGATIVE : LAB_NO_SPARE;
+        return value < 0 ? CAL_NEGATIVE : CAL_NO_SPARE;
     }
     if (margin <= SETTLED_PART_OF_COST * value ||
         (margin + fmax(0, -value)) * answer->reach[cost] <= SETTLED_PART_OF_TIME) {
-        return LAB_SETTLED;
+        return CAL_SETTLED;
     }
     if (fabs(base_value - value) <= margin) {
-        return LAB_NOISY_KEPT;
+        return CAL_NOISY_KEPT;
     }
-    return value + margin < 0 ? LAB_NEGATIVE : LAB_NOISY;
+    return value + margin < 0 ? CAL_NEGATIVE : CAL_NOISY;
 }
 
 /* Holds the most negative cost at zero, if there is one. */
-static bool hold_a_negative_cost(solution *answer, lab_fit *fit)
+static bool hold_a_negative_cost(solution *answer, cal_fit *fit)
 {
     int worst = 0;
-    for (int cost = 1; cost < LAB_COST_COUNT; cost++) {
+    for (int cost = 1; cost < CAL_COST_COUNT; cost++) {
         if (answer->model.costs[cost] < answer->model.costs[worst]) {
             worst = cost;
         }
@@ -290,21 +293,21 @@ static bool hold_a_negative_cost(solution *answer, lab_fit *fit)
         return false;
     }
     if (fit->estimates[worst] > fit->margins[worst]) {
-        fit->certainties[worst] = LAB_NEGATIVE;
+        fit->certainties[worst] = CAL_NEGATIVE;
     }
     answer->model.costs[worst] = 0;
     answer->held[worst] = true;
     return true;
 }
 
-static void fit_costs(data input, const lab_message_model *base, double limit, lab_fit *fit)
+static void fit_costs(data input, const cal_message_model *base, double limit, cal_fit *fit)
 {
     solution answer = solve_with_limit(input, base, limit);
-    for (int cost = 0; cost < LAB_COST_COUNT; cost++) {
+    for (int cost = 0; cost < CAL_COST_COUNT; cost++) {
         fit->certainties[cost] = judge(&answer, cost, base->costs[cost]);
         fit->estimates[cost] = answer.model.costs[cost];
         fit->margins[cost] = answer.margins[cost];
-        if (fit->certainties[cost] == LAB_NOISY_KEPT) {
+        if (fit->certainties[cost] == CAL_NOISY_KEPT) {
             answer.model.costs[cost] = base->costs[cost];
             answer.held[cost] = true;
         }
@@ -315,7 +318,7 @@ static void fit_costs(data input, const lab_message_model *base, double limit, l
     fit->model = answer.model;
 }
 
-static void copy_cost(lab_fit *fit, lab_cost from, lab_cost to)
+static void copy_cost(cal_fit *fit, cal_cost from, cal_cost to)
 {
     fit->model.costs[to] = fit->model.costs[from];
     fit->certainties[to] = fit->certainties[from];
@@ -325,24 +328,35 @@ static void copy_cost(lab_fit *fit, lab_cost from, lab_cost to)
 
 static int compare_timings(const void *left, const void *right)
 {
-    const lab_timing *a = left;
-    const lab_timing *b = right;
+    const cal_timing *a = left;
+    const cal_timing *b = right;
     double difference = a->bytes != b->bytes ? a->bytes - b->bytes
                         : a->hops != b->hops ? a->hops - b->hops
                                              : a->seconds - b->seconds;
     return (difference > 0) - (difference < 0);
 }
 
-lab_fit lab_fit_messages(lab_timing *timings, size_t count, const lab_message_model *base)
+bool cal_fit_prepare(hc_error *error)
+{
+    void *library = dlopen("liblapack.so.3", RTLD_NOW | RTLD_LOCAL);
+    if (library) {
+        *(void **)&lapack.dgels = dlsym(library, "dgels_");
+        *(void **)&lapack.dpotri = dlsym(library, "dpotri_");
+    }
+    return (lapack.dgels && lapack.dpotri) ||
+           hc_error_set(error, "the fit needs LAPACK: %s", dlerror());
+}
+
+cal_fit cal_fit_messages(cal_timing *timings, size_t count, const cal_message_model *base)
 {
     qsort(timings, count, sizeof *timings, compare_timings);
     data input = {timings, (int)count};
-    lab_fit fit = {0};
+    cal_fit fit = {0};
     double limit = choose_limit(input, base, &fit);
-    fit_costs(input, base, fit.step == LAB_STEP_ABSENT ? INFINITY : limit, &fit);
-    if (fit.step == LAB_STEP_ABSENT) {
-        copy_cost(&fit, LAB_ALPHA_SHORT, LAB_ALPHA_LONG);
-        copy_cost(&fit, LAB_HOP_SHORT, LAB_HOP_LONG);
+    fit_costs(input, base, fit.step == CAL_STEP_ABSENT ? INFINITY : limit, &fit);
+    if (fit.step == CAL_STEP_ABSENT) {
+        copy_cost(&fit, CAL_ALPHA_SHORT, CAL_ALPHA_LONG);
+        copy_cost(&fit, CAL_HOP_SHORT, CAL_HOP_LONG);
     }
     fit.model.short_limit = limit;
     return fit;

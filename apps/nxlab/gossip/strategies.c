@@ -8,14 +8,14 @@
 #include "apps/nxlab/frame/jobs.h"
 #include "apps/nxlab/frame/scratch.h"
 #include "apps/nxlab/frame/text.h"
-#include "apps/nxlab/gossip/contest.h"
+#include "apps/nxlab/gossip/comparison.h"
 #include "hypercube/support/home.h"
 #include "hypercube/support/memory.h"
 
 typedef struct {
     lab_gossip_strategy all[LAB_GOSSIP_MAX_STRATEGIES];
     size_t count;
-} roster;
+} strategy_list;
 
 static const char *compile(lab_jobs *jobs, const char *file)
 {
@@ -41,8 +41,7 @@ static const char *compile(lab_jobs *jobs, const char *file)
 /* What `program` prints for --list. It lasts as long as `jobs`. */
 static const char *listing(lab_jobs *jobs, const char *program)
 {
-    lab_job *job = lab_jobs_nxrun(jobs, NULL, 1);
-    lab_job_argument(job, "%s", program);
+    lab_job *job = lab_jobs_add_run(jobs, (lab_run){.program = program, .nodes = 1});
     lab_job_argument(job, "--list");
     lab_jobs_run(jobs, NULL);
     lab_job_require(job);
@@ -50,7 +49,7 @@ static const char *listing(lab_jobs *jobs, const char *program)
 }
 
 /* Returns the next line. */
-static const char *add_line(roster *self, const char *line, bool own)
+static const char *add_line(strategy_list *self, const char *line, bool own)
 {
     lab_gossip_strategy *strategy = &self->all[self->count++];
     size_t length = strcspn(line, "\t\n");
@@ -62,7 +61,7 @@ static const char *add_line(roster *self, const char *line, bool own)
     return line + length + (line[length] == '\n');
 }
 
-static void add_own(roster *self, const char *file, const char *line)
+static void add_own(strategy_list *self, const char *file, const char *line)
 {
     if (*line == '\0') {
         lab_refuse("%s defines no gossip_own_strategy with a .name and a .run; "
@@ -82,7 +81,7 @@ static void add_own(roster *self, const char *file, const char *line)
     }
 }
 
-static void choose(const roster *known, const char *names, bool *chosen)
+static void choose(const strategy_list *known, const char *names, bool *chosen)
 {
     const char *choices[LAB_GOSSIP_MAX_STRATEGIES + 1] = {0};
     for (size_t i = 0; i < known->count; i++) {
@@ -96,9 +95,10 @@ static void choose(const roster *known, const char *names, bool *chosen)
     }
 }
 
-void lab_gossip_enter(lab_gossip_contest *self, const char *names, const char *strategy_file)
+void lab_gossip_find_strategies(lab_gossip_comparison *self, const char *names,
+                                const char *strategy_file)
 {
-    roster known = {0};
+    strategy_list known = {0};
     lab_jobs *jobs = lab_jobs_create(&self->options);
     const char *bundled = listing(jobs, self->program);
     for (const char *line = bundled; *line && known.count + 1 < LAB_GOSSIP_MAX_STRATEGIES;) {

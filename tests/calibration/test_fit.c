@@ -6,10 +6,10 @@
 #include <cmocka.h>
 #include <math.h>
 
-#include "apps/nxlab/calibrate/fit.h"
+#include "calibration/fit.h"
 #include "hypercube/support/random.h"
 
-static const lab_message_model BASE = {{75e-6, 136e-6, 0.4e-6, 11e-6, 33e-6}, 100};
+static const cal_message_model BASE = {{75e-6, 136e-6, 0.4e-6, 11e-6, 33e-6}, 100};
 static const double TRUTH[] = {50e-6, 210e-6, 0.7e-6, 17e-6, 25e-6};
 static const double LENGTHS[] = {0, 8, 32, 64, 100, 101, 128, 256, 257, 512, 1000, 10000, 100000};
 
@@ -31,9 +31,9 @@ static double normal(hc_random *random)
     return radius * cos(2 * M_PI * hc_random_real(random));
 }
 
-static lab_fit fit(experiment plan)
+static cal_fit fit(experiment plan)
 {
-    static lab_timing timings[1000];
+    static cal_timing timings[1000];
     hc_random random = {plan.seed};
     size_t count = 0;
     for (int i = plan.first_length; i < plan.end_of_lengths; i++) {
@@ -43,19 +43,19 @@ static lab_fit fit(experiment plan)
             double seconds =
                 TRUTH[is_long] + TRUTH[2] * LENGTHS[i] + TRUTH[3 + is_long] * (hops - 1);
             seconds *= 1 + plan.noise * normal(&random);
-            timings[count++] = (lab_timing){LENGTHS[i], hops, seconds};
+            timings[count++] = (cal_timing){LENGTHS[i], hops, seconds};
         }
     }
-    return lab_fit_messages(timings, count, &BASE);
+    return cal_fit_messages(timings, count, &BASE);
 }
 
-static void expect_recovery(const lab_fit *result, double tolerance)
+static void expect_recovery(const cal_fit *result, double tolerance)
 {
-    assert_int_equal(result->step, LAB_STEP_FOUND);
+    assert_int_equal(result->step, CAL_STEP_FOUND);
     assert_int_equal(result->model.short_limit, 256);
     assert_int_equal(result->most_limit, 256);
-    for (int cost = 0; cost < LAB_COST_COUNT; cost++) {
-        assert_int_equal(result->certainties[cost], LAB_SETTLED);
+    for (int cost = 0; cost < CAL_COST_COUNT; cost++) {
+        assert_int_equal(result->certainties[cost], CAL_SETTLED);
         assert_true(fabs(result->model.costs[cost] / TRUTH[cost] - 1) < tolerance);
     }
 }
@@ -63,7 +63,7 @@ static void expect_recovery(const lab_fit *result, double tolerance)
 static void exact_times_give_exact_costs(void **state)
 {
     (void)state;
-    lab_fit result = fit(WHOLE);
+    cal_fit result = fit(WHOLE);
     expect_recovery(&result, 1e-9);
 }
 
@@ -75,8 +75,8 @@ static void margins_cover_the_truth_about_95_times_in_100(void **state)
     plan.samples = 2;
     int covered = 0;
     for (plan.seed = 1; plan.seed <= 40; plan.seed++) {
-        lab_fit result = fit(plan);
-        for (int cost = 0; cost < LAB_COST_COUNT; cost++) {
+        cal_fit result = fit(plan);
+        for (int cost = 0; cost < CAL_COST_COUNT; cost++) {
             covered += fabs(result.estimates[cost] - TRUTH[cost]) <= result.margins[cost];
         }
     }
@@ -88,10 +88,10 @@ static void one_distance_leaves_hops_at_the_base(void **state)
     (void)state;
     experiment plan = WHOLE;
     plan.most_hops = 1;
-    lab_fit result = fit(plan);
-    assert_int_equal(result.certainties[LAB_HOP_SHORT], LAB_NO_VARIETY);
-    assert_true(result.model.costs[LAB_HOP_LONG] == BASE.costs[LAB_HOP_LONG]);
-    assert_true(fabs(result.model.costs[LAB_ALPHA_LONG] - TRUTH[LAB_ALPHA_LONG]) < 1e-12);
+    cal_fit result = fit(plan);
+    assert_int_equal(result.certainties[CAL_HOP_SHORT], CAL_NO_VARIETY);
+    assert_true(result.model.costs[CAL_HOP_LONG] == BASE.costs[CAL_HOP_LONG]);
+    assert_true(fabs(result.model.costs[CAL_ALPHA_LONG] - TRUTH[CAL_ALPHA_LONG]) < 1e-12);
 }
 
 static void long_messages_say_nothing_of_short_ones(void **state)
@@ -99,11 +99,11 @@ static void long_messages_say_nothing_of_short_ones(void **state)
     (void)state;
     experiment plan = WHOLE;
     plan.first_length = 8;
-    lab_fit result = fit(plan);
-    assert_int_equal(result.step, LAB_STEP_UNSEEN);
-    assert_int_equal(result.certainties[LAB_ALPHA_SHORT], LAB_NO_ROWS);
-    assert_int_equal(result.certainties[LAB_HOP_SHORT], LAB_NO_ROWS);
-    assert_int_equal(result.certainties[LAB_ALPHA_LONG], LAB_SETTLED);
+    cal_fit result = fit(plan);
+    assert_int_equal(result.step, CAL_STEP_UNSEEN);
+    assert_int_equal(result.certainties[CAL_ALPHA_SHORT], CAL_NO_ROWS);
+    assert_int_equal(result.certainties[CAL_HOP_SHORT], CAL_NO_ROWS);
+    assert_int_equal(result.certainties[CAL_ALPHA_LONG], CAL_SETTLED);
 }
 
 static void noise_is_not_a_step(void **state)
@@ -113,39 +113,39 @@ static void noise_is_not_a_step(void **state)
     plan.limit = INFINITY;
     plan.noise = 0.03;
     for (plan.seed = 1; plan.seed <= 20; plan.seed++) {
-        lab_fit result = fit(plan);
-        assert_int_equal(result.step, LAB_STEP_ABSENT);
-        assert_true(result.model.costs[LAB_ALPHA_LONG] == result.model.costs[LAB_ALPHA_SHORT]);
+        cal_fit result = fit(plan);
+        assert_int_equal(result.step, CAL_STEP_ABSENT);
+        assert_true(result.model.costs[CAL_ALPHA_LONG] == result.model.costs[CAL_ALPHA_SHORT]);
     }
 }
 
 static void one_row_is_met_and_settles_nothing(void **state)
 {
     (void)state;
-    lab_fit result = lab_fit_messages(&(lab_timing){50, 3, 200e-6}, 1, &BASE);
-    assert_true(fabs(lab_message_seconds(&result.model, 50, 3) - 200e-6) < 1e-12);
-    for (int cost = 0; cost < LAB_COST_COUNT; cost++) {
-        assert_int_not_equal(result.certainties[cost], LAB_SETTLED);
+    cal_fit result = cal_fit_messages(&(cal_timing){50, 3, 200e-6}, 1, &BASE);
+    assert_true(fabs(cal_message_seconds(&result.model, 50, 3) - 200e-6) < 1e-12);
+    for (int cost = 0; cost < CAL_COST_COUNT; cost++) {
+        assert_int_not_equal(result.certainties[cost], CAL_SETTLED);
     }
 }
 
 static void no_cost_is_negative(void **state)
 {
     (void)state;
-    lab_timing falling[] = {{0, 1, 100e-6}, {10, 1, 90e-6}, {20, 1, 80e-6}, {30, 1, 70e-6}};
-    lab_fit result = lab_fit_messages(falling, 4, &BASE);
-    assert_int_equal(result.certainties[LAB_BETA], LAB_NEGATIVE);
-    assert_true(result.model.costs[LAB_BETA] == 0);
+    cal_timing falling[] = {{0, 1, 100e-6}, {10, 1, 90e-6}, {20, 1, 80e-6}, {30, 1, 70e-6}};
+    cal_fit result = cal_fit_messages(falling, 4, &BASE);
+    assert_int_equal(result.certainties[CAL_BETA], CAL_NEGATIVE);
+    assert_true(result.model.costs[CAL_BETA] == 0);
 }
 
 static void the_step_is_found_among_very_many_lengths(void **state)
 {
     (void)state;
-    static lab_timing timings[1000];
+    static cal_timing timings[1000];
     for (int i = 0; i < 1000; i++) {
-        timings[i] = (lab_timing){i, 1, TRUTH[i > 613] + TRUTH[LAB_BETA] * i};
+        timings[i] = (cal_timing){i, 1, TRUTH[i > 613] + TRUTH[CAL_BETA] * i};
     }
-    assert_int_equal(lab_fit_messages(timings, 1000, &BASE).model.short_limit, 613);
+    assert_int_equal(cal_fit_messages(timings, 1000, &BASE).model.short_limit, 613);
 }
 
 int main(void)
@@ -160,5 +160,7 @@ int main(void)
         cmocka_unit_test(no_cost_is_negative),
         cmocka_unit_test(the_step_is_found_among_very_many_lengths),
     };
+    hc_error error;
+    assert_true(cal_fit_prepare(&error));
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

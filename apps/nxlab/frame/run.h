@@ -1,0 +1,47 @@
+/* One run of a node program, as nxlab asks for it, and what it comes to. */
+#ifndef LAB_RUN_H
+#define LAB_RUN_H
+
+#include <stdio.h>
+
+#include "hypercube/run/intervals.h"
+
+/* What is left out is as nxrun has it. */
+typedef struct {
+    const char *program; /* or null, if it will be the job's first word */
+    int64_t nodes;
+    const char *machine; /* null for the user's */
+    const char *faults;
+    const char *cfs;
+    const char *trace;
+    bool seeded;
+    int64_t seed;
+    bool has_jitter;
+    hc_time jitter;
+    bool has_time_limit;
+    hc_time time_limit;
+    hc_time interval; /* count the traffic of each stretch of this length */
+    bool for_people;  /* the program is not asked for its figures */
+} lab_run;
+
+/* All zero for a process that made no run, or died in it. */
+typedef struct {
+    double seconds;
+    double messages;
+    bool trace_lost;
+    size_t node_count;
+    size_t interval_count;
+    double *compute_seconds; /* of each node */
+    hc_interval *intervals;  /* up to the last that had any traffic */
+    char *cause;             /* of a failure, with its details on indented lines; or "" */
+    char *warnings;          /* a line for each, as nxrun prints it */
+} lab_result;
+
+/* Makes the run, in a process forked for it. `settings` and `words` end with null; the words are
+ * the program and its arguments. Sends the result to `parent`, and returns nxrun's status. */
+int lab_run_make(const lab_run *self, char *const *settings, char *const *words, FILE *parent);
+
+/* The result in what was sent. It points into `bytes`, which are aligned as by malloc. */
+lab_result lab_result_of(char *bytes, size_t length);
+
+#endif
