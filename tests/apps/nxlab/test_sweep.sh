@@ -26,6 +26,12 @@ near "$(cell '^8,' value)" 1 1e-9
 near "$(cell '^8,' speedup)" 4 1e-9
 near "$(cell '^8,' efficiency)" 1 1e-9
 
+# A run takes the time that it does under nxrun, with the BLAS charged.
+run 0 nxrun -n 2 --stats stats.json linpack --order 32
+seconds=$(sed -nE 's/.*"virtual_seconds": (.*),/\1/p' stats.json)
+run 0 nxlab sweep --csv --nodes 2 -- linpack --order 32
+near "$(cell '^2,' seconds)" "$seconds" 1e-6
+
 # A profile key and a program's option: 1,000 more bytes take 1,000 beta longer.
 run 0 nxlab sweep --csv --nodes 2 --vary beta=1us,3us --vary=--bytes=1000,2000 --value took \
     -- gossip --strategy exchange --start 1
