@@ -9,6 +9,7 @@
 #include <sys/stat.h>
 
 #include "hypercube/profile/units.h"
+#include "hypercube/support/memory.h"
 #include "hypercube/support/values.h"
 #include "hypercube/wire/invitation.h"
 
@@ -175,7 +176,7 @@ static error_t read_option(int key, char *value, struct argp_state *state)
         request->machine = value;
         break;
     case SET:
-        argz_add(&request->assignments, &request->assignment_bytes, value);
+        request->settings[request->setting_count++] = value;
         break;
     case 'h':
         argp_state_help(state, stdout, ARGP_HELP_STD_HELP);
@@ -276,10 +277,11 @@ nxrun_request nxrun_options_read(int argc, char **argv)
     static const struct argp parser = {
         .options = OPTIONS, .parser = read_option, .args_doc = "PROGRAM [ARG...]", .doc = SUMMARY};
     nxrun_request self = {.run = hc_run_defaults(), .machine = "ipsc860", .jitter = -1};
+    self.settings = hc_allocate((size_t)argc, sizeof *self.settings);
     argp_err_exit_status = HC_STATUS_BAD_INPUT;
     argp_parse(&parser, argc, argv, ARGP_IN_ORDER, NULL, &self);
     hc_error reason;
-    require(nxrun_request_load_machine(&self, &reason), "", &reason);
+    require(hc_run_load_machine(&self.run, self.machine, self.settings, &reason), "", &reason);
     if (self.shows_profile) {
         show_profile(self.run.profile);
     }

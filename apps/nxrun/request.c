@@ -1,28 +1,10 @@
 #include "apps/nxrun/request.h"
 
-#include <argz.h>
 #include <errno.h>
 #include <string.h>
 
 #include "hypercube/profile/fault_script.h"
 #include "hypercube/support/result_file.h"
-
-bool nxrun_request_load_machine(nxrun_request *self, hc_error *error)
-{
-    hc_profile *profile = hc_profile_load(self->machine, error);
-    if (!profile) {
-        return false;
-    }
-    for (const char *each = NULL;
-         (each = argz_next(self->assignments, self->assignment_bytes, each));) {
-        hc_error cause;
-        if (!hc_profile_set(profile, each, &cause)) {
-            return hc_error_set(error, "--set %s", cause.text);
-        }
-    }
-    hc_run_use_profile(&self->run, profile);
-    return hc_profile_check(profile, error);
-}
 
 /* Null if the options go together. */
 static const char *conflict_in(const nxrun_request *self)

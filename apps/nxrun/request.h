@@ -8,8 +8,8 @@
 typedef struct {
     hc_run_config run;
     const char *machine;
-    char *assignments; /* of --set, each ended by a zero byte */
-    size_t assignment_bytes;
+    char **settings; /* of --set; they end with null */
+    size_t setting_count;
     const char *faults; /* these three may be null */
     const char *stats;
     const char *trace;
@@ -20,10 +20,8 @@ typedef struct {
     bool seeded;
 } nxrun_request;
 
-/* Gives the run its profile. */
-bool nxrun_request_load_machine(nxrun_request *self, hc_error *error);
-
-/* Then fills in the rest, and refuses a run whose results could not be kept. */
+/* Once the run has its machine, fills in the rest, and refuses a run whose results could not be
+ * kept. */
 bool nxrun_request_complete(nxrun_request *self, hc_error *error);
 
 #endif

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "hypercube/describe/groups.h"
-#include "hypercube/support/memory.h"
 
 enum {
     LISTED_MESSAGES = 3

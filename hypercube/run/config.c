@@ -20,10 +20,20 @@ hc_run_config hc_run_defaults(void)
                            .err = stderr};
 }
 
-void hc_run_use_profile(hc_run_config *self, hc_profile *profile)
+bool hc_run_load_machine(hc_run_config *self, const char *machine, char *const *settings,
+                         hc_error *error)
 {
-    self->profile = profile;
-    self->engine.machine = *hc_profile_machine(profile);
+    self->profile = hc_profile_load(machine, error);
+    if (!self->profile) {
+        return false;
+    }
+    for (hc_error cause; settings && *settings; settings++) {
+        if (!hc_profile_set(self->profile, *settings, &cause)) {
+            return hc_error_set(error, "--set %s", cause.text);
+        }
+    }
+    self->engine.machine = *hc_profile_machine(self->profile);
+    return hc_profile_check(self->profile, error);
 }
 
 void hc_run_use_seed(hc_run_config *self, uint64_t seed, hc_time jitter)

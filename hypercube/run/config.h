@@ -46,8 +46,9 @@ typedef struct {
 /* 8 nodes on one board, with the process's own streams. It has no machine or program yet. */
 hc_run_config hc_run_defaults(void);
 
-/* Takes the machine from `profile`, which must outlive the run and its result. */
-void hc_run_use_profile(hc_run_config *self, hc_profile *profile);
+/* A bundled machine or a profile's file. `settings` is null, or KEY=VALUEs that end with null. */
+bool hc_run_load_machine(hc_run_config *self, const char *machine, char *const *settings,
+                         hc_error *error);
 
 /* After the profile. Disturbs the nodes' speeds, and delays messages by up to `jitter`: for -1, a
  * short message's start-up. */

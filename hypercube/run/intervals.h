@@ -12,7 +12,7 @@ typedef struct {
 
 typedef struct {
     hc_time length;
-    hc_interval *all; /* null if none were asked for; its owner frees it */
+    hc_interval *all; /* null if none were asked for */
     int64_t count;    /* up to the last that had any traffic */
 } hc_intervals;
 

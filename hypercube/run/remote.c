@@ -1,7 +1,6 @@
 #include "hypercube/run/remote.h"
 
 #include <argz.h>
-#include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <spawn.h>

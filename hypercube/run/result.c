@@ -102,17 +102,3 @@ void hc_result_complete(hc_result *self, const hc_engine *engine)
     }
     self->status = status_of(self);
 }
-
-void hc_result_destroy(hc_result *self)
-{
-    if (self) {
-        while (self->row_count) {
-            free(self->rows[--self->row_count].pending);
-        }
-        hc_remarks_clear(&self->warnings);
-        hc_remarks_clear(&self->failures);
-        free(self->intervals.all);
-        free(self->rows);
-        free(self);
-    }
-}

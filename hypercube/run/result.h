@@ -68,9 +68,6 @@ void hc_result_complete(hc_result *self, const hc_engine *engine);
 /* Null if the host took no part. */
 const hc_node_result *hc_result_host(const hc_result *self);
 
-/* Tolerates null. */
-void hc_result_destroy(hc_result *self);
-
 /* Copies `text`. */
 void hc_remarks_add(hc_remarks *self, const hc_record *record, hc_executable *program,
                     const char *text);

@@ -1,6 +1,5 @@
 #include "hypercube/run/run.h"
 
-#include <stdlib.h>
 #include <time.h>
 
 #include "hypercube/run/console.h"

@@ -1,7 +1,6 @@
 #include "nx/fortran/units.h"
 
 #include <nx.h>
-#include <string.h>
 #include <unistd.h>
 
 #include "nx/fortran/binding.h"

@@ -1,6 +1,5 @@
 #include "nx/process/cfs.h"
 
-#include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>

@@ -1,7 +1,6 @@
 #include "nx/process/exit.h"
 
 #include <signal.h>
-#include <string.h>
 #include <unistd.h>
 
 #include "hypercube/support/memory.h"

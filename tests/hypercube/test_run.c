@@ -39,7 +39,7 @@ static void perform(hc_run_config *config, record *out)
     char *output = NULL;
     config->out = open_memstream(&output, &out->output_bytes);
     config->observer.messages = (hc_observer){.context = out, .sent = count_send};
-    hc_run_use_profile(config, hc_profile_load("ipsc860", &error));
+    hc_run_load_machine(config, "ipsc860", NULL, &error);
     hc_run_add_load(config, HC_ANY, false, "gossip");
     hc_run_add_argument(config, "--strategy=ring");
     hc_run_add_argument(config, "--bytes=64");
@@ -51,7 +51,6 @@ static void perform(hc_run_config *config, record *out)
     out->result = *result;
     memcpy(out->rows, result->rows, sizeof out->rows);
     out->refused_another = !hc_run(config, NULL, &error) && strstr(error.text, "only one run");
-    hc_result_destroy(result);
     _exit(0);
 }
 

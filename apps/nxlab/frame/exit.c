@@ -1,7 +1,6 @@
 #include "apps/nxlab/frame/exit.h"
 
 #include <errno.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

@@ -12,11 +12,6 @@
 #include "apps/nxlab/frame/text.h"
 #include "hypercube/support/memory.h"
 
-struct lab_file_contents {
-    char *bytes;
-    size_t length;
-};
-
 static const char **inputs;
 static size_t input_count;
 
@@ -38,44 +33,26 @@ void lab_file_refuse_input(const char *path)
 
 lab_file lab_file_open(const char *format, ...)
 {
-    lab_file self = {.contents = hc_allocate(1, sizeof *self.contents)};
+    lab_file self = {0};
     LAB_FORMAT(self.path, format);
     lab_file_refuse_input(self.path);
-    self.stream = open_memstream(&self.contents->bytes, &self.contents->length);
-    if (!self.stream) {
-        lab_fail("out of memory");
+    if (!hc_result_file_open(&self.result, self.path)) {
+        lab_fail("cannot write %s: %s", self.path, strerror(errno));
     }
+    self.stream = self.result.stream;
     return self;
 }
 
-/* A signal waits while there is a draft on the disk. */
-static bool put_in_place(const char *path, const struct lab_file_contents *contents)
-{
-    sigset_t before = lab_hold_signals();
-    struct stat status;
-    if (hc_result_file_is_stdout(path) || (stat(path, &status) == 0 && !S_ISREG(status.st_mode))) {
-        sigprocmask(SIG_SETMASK, &before, NULL); /* a pipe has no draft, and may block */
-    }
-    hc_result_file result;
-    bool whole = hc_result_file_open(&result, path);
-    if (whole) {
-        fwrite(contents->bytes, 1, contents->length, result.stream);
-        whole = hc_result_file_close(&result);
-    }
-    sigprocmask(SIG_SETMASK, &before, NULL);
-    return whole;
-}
-
+/* A signal waits while the draft has a name. A pipe has no draft, and may block. */
 void lab_file_close(lab_file *self)
 {
-    bool kept = !ferror(self->stream);
-    if (fclose(self->stream) != 0 || !kept || !put_in_place(self->path, self->contents)) {
+    fflush(self->stream);
+    sigset_t before = lab_hold_signals();
+    if (!hc_result_file_close(&self->result)) {
         lab_fail("cannot write %s: %s", self->path, strerror(errno));
     }
-    free(self->contents->bytes);
-    free(self->contents);
+    sigprocmask(SIG_SETMASK, &before, NULL);
     free(self->path);
-    *self = (lab_file){0};
 }
 
 /* The lock lasts until nxlab ends. A file system that has no locks is used without one. */

@@ -4,11 +4,10 @@
 
 #include "hypercube/support/result_file.h"
 
-/* What is written stays in memory until the close, so nxlab may end at any point before it. */
 typedef struct {
     FILE *stream; /* write here */
     char *path;
-    struct lab_file_contents *contents;
+    hc_result_file result;
 } lab_file;
 
 /* The format gives the path. */

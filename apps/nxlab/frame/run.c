@@ -53,22 +53,6 @@ static void take_line(void *context, hc_line_kind kind, const char *text)
     }
 }
 
-static bool load_machine(hc_run_config *config, const char *machine, char *const *settings,
-                         hc_error *error)
-{
-    hc_profile *profile = hc_profile_load(machine, error);
-    if (!profile) {
-        return false;
-    }
-    for (hc_error cause; *settings; settings++) {
-        if (!hc_profile_set(profile, *settings, &cause)) {
-            return hc_error_set(error, "--set %s", cause.text);
-        }
-    }
-    hc_run_use_profile(config, profile);
-    return hc_profile_check(profile, error);
-}
-
 static bool configure(hc_run_config *config, const lab_run *run, char *const *words,
                       hc_error *error)
 {
@@ -149,7 +133,7 @@ int lab_run_make(const lab_run *self, char *const *settings, char *const *words,
 
     hc_error error;
     hc_trace_writer *trace = NULL;
-    bool ready = load_machine(&config, self->machine, settings, &error) &&
+    bool ready = hc_run_load_machine(&config, self->machine, settings, &error) &&
                  configure(&config, self, words, &error);
     if (ready && self->trace) {
         trace = hc_trace_writer_open(&config, self->trace, &error);
