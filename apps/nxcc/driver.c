@@ -7,7 +7,6 @@
 #include <unistd.h>
 
 #include "apps/nxcc/imports.h"
-#include "apps/nxcc/misfits.h"
 #include "apps/nxcc/request.h"
 #include "apps/nxcc/toolchain.h"
 #include "hypercube/support/home.h"
@@ -60,11 +59,7 @@ static const char *bits(const nxcc_request *request)
 /* Adds one word: `option`, then the path of lib/nxcube/`folder``file`. */
 static void add_path(nxcc_words *command, const char *option, const char *folder, const char *file)
 {
-    char *path = hc_home_path(folder);
-    char *word = hc_format("%s%s%s", option, path, file);
-    nxcc_words_add(command, word);
-    free(word);
-    free(path);
+    nxcc_words_add(command, hc_format("%s%s%s", option, hc_home_path(folder), file));
 }
 
 static void add_defaults(nxcc_words *command, const nxcc_request *request)
@@ -118,16 +113,12 @@ static void show_options(const nxcc_request *request)
     for (size_t i = 0; i < options.count; i++) {
         puts(options.items[i]);
     }
-    nxcc_words_free(&options);
 }
 
 static int compile(const nxcc_request *request, bool fortran)
 {
     bool links = request->has_input && !request->makes_no_program;
-    nxcc_words command = {0};
-    if (!nxcc_toolchain_start(&command, fortran)) {
-        return 1;
-    }
+    nxcc_words command = nxcc_toolchain_command(fortran);
     add_defaults(&command, request);
     if (links) {
         add_link_start(&command, request);
@@ -141,60 +132,38 @@ static int compile(const nxcc_request *request, bool fortran)
         add_link_end(&command, request);
     }
     int status = nxcc_toolchain_run(&command);
-    nxcc_words_free(&command);
-    if (!links || status != 0) {
-        return status;
-    }
-    if (nxcc_report_misfits(request->output)) {
+    if (links && status == 0 && !nxcc_check_imports(request->output, bits(request))) {
         unlink(request->output);
         return 1;
     }
-    nxcc_check_imports(request->output, bits(request));
-    return 0;
-}
-
-static bool has_32_bit_runtime(void)
-{
-    char *path = hc_home_path("32/libnx.so");
-    bool present = access(path, R_OK) == 0;
-    free(path);
-    return present;
-}
-
-static int serve(const nxcc_request *request, bool fortran)
-{
-    if (request->help) {
-        printf("Usage: %s [OPTION...] FILE...\n", program_invocation_name);
-        printf(HELP, fortran ? "Fortran" : "C", fortran ? "gfortran" : "gcc");
-    } else if (request->version) {
-        printf("%s (nxcube) %s\n", program_invocation_name, HC_VERSION);
-    } else if (request->impossible) {
-        error(0, 0, "%s: a node can run with only the address and undefined sanitizers",
-              request->impossible);
-        return 1;
-    } else if (request->m32 && !has_32_bit_runtime()) {
-        error(0, 0,
-              "-m32 is not set up. Run 'make m32' in nxcube's source tree (then 'make install', if "
-              "you use it).\nThat installs gcc-multilib, gfortran-multilib, libzmq5:i386, "
-              "libczmq4:i386, libblas3:i386 and liblapack3:i386, and builds the 32-bit runtime.");
-        return 2;
-    } else if (request->period_tools) {
-        char *folder = hc_home_path(request->m32 ? "period32" : "period");
-        puts(folder);
-        free(folder);
-    } else if (request->shows_cflags || request->shows_libs) {
-        show_options(request);
-    } else {
-        return compile(request, fortran);
-    }
-    return 0;
+    return status;
 }
 
 int nxcc_drive(int argc, char **argv, bool fortran)
 {
     program_invocation_name = program_invocation_short_name;
     nxcc_request request = nxcc_request_read(argc, argv, fortran);
-    int status = serve(&request, fortran);
-    nxcc_words_free(&request.arguments);
-    return status;
+    if (request.help) {
+        printf("Usage: %s [OPTION...] FILE...\n", program_invocation_name);
+        printf(HELP, fortran ? "Fortran" : "C", fortran ? "gfortran" : "gcc");
+    } else if (request.version) {
+        printf("%s (nxcube) %s\n", program_invocation_name, HC_VERSION);
+    } else if (request.impossible) {
+        error(0, 0, "%s: a node can run with only the address and undefined sanitizers",
+              request.impossible);
+        return 1;
+    } else if (request.m32 && access(hc_home_path("32/libnx.so"), R_OK) != 0) {
+        error(0, 0,
+              "-m32 is not set up. Run 'make m32' in nxcube's source tree (then 'make install', if "
+              "you use it).\nThat installs gcc-multilib, gfortran-multilib, libzmq5:i386, "
+              "libczmq4:i386, libblas3:i386 and liblapack3:i386, and builds the 32-bit runtime.");
+        return 2;
+    } else if (request.period_tools) {
+        puts(hc_home_path(request.m32 ? "period32" : "period"));
+    } else if (request.shows_cflags || request.shows_libs) {
+        show_options(&request);
+    } else {
+        return compile(&request, fortran);
+    }
+    return 0;
 }

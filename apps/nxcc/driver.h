@@ -1,4 +1,6 @@
-/* The whole of nxcc and nxf77, which differ only in the GCC command that they run. */
+/* The whole of nxcc and nxf77, which differ only in the GCC command that they run.
+ *
+ * The command is short, and its end frees everything. */
 #ifndef NXCC_DRIVER_H
 #define NXCC_DRIVER_H
 

@@ -1,6 +1,6 @@
 #include "apps/nxcc/imports.h"
 
-#include <errno.h>
+#include <argz.h>
 #include <error.h>
 #include <fcntl.h>
 #include <gelf.h>
@@ -15,84 +15,95 @@
 #include "hypercube/support/memory.h"
 #include "nx/libc/table.h"
 
-static const char *const CHARGED_BLAS[] = {
-#define NX_ROUTINE(name, ...) #name,
+static const char CHARGED_BLAS[] =
+#define NX_ROUTINE(name, ...) #name " "
 #include "nx/blas/routines.h"
-};
+    "";
 
-static void add_symbols(nxcc_words *names, Elf *file, Elf_Scn *section, size_t strings,
-                        bool defined)
+/* The names in one table of symbols. */
+typedef struct {
+    nxcc_words undefined; /* of any type */
+    nxcc_words imported;  /* the functions among those */
+    nxcc_words defined;   /* functions */
+} symbols;
+
+/* Null if it cannot be read, which libelf takes for a file with no sections. */
+static Elf *open_elf(const char *path)
 {
-    Elf_Data *table = elf_getdata(section, NULL);
-    GElf_Sym symbol;
-    for (int i = 0; gelf_getsym(table, i, &symbol); i++) {
-        const char *name = elf_strptr(file, strings, symbol.st_name);
-        if (name && GELF_ST_TYPE(symbol.st_info) == STT_FUNC &&
-            (symbol.st_shndx != SHN_UNDEF) == defined) {
-            nxcc_words_add(names, name);
-        }
-    }
+    elf_version(EV_CURRENT);
+    return elf_begin(open(path, O_RDONLY), ELF_C_READ_MMAP, NULL);
 }
 
-/* The functions that a table of symbols defines, or those that it leaves undefined. */
-static nxcc_words functions_of(const char *path, GElf_Word table, bool defined)
+/* The contents of the section `name`, or null. */
+static Elf_Data *find_section(Elf *file, const char *name, GElf_Shdr *header)
 {
-    nxcc_words names = {0};
-    int descriptor = open(path, O_RDONLY);
-    if (descriptor < 0) {
-        return names;
-    }
-    Elf *file = elf_begin(descriptor, ELF_C_READ_MMAP, NULL);
+    size_t names = 0;
+    elf_getshdrstrndx(file, &names);
     for (Elf_Scn *section = NULL; (section = elf_nextscn(file, section));) {
-        GElf_Shdr header;
-        if (gelf_getshdr(section, &header) && header.sh_type == table) {
-            add_symbols(&names, file, section, header.sh_link, defined);
+        const char *found =
+            gelf_getshdr(section, header) ? elf_strptr(file, names, header->sh_name) : NULL;
+        if (found && strcmp(found, name) == 0) {
+            return elf_getdata(section, NULL);
         }
     }
-    elf_end(file);
-    close(descriptor);
+    return NULL;
+}
+
+static symbols symbols_of(Elf *file, const char *section)
+{
+    symbols names = {0};
+    GElf_Shdr header = {0};
+    Elf_Data *table = find_section(file, section, &header);
+    GElf_Sym symbol;
+    for (int i = 0; gelf_getsym(table, i, &symbol); i++) {
+        const char *name = elf_strptr(file, header.sh_link, symbol.st_name);
+        if (name && symbol.st_shndx == SHN_UNDEF) {
+            nxcc_words_add(&names.undefined, name);
+        }
+        if (name && GELF_ST_TYPE(symbol.st_info) == STT_FUNC) {
+            nxcc_words_add(symbol.st_shndx == SHN_UNDEF ? &names.imported : &names.defined, name);
+        }
+    }
     return names;
 }
 
-static bool is_charged_blas(const char *name)
+/* Returns whether there was any. */
+static bool name_misfits(Elf *file, const nxcc_words *undefined)
 {
-    for (size_t i = 0; i < sizeof CHARGED_BLAS / sizeof *CHARGED_BLAS; i++) {
-        if (strcmp(name, CHARGED_BLAS[i]) == 0) {
-            return true;
+    GElf_Shdr header;
+    const Elf_Data *list = find_section(file, ".nx_misfits", &header);
+    bool any = false;
+    for (char *text = NULL; list && (text = argz_next(list->d_buf, list->d_size, text));) {
+        const char *symbol = text;
+        text = argz_next(list->d_buf, list->d_size, text);
+        if (!text) {
+            break;
+        }
+        if (nxcc_words_has(undefined, symbol)) {
+            error(0, 0, "%s", text);
+            any = true;
         }
     }
-    return false;
-}
-
-static bool is_uncharged(const char *name, const nxcc_words *runtime)
-{
-    return nx_library_is_uncharged(name) && !nxcc_words_has(runtime, name) &&
-           !is_charged_blas(name);
+    return any;
 }
 
 static void name_uncharged(const char *program, const nxcc_words *imports, const char *bits)
 {
-    char *folder = hc_home_path(bits);
-    char *path = hc_format("%s/libnx.so", folder);
-    nxcc_words runtime = functions_of(path, SHT_DYNSYM, true);
-    bool any = false;
+    symbols runtime = symbols_of(open_elf(hc_format("%s/libnx.so", hc_home_path(bits))), ".dynsym");
+    const char *list = "";
     for (size_t i = 0; i < imports->count; i++) {
-        if (!is_uncharged(imports->items[i], &runtime)) {
-            continue;
+        const char *name = imports->items[i];
+        if (nx_library_is_uncharged(name) && !nxcc_words_has(&runtime.defined, name) &&
+            !nx_library_lists(CHARGED_BLAS, name)) {
+            list = hc_format("%s %s", list, name);
         }
-        if (!any) {
-            fprintf(stderr, "%s: warning: %s: the time of these library routines is not charged:",
-                    program_invocation_name, program);
-        }
-        fprintf(stderr, " %s", imports->items[i]);
-        any = true;
     }
-    if (any) {
-        fprintf(stderr, "\n  To have it counted, compile their source with nxcc or nxf77.\n");
+    if (*list) {
+        error(0, 0,
+              "warning: %s: the time of these library routines is not charged:%s\n"
+              "  To have it counted, compile their source with nxcc or nxf77.",
+              program, list);
     }
-    nxcc_words_free(&runtime);
-    free(path);
-    free(folder);
 }
 
 static bool calls_intrinsic(const nxcc_words *imports, const char *name)
@@ -101,16 +112,14 @@ static bool calls_intrinsic(const nxcc_words *imports, const char *name)
     bool found = strcmp(name, "gamma") == 0 &&
                  (nxcc_words_has(imports, "tgamma") || nxcc_words_has(imports, "tgammaf"));
     for (size_t i = 0; i < sizeof ENDINGS / sizeof *ENDINGS; i++) {
-        char *symbol = hc_format("_gfortran_%s%s", name, ENDINGS[i]);
-        found |= nxcc_words_has(imports, symbol);
-        free(symbol);
+        found |= nxcc_words_has(imports, hc_format("_gfortran_%s%s", name, ENDINGS[i]));
     }
     return found;
 }
 
-static void name_hidden(const char *program, const nxcc_words *imports)
+static void name_hidden(const char *program, Elf *file, const nxcc_words *imports)
 {
-    nxcc_words own = functions_of(program, SHT_SYMTAB, true);
+    nxcc_words own = symbols_of(file, ".symtab").defined;
     for (size_t i = 0; i < own.count; i++) {
         char *name = own.items[i];
         size_t length = strlen(name);
@@ -125,14 +134,16 @@ static void name_hidden(const char *program, const nxcc_words *imports)
                   program, name);
         }
     }
-    nxcc_words_free(&own);
 }
 
-void nxcc_check_imports(const char *program, const char *bits)
+bool nxcc_check_imports(const char *program, const char *bits)
 {
-    elf_version(EV_CURRENT);
-    nxcc_words imports = functions_of(program, SHT_DYNSYM, false);
-    name_uncharged(program, &imports, bits);
-    name_hidden(program, &imports);
-    nxcc_words_free(&imports);
+    Elf *file = open_elf(program);
+    symbols dynamic = symbols_of(file, ".dynsym");
+    if (name_misfits(file, &dynamic.undefined)) {
+        return false;
+    }
+    name_uncharged(program, &dynamic.imported, bits);
+    name_hidden(program, file, &dynamic.imported);
+    return true;
 }

@@ -1,9 +1,14 @@
-/* Warnings about the library routines that a linked program calls. */
+/* Checks of the library routines that a linked program calls. */
 #ifndef NXCC_IMPORTS_H
 #define NXCC_IMPORTS_H
 
-/* Names the routines whose time nobody charges, and the Fortran intrinsics that hide one of the
- * program's own routines. `bits` is "32" or "64". A file that cannot be read draws no warning. */
-void nxcc_check_imports(const char *program, const char *bits);
+#include <stdbool.h>
+
+/* Names each Fortran call whose kinds do not fit a library's routine (see nx/meter/kinds.h), and
+ * returns false if there is any. Otherwise warns of the routines whose time nobody charges, and of
+ * the Fortran intrinsics that hide one of the program's own routines.
+ *
+ * `bits` is "32" or "64". A file that cannot be read passes in silence. */
+bool nxcc_check_imports(const char *program, const char *bits);
 
 #endif

@@ -32,7 +32,7 @@ static const char NEEDLESS[] = "-i860 -i386 -nx -nxs -vec -vx -sx -i4 -static -p
                                "-lsocket -lbsd -static-pie -static-libgfortran -fuse-ld=gold";
 
 /* These sanitizers must be in a process from its start, and a node is loaded into a running one. */
-static const char *const IMPOSSIBLE[] = {"-fsanitize=*thread*", "-fsanitize=*leak*"};
+static const char IMPOSSIBLE[] = "-fsanitize=*@(thread|leak)*";
 
 static const char TAKES_VALUE[] = "-o -x -I -L -l -D -U -J -B -T -u -z -e -MF -MT -MQ -include "
                                   "-imacros -isystem -iquote -idirafter -Xlinker -Xassembler "
@@ -81,9 +81,7 @@ nxcc_request nxcc_request_read(int argc, char **argv, bool fortran)
         if (read_own_option(&self, word) || read_period_option(&self, word, fortran)) {
             continue;
         }
-        for (size_t row = 0; row < sizeof IMPOSSIBLE / sizeof *IMPOSSIBLE; row++) {
-            self.impossible = fnmatch(IMPOSSIBLE[row], word, 0) == 0 ? word : self.impossible;
-        }
+        self.impossible = fnmatch(IMPOSSIBLE, word, FNM_EXTMATCH) == 0 ? word : self.impossible;
         nxcc_words_add(&self.arguments, word);
         bool has_value = nx_library_lists(TAKES_VALUE, word) && i + 1 < argc;
         if (has_value) {

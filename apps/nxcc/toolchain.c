@@ -2,7 +2,6 @@
 
 #include <error.h>
 #include <fcntl.h>
-#include <limits.h>
 #include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,27 +13,14 @@
 
 #define REMEDY "rebuild nxcube with 'make clean', 'make' and, if you use it, 'make install'"
 
-enum {
-    VERSION_LINE,
-    C_LINE,
-    FORTRAN_LINE,
-    LINE_COUNT
-};
-
-typedef char line[PATH_MAX];
-
-/* Reads `count` lines, without their ends, and closes `file`, which may be null. */
-static bool read_lines(FILE *file, line *lines, size_t count)
+/* The next line without its end, or null. `file` may be null. */
+static char *read_line(FILE *file)
 {
-    if (!file) {
-        return false;
+    char *line = NULL;
+    if (!file || getline(&line, &(size_t){0}, file) < 0) {
+        return NULL;
     }
-    size_t done = 0;
-    for (; done < count && fgets(lines[done], sizeof *lines, file); done++) {
-        lines[done][strcspn(lines[done], "\n")] = '\0';
-    }
-    fclose(file);
-    return done == count;
+    return strsep(&line, "\n");
 }
 
 static int run_with(const nxcc_words *command, const posix_spawn_file_actions_t *actions)
@@ -51,11 +37,12 @@ int nxcc_toolchain_run(const nxcc_words *command)
     return run_with(command, NULL);
 }
 
-static bool ask_version(const char *compiler, line *version)
+/* Null if the compiler cannot be run. */
+static const char *ask_version(const char *compiler)
 {
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0) {
-        return false;
+        return NULL;
     }
     nxcc_words question = {0};
     nxcc_words_add_each(&question, compiler);
@@ -64,29 +51,29 @@ static bool ask_version(const char *compiler, line *version)
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
     int status = run_with(&question, &actions);
-    posix_spawn_file_actions_destroy(&actions);
-    nxcc_words_free(&question);
     close(ends[1]);
-    return read_lines(fdopen(ends[0], "r"), version, 1) && status == 0;
+    return status == 0 ? read_line(fdopen(ends[0], "r")) : NULL;
 }
 
-bool nxcc_toolchain_start(nxcc_words *command, bool fortran)
+nxcc_words nxcc_toolchain_command(bool fortran)
 {
-    line record[LINE_COUNT];
     char *path = hc_home_path("compiler/toolchain");
-    bool recorded = read_lines(fopen(path, "r"), record, LINE_COUNT);
-    const char *compiler = record[fortran ? FORTRAN_LINE : C_LINE];
-    line version;
-    if (!recorded) {
-        error(0, 0, "cannot read %s; " REMEDY, path);
-    } else if (!ask_version(compiler, &version)) {
-        error(0, 0, "cannot run %s, which nxcube was built for; " REMEDY, compiler);
-    } else if (strcmp(version, record[VERSION_LINE]) != 0) {
-        error(0, 0, "%s is GCC %s, and nxcube was built for GCC %s; " REMEDY, compiler, version,
-              record[VERSION_LINE]);
-    } else {
-        nxcc_words_add_each(command, compiler);
+    FILE *record = fopen(path, "re");
+    const char *built_for = read_line(record);
+    const char *for_c = read_line(record);
+    const char *for_fortran = read_line(record);
+    if (!built_for || !for_c || !for_fortran) {
+        error(1, 0, "cannot read %s; " REMEDY, path);
     }
-    free(path);
-    return command->count > 0;
+    const char *compiler = fortran ? for_fortran : for_c;
+    const char *version = ask_version(compiler);
+    if (!version) {
+        error(1, 0, "cannot run %s, which nxcube was built for; " REMEDY, compiler);
+    } else if (strcmp(version, built_for) != 0) {
+        error(1, 0, "%s is GCC %s, and nxcube was built for GCC %s; " REMEDY, compiler, version,
+              built_for);
+    }
+    nxcc_words command = {0};
+    nxcc_words_add_each(&command, compiler);
+    return command;
 }

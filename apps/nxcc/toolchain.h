@@ -9,9 +9,9 @@
 
 #include "apps/nxcc/words.h"
 
-/* Starts the empty `command` with the compiler's own words. If that compiler is gone or has changed
- * its version, says what to rebuild and returns false. */
-bool nxcc_toolchain_start(nxcc_words *command, bool fortran);
+/* The compiler's own words. If that compiler is gone or has changed its version, says what to
+ * rebuild and ends the command with status 1. */
+nxcc_words nxcc_toolchain_command(bool fortran);
 
 /* Runs `command`, and returns its exit status, or 1 if it has none. */
 int nxcc_toolchain_run(const nxcc_words *command);
