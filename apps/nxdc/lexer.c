@@ -1,4 +1,4 @@
-#include "apps/nxdc/lexer.h"
+#include "apps/nxdc/source.h"
 
 #include <ctype.h>
 #include <limits.h>
@@ -27,7 +27,6 @@ typedef struct {
     const char *line_start;
     int line;
     const nxdc_file *file;
-    size_t capacity;
 } lexer;
 
 static void declare_keywords(nxdc_source *source)
@@ -168,10 +167,7 @@ static const char *after_token(nxdc_source *source, nxdc_token *token)
 static nxdc_token *add_token(lexer *self)
 {
     nxdc_source *source = self->source;
-    if (source->token_count == self->capacity) {
-        self->capacity = 2 * self->capacity + 256;
-        source->tokens = hc_reallocate(source->tokens, self->capacity, sizeof *source->tokens);
-    }
+    source->tokens = hc_grow(source->tokens, source->token_count, sizeof *source->tokens);
     nxdc_token *token = &source->tokens[source->token_count++];
     *token = (nxdc_token){.text = self->at,
                           .line = self->line,
@@ -216,7 +212,7 @@ static void pair_brackets(nxdc_source *source)
 void nxdc_lex(nxdc_source *source)
 {
     static const nxdc_file UNNAMED = {"<input>", false};
-    lexer self = {source, source->text, source->text, 1, &UNNAMED, 0};
+    lexer self = {source, source->text, source->text, 1, &UNNAMED};
     declare_keywords(source);
     for (skip_space(&self); *self.at; skip_space(&self)) {
         nxdc_token *token = add_token(&self);

@@ -35,12 +35,12 @@ static bool ends_with(const char *text, size_t length, const char *suffix)
     return length >= count && strncasecmp(text + length - count, suffix, count) == 0;
 }
 
-/* The text, if the preprocessor's first line says that it is a .dc file's; or else null. */
-static char *read_if_ours(const char *path)
+/* Does nothing unless the preprocessor's first line says that the text is a .dc file's. */
+static void translate_in_place(const char *path)
 {
     FILE *file = fopen(path, "r");
     if (!file) {
-        return NULL;
+        return;
     }
     char *text = hc_allocate(NXDC_MAX_BYTES + 2, 1);
     size_t bytes = fread(text, 1, NXDC_MAX_BYTES + 1, file);
@@ -49,21 +49,11 @@ static char *read_if_ours(const char *path)
     }
     fclose(file);
     if (!ends_with(text, strcspn(text, "\n"), ".dc\"")) {
-        free(text);
-        return NULL;
+        return;
     }
     if (bytes > NXDC_MAX_BYTES) {
         error(1, 0, "the program is over %d MiB with its headers; move plain C into a .c file",
               NXDC_MAX_BYTES >> 20);
-    }
-    return text;
-}
-
-static void translate_in_place(const char *path)
-{
-    char *text = read_if_ours(path);
-    if (!text) {
-        return;
     }
     FILE *output = fopen(path, "w");
     if (output && !nxdc_translate(text, output, stderr)) {
@@ -72,7 +62,6 @@ static void translate_in_place(const char *path)
     if (!output || ferror(output) || fclose(output) != 0) {
         error(1, errno, "cannot write %s", path);
     }
-    free(text);
 }
 
 static int become(const char *const *command)
@@ -80,14 +69,6 @@ static int become(const char *const *command)
     execvp(command[0], (char *const *)command);
     error(0, errno, "cannot run %s", command[0]);
     return 1;
-}
-
-static int pass(const char *const *command)
-{
-    if (command[1] && strcmp(command[1], "-fpreprocessed") == 0 && command[2]) {
-        translate_in_place(command[2]);
-    }
-    return become(command);
 }
 
 /* Copies `words` up to their null, and returns the new end. */
@@ -119,9 +100,7 @@ static int compile(int argc, char **argv)
         }
     }
     APPEND(end, "-ldc", "-lchare", "-lprogram");
-    int status = become(command);
-    free(command);
-    return status;
+    return become(command);
 }
 
 /* Returns whether the word was a question. */
@@ -132,9 +111,7 @@ static bool answer(const char *word)
     } else if (strcmp(word, "--version") == 0) {
         printf("nxdc (nxcube) %s\n", HC_VERSION);
     } else if (strcmp(word, "--examples") == 0) {
-        char *folder = hc_home_path("examples");
-        puts(folder);
-        free(folder);
+        puts(hc_home_path("examples"));
     } else {
         return false;
     }
@@ -147,7 +124,10 @@ int main(int argc, char **argv)
     static char name[] = "nxdc";
     program_invocation_name = name;
     if (argc > 2 && strcmp(argv[1], "--pass") == 0) {
-        return pass((const char *const *)argv + 2);
+        if (argc > 4 && strcmp(argv[3], "-fpreprocessed") == 0) {
+            translate_in_place(argv[4]);
+        }
+        return become((const char *const *)argv + 2);
     }
     bool has_file = false;
     for (int i = 1; i < argc; i++) {

@@ -4,7 +4,6 @@
  * Plain C functions are read too, for the marks alone. */
 #include <stdlib.h>
 
-#include "apps/nxdc/sharing.h"
 #include "apps/nxdc/syntax.h"
 
 typedef struct binding {

@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-#include "apps/nxdc/sharing.h"
-
 typedef struct {
     nxdc_source *source;
     nxdc_syntax syntax;

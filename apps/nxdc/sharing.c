@@ -1,4 +1,6 @@
-#include "apps/nxdc/sharing.h"
+/* Finds data that a program takes for shared, though each processor has its own. Such a program is
+ * right on one processor, and quietly wrong on more. */
+#include "apps/nxdc/syntax.h"
 
 /* A walk through some nodes' blocks, and every function that they can reach. */
 typedef struct {

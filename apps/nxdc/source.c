@@ -8,46 +8,34 @@
 
 #include "hypercube/support/memory.h"
 
-struct nxdc_block {
-    struct nxdc_block *next;
-    _Alignas(max_align_t) char bytes[];
-};
-
-static void keep(void *symbol)
-{
-    (void)symbol;
-}
-
 void nxdc_source_free(nxdc_source *self)
 {
-    tdestroy(self->symbols, keep);
+    tdestroy(self->symbols, free);
     free(self->tokens);
-    while (self->blocks) {
-        struct nxdc_block *next = self->blocks->next;
-        free(self->blocks);
-        self->blocks = next;
+    for (size_t i = 0; i < self->owned_count; i++) {
+        free(self->owned[i]);
     }
+    free(self->owned);
+}
+
+static void *own(nxdc_source *self, void *memory)
+{
+    self->owned = hc_grow(self->owned, self->owned_count, sizeof *self->owned);
+    return self->owned[self->owned_count++] = memory;
 }
 
 void *nxdc_allocate(nxdc_source *self, size_t bytes)
 {
-    struct nxdc_block *block = hc_allocate(1, sizeof *block + bytes);
-    block->next = self->blocks;
-    self->blocks = block;
-    return block->bytes;
+    return own(self, hc_allocate(1, bytes));
 }
 
 char *nxdc_format(nxdc_source *self, const char *format, ...)
 {
     va_list values;
     va_start(values, format);
-    size_t bytes = (size_t)vsnprintf(NULL, 0, format, values) + 1;
+    char *text = hc_vformat(format, values);
     va_end(values);
-    char *text = nxdc_allocate(self, bytes);
-    va_start(values, format);
-    vsnprintf(text, bytes, format, values);
-    va_end(values);
-    return text;
+    return own(self, text);
 }
 
 static int compare_names(const void *left, const void *right)
@@ -57,14 +45,12 @@ static int compare_names(const void *left, const void *right)
 
 nxdc_symbol *nxdc_intern(nxdc_source *self, const char *name, int length)
 {
-    char *spelling = memcpy(hc_allocate((size_t)length + 1, 1), name, (size_t)length);
-    nxdc_symbol **known = tfind(&(nxdc_symbol){.name = spelling}, &self->symbols, compare_names);
-    if (!known) {
-        nxdc_symbol *symbol = nxdc_allocate(self, sizeof *symbol);
-        symbol->name = nxdc_format(self, "%s", spelling);
-        known = tsearch(symbol, &self->symbols, compare_names);
+    nxdc_symbol *fresh = hc_allocate(1, sizeof *fresh + (size_t)length + 1);
+    fresh->name = memcpy(fresh + 1, name, (size_t)length);
+    nxdc_symbol **known = tsearch(fresh, &self->symbols, compare_names);
+    if (*known != fresh) {
+        free(fresh);
     }
-    free(spelling);
     return *known;
 }
 

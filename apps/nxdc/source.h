@@ -63,10 +63,15 @@ typedef struct {
     nxdc_token *tokens; /* in one array, so the next is at + 1; the last is there three times */
     size_t token_count;
     void *symbols;
-    struct nxdc_block *blocks;
+    void **owned; /* from nxdc_allocate and nxdc_format */
+    size_t owned_count;
     FILE *diagnostics;
     jmp_buf failure;
 } nxdc_source;
+
+/* Splits `text`, which ends at its first null, into tokens. It follows the preprocessor's line
+ * markers, and pairs brackets. */
+void nxdc_lex(nxdc_source *source);
 
 /* Frees what `self` owns. */
 void nxdc_source_free(nxdc_source *self);

@@ -107,6 +107,13 @@ void nxdc_parse_bodies(nxdc_source *source, const nxdc_node *node);
 /* Reads a C function's statements, only to mark its uses of globals and to refuse ours. */
 void nxdc_parse_function(nxdc_source *source, const nxdc_item *item);
 
+/* Warns of a plain global that main sets and other nodes only read, and of a read-only variable
+ * that a function changes for them. The blocks and functions must have been read. */
+void nxdc_check_sharing(nxdc_source *source, const nxdc_syntax *syntax);
+
+/* Whether this use of a variable assigns to it, or to an element or member of it. */
+bool nxdc_is_changed(nxdc_token *name);
+
 /* Null if the node has no such label. */
 const nxdc_label *nxdc_find_label(const nxdc_node *node, const nxdc_token *name);
 

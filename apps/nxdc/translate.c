@@ -1,7 +1,6 @@
 #include "apps/nxdc/translate.h"
 
 #include "apps/nxdc/generate.h"
-#include "apps/nxdc/lexer.h"
 
 static bool attempt(nxdc_source *source, FILE *output)
 {
