@@ -30,7 +30,7 @@ typedef struct {
     const hc_run_config *options;
     const volatile sig_atomic_t *stop;
     const nxrun_outcome *first;
-    nxrun_outputs *outputs;
+    nxrun_outputs outputs;
     finding findings[MOST_FINDINGS];
     int32_t finding_count;
     int32_t reruns;
@@ -78,7 +78,7 @@ static bool judge(explorer *self, finding found)
     const nxrun_outcome *first = self->first;
     if (!found.match && found.outcome->status == first->status &&
         found.outcome->deadlock == first->deadlock) {
-        nxrun_outputs_excuse(self->outputs, found.outcome);
+        nxrun_outputs_excuse(&self->outputs, found.outcome);
         return false;
     }
     self->differing++;
@@ -139,13 +139,6 @@ static hc_status rerun(explorer *self, hc_run_config options, char *replay, bool
     return HC_STATUS_SUCCESS;
 }
 
-static hc_status rerun_unbuffered(explorer *self)
-{
-    hc_run_config options = *self->options;
-    options.engine.machine.pool_bytes = 0;
-    return rerun(self, options, hc_format("--set pool=0"), true);
-}
-
 static hc_status rerun_seeded(explorer *self, int32_t index)
 {
     hc_run_config options = *self->options;
@@ -191,20 +184,16 @@ static void say_finding(const explorer *self, const finding *found)
     if (outcome->status != HC_STATUS_SUCCESS) {
         say_indented(nxrun_outcome_text(outcome, outcome->report.offset));
     }
-    nxrun_outputs_say(self->outputs, outcome);
+    nxrun_outputs_say(&self->outputs, outcome);
     fprintf(stderr, "  replay with: %s\n", found->replay);
 }
 
-static void say_findings(explorer *self)
+static void say_findings(const explorer *self)
 {
     int32_t unlisted = self->differing;
     for (int32_t i = 0; i < self->finding_count; i++) {
-        finding *found = &self->findings[i];
-        say_finding(self, found);
-        unlisted -= found->reruns;
-        free(found->match);
-        free(found->replay);
-        nxrun_trial_release(found->outcome);
+        say_finding(self, &self->findings[i]);
+        unlisted -= self->findings[i].reruns;
     }
     if (self->differing) {
         fprintf(stderr, "nxrun: %d of %d reruns differed", self->differing, self->reruns);
@@ -223,14 +212,13 @@ hc_status nxrun_explore(const nxrun_request *request, const volatile sig_atomic_
     if (!self.first || self.first->status == HC_STATUS_BAD_INPUT) {
         return self.first ? HC_STATUS_BAD_INPUT : status;
     }
-    self.outputs = nxrun_outputs_create(self.first);
-    status = rerun_unbuffered(&self);
+    self.outputs.first = self.first;
+    hc_run_config unbuffered = *options;
+    unbuffered.engine.machine.pool_bytes = 0;
+    status = rerun(&self, unbuffered, hc_format("--set pool=0"), true);
     for (int32_t i = 0; i < request->explore && status == HC_STATUS_SUCCESS && !*stop; i++) {
         status = rerun_seeded(&self, i);
     }
     say_findings(&self);
-    status = self.differing || status != HC_STATUS_SUCCESS ? HC_STATUS_FAILURE : self.first->status;
-    nxrun_outputs_destroy(self.outputs);
-    nxrun_trial_release(self.first);
-    return status;
+    return self.differing || status != HC_STATUS_SUCCESS ? HC_STATUS_FAILURE : self.first->status;
 }

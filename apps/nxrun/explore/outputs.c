@@ -12,11 +12,6 @@ enum {
     SHOWN_BYTES = 200
 };
 
-struct nxrun_outputs {
-    const nxrun_outcome *first;
-    bool *excused[HC_HOST + 1]; /* by the offset of the line in the first run; null if none is */
-};
-
 /* Steps through one node's lines. At the end `line` is empty. */
 typedef struct {
     const char *start;
@@ -50,21 +45,6 @@ static bool find_change(reader *before, reader *after)
     return before->bytes || after->bytes;
 }
 
-nxrun_outputs *nxrun_outputs_create(const nxrun_outcome *first)
-{
-    nxrun_outputs *self = hc_allocate(1, sizeof *self);
-    self->first = first;
-    return self;
-}
-
-void nxrun_outputs_destroy(nxrun_outputs *self)
-{
-    for (int32_t address = 0; address <= HC_HOST; address++) {
-        free(self->excused[address]);
-    }
-    free(self);
-}
-
 void nxrun_outputs_excuse(nxrun_outputs *self, const nxrun_outcome *rerun)
 {
     for (int32_t address = 0; address <= HC_HOST; address++) {
@@ -79,25 +59,14 @@ void nxrun_outputs_excuse(nxrun_outputs *self, const nxrun_outcome *rerun)
     }
 }
 
-static char *quote(const reader *self)
+static const char *quote(const reader *self)
 {
     if (!self->bytes) {
-        return hc_format("nothing");
+        return "nothing";
     }
     size_t bytes = self->bytes - (self->line[self->bytes - 1] == '\n');
     return hc_format("\"%.*s%s\"", (int)(bytes < SHOWN_BYTES ? bytes : SHOWN_BYTES), self->line,
                      bytes > SHOWN_BYTES ? "..." : "");
-}
-
-static void say_change(int32_t address, const reader *before, const reader *after)
-{
-    char *node = nxrun_node_name(address);
-    char *printed = quote(after);
-    char *expected = quote(before);
-    fprintf(stderr, "    %s printed %s, not %s\n", node, printed, expected);
-    free(expected);
-    free(printed);
-    free(node);
 }
 
 /* Says the first `shown` of them. */
@@ -113,7 +82,8 @@ static size_t count_changes(const nxrun_outputs *self, const nxrun_outcome *reru
             bool is_excused =
                 excused && before.bytes && after.bytes && excused[before.line - before.start];
             if (!is_excused && count++ < shown) {
-                say_change(address, &before, &after);
+                fprintf(stderr, "    %s printed %s, not %s\n", nxrun_node_name(address),
+                        quote(&after), quote(&before));
             }
         }
     }

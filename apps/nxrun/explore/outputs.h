@@ -4,11 +4,11 @@
 
 #include "apps/nxrun/explore/outcome.h"
 
-typedef struct nxrun_outputs nxrun_outputs;
-
-/* `first` must outlive it. */
-nxrun_outputs *nxrun_outputs_create(const nxrun_outcome *first);
-void nxrun_outputs_destroy(nxrun_outputs *self);
+/* Start with `first` set. */
+typedef struct {
+    const nxrun_outcome *first;
+    bool *excused[HC_HOST + 1]; /* by the offset of the line in the first run; null if none is */
+} nxrun_outputs;
 
 /* For a rerun that does not differ: lines that it changed, such as times, change for no race. */
 void nxrun_outputs_excuse(nxrun_outputs *self, const nxrun_outcome *rerun);

@@ -30,7 +30,6 @@ typedef struct {
 struct nxrun_recorder {
     nxrun_match *matches;
     size_t count;
-    size_t capacity;
     void *sites; /* a tsearch tree */
     text all;    /* the outcome's */
     text input;
@@ -110,10 +109,7 @@ static void on_received(void *context, const hc_message *message, hc_time now)
                 MOST_MATCHES);
         _exit(HC_STATUS_BAD_INPUT);
     }
-    if (self->count == self->capacity) {
-        self->capacity = 2 * self->capacity + 64;
-        self->matches = hc_reallocate(self->matches, self->capacity, sizeof *self->matches);
-    }
+    self->matches = hc_grow(self->matches, self->count, sizeof *self->matches);
     const known_site *site = site_of(self, post);
     self->matches[self->count++] = (nxrun_match){.posted = post->time,
                                                  .completed = now,
@@ -228,5 +224,4 @@ void nxrun_recorder_write(nxrun_recorder *self, const hc_result *result, const c
         fwrite(self->matches, sizeof *self->matches, self->count, stream);
     }
     fwrite(self->all.start, 1, self->all.bytes, stream);
-    free(outcome);
 }

@@ -37,7 +37,6 @@ static void use_streams_of_rerun(hc_run_config *options, const nxrun_outcome *fi
     require(dup2(nowhere, STDOUT_FILENO) >= 0 && dup2(nowhere, STDERR_FILENO) >= 0);
 }
 
-/* The caller frees it. */
 static char *report_of(const hc_run_config *options, const hc_result *result)
 {
     char *report = NULL;
