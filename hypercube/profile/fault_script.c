@@ -1,5 +1,5 @@
-/* Each line is one statement. Its first word picks a row of `statements`, whose function takes
- * the remaining words from left to right. */
+/* Each line is one statement. Its first word picks a function, which takes the remaining words
+ * from left to right. */
 #include "hypercube/profile/fault_script.h"
 
 #include <ctype.h>
@@ -11,8 +11,7 @@
 #include "hypercube/profile/units.h"
 #include "hypercube/support/lines.h"
 #include "hypercube/support/memory.h"
-
-#define COUNT(array) (sizeof(array) / sizeof *(array))
+#include "hypercube/support/values.h"
 
 enum {
     LONGEST_LINE = 4096,
@@ -172,15 +171,6 @@ enum {
     CLAUSES
 };
 
-static int find(const char *word, const char *const *names, int count)
-{
-    int i = 0;
-    while (i < count && strcmp(word, names[i]) != 0) {
-        i++;
-    }
-    return i;
-}
-
 static bool take_clause(reader *self, int clause, hc_message_fault *rule)
 {
     switch (clause) {
@@ -205,14 +195,13 @@ static bool has_room_for_rule(reader *self)
 
 static bool read_message_fault(reader *self, hc_message_fault_kind kind)
 {
-    static const char *const names[CLAUSES] = {"type", "from", "to", "chance", "by"};
+    static const char *const names[] = {"type", "from", "to", "chance", "by", NULL};
     bool late = kind != HC_FAULT_DROP;
-    int known = late ? CLAUSES : BY;
     bool given[CLAUSES] = {false};
     hc_message_fault rule = {kind, {0, LAST_TYPE}, self->nodes, self->nodes, 1, 0, 0};
     for (const char *word = take(self); *word; word = take(self)) {
-        int clause = find(word, names, known);
-        if (clause == known) {
+        int clause = hc_parse_choice(word, names);
+        if (clause < 0 || (clause == BY && !late)) {
             return expected(
                 self, late ? "type, from, to, by or chance" : "type, from, to or chance", word);
         }
@@ -234,21 +223,6 @@ static bool read_message_fault(reader *self, hc_message_fault_kind kind)
     faults->messages = hc_grow(faults->messages, faults->message_count, sizeof rule);
     faults->messages[faults->message_count++] = rule;
     return true;
-}
-
-static bool read_delay(reader *self)
-{
-    return read_message_fault(self, HC_FAULT_DELAY);
-}
-
-static bool read_reorder(reader *self)
-{
-    return read_message_fault(self, HC_FAULT_REORDER);
-}
-
-static bool read_drop(reader *self)
-{
-    return read_message_fault(self, HC_FAULT_DROP);
 }
 
 static bool read_slow(reader *self)
@@ -275,7 +249,7 @@ static bool read_slow(reader *self)
 
 static bool read_event(reader *self)
 {
-    static const char *const names[] = {"reclaim", "available", "crash"};
+    static const char *const names[] = {"reclaim", "available", "crash", NULL};
     static const hc_node_event_kind kinds[] = {HC_NODE_RECLAIMED, HC_NODE_AVAILABLE,
                                                HC_NODE_CRASHED};
     hc_time time = 0;
@@ -283,8 +257,8 @@ static bool read_event(reader *self)
         return false;
     }
     const char *word = take(self);
-    int kind = find(word, names, COUNT(names));
-    if (kind == COUNT(names)) {
+    int kind = hc_parse_choice(word, names);
+    if (kind < 0) {
         return expected(self, "reclaim, available or crash", word);
     }
     hc_range nodes = {0};
@@ -309,31 +283,28 @@ static bool read_version(reader *self)
            refuse(self, "version '%.60s' is not known; this nxrun reads version 1", word);
 }
 
-static const struct {
-    const char *word;
-    bool (*read)(reader *self);
-} statements[] = {
-    {"delay", read_delay}, {"reorder", read_reorder}, {"drop", read_drop},
-    {"slow", read_slow},   {"at", read_event},        {"version", read_version},
-};
+static bool read_statement(reader *self, const char *word)
+{
+    static const char *const message_faults[] = {
+        [HC_FAULT_DELAY] = "delay", [HC_FAULT_REORDER] = "reorder", [HC_FAULT_DROP] = "drop", NULL};
+    int kind = hc_parse_choice(word, message_faults);
+    return kind >= 0                   ? read_message_fault(self, (hc_message_fault_kind)kind)
+           : strcmp(word, "slow") == 0 ? read_slow(self)
+           : strcmp(word, "at") == 0   ? read_event(self)
+           : strcmp(word, "version") == 0
+               ? read_version(self)
+               : expected(self, "delay, reorder, drop, slow, at or version", word);
+}
 
-static bool read_statement(reader *self)
+static bool read_line(reader *self)
 {
     normalise(self->rest);
     const char *word = take(self);
-    if (!*word) {
-        return true;
+    if (*word && !read_statement(self, word)) {
+        return false;
     }
-    for (size_t i = 0; i < COUNT(statements); i++) {
-        if (strcmp(word, statements[i].word) == 0) {
-            if (!statements[i].read(self)) {
-                return false;
-            }
-            word = take(self);
-            return !*word || expected(self, "the end of the line", word);
-        }
-    }
-    return expected(self, "delay, reorder, drop, slow, at or version", word);
+    word = take(self);
+    return !*word || expected(self, "the end of the line", word);
 }
 
 bool hc_faults_read_stream(hc_faults *out, FILE *stream, const char *name, int32_t nodes,
@@ -347,7 +318,7 @@ bool hc_faults_read_stream(hc_faults *out, FILE *stream, const char *name, int32
                    .lines = {.stream = stream, .name = name}};
     while (!self.lines.ended) {
         self.rest = line;
-        if (!hc_lines_read(&self.lines, line, LONGEST_LINE, error) || !read_statement(&self)) {
+        if (!hc_lines_read(&self.lines, line, LONGEST_LINE, error) || !read_line(&self)) {
             hc_faults_free(out);
             return false;
         }

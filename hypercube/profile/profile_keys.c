@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/param.h>
 
 #include "hypercube/profile/units.h"
 #include "hypercube/support/memory.h"
@@ -183,11 +184,6 @@ const char *hc_profile_key_section(size_t i)
     return KEYS[i].section;
 }
 
-static size_t least(size_t a, size_t b)
-{
-    return a < b ? a : b;
-}
-
 /* The fewest edits that turn `typed` into `name`. Letters left out count for less than wrong
  * ones, so that "alpha" is nearer to alpha_long than to beta. */
 static size_t distance(const char *typed, const char *name)
@@ -206,7 +202,7 @@ static size_t distance(const char *typed, const char *name)
         for (size_t j = 1; j <= length; j++) {
             size_t replaced = diagonal + (letter == name[j - 1] ? 0 : wrong);
             diagonal = row[j];
-            row[j] = least(replaced, least(row[j] + wrong, row[j - 1] + missing));
+            row[j] = MIN(replaced, MIN(row[j] + wrong, row[j - 1] + missing));
         }
     }
     return row[length];

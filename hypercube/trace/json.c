@@ -50,8 +50,7 @@ static inline char *put_event(char *at, char phase, int32_t address, int64_t tim
 static char *introduce(char *at, int32_t address)
 {
     at = PUT(put_event(at, 'M', address, 0), ",\"name\":\"thread_name\",\"args\":{\"name\":\"");
-    at = put_address(address == HC_HOST ? at : PUT(at, "node "), address);
-    return PUT(at, "\"}},\n");
+    return PUT(put_node_name(at, address), "\"}},\n");
 }
 
 static char *enter(char *at, int32_t address, const hc_label *label, int64_t time)

@@ -6,29 +6,13 @@
 
 #include "hypercube/support/memory.h"
 
-enum {
-    BUCKETS = 1 << 12
-};
-
-typedef struct entry {
+typedef struct hc_label_entry {
     hc_label label;
-    struct entry *next;
+    struct hc_label_entry *next;
     const hc_executable *program;
     uint32_t site;
     char call[HC_CALL_NAME_BYTES];
 } entry;
-
-struct hc_labels {
-    const hc_trace_format *format;
-    entry *buckets[BUCKETS];
-};
-
-hc_labels *hc_labels_create(const hc_trace_format *format)
-{
-    hc_labels *self = hc_allocate(1, sizeof *self);
-    self->format = format;
-    return self;
-}
 
 static __attribute__((noinline)) entry *create(const hc_labels *self, int32_t activity,
                                                const char *call, hc_executable *program,
@@ -54,7 +38,7 @@ static __attribute__((noinline)) entry *create(const hc_labels *self, int32_t ac
 const hc_label *hc_labels_find(hc_labels *self, int32_t activity, const char *call,
                                hc_executable *program, uint32_t site)
 {
-    entry **link = &self->buckets[(site * 5 + (uint32_t)activity) % BUCKETS];
+    entry **link = &self->buckets[(site * 5 + (uint32_t)activity) % HC_LABEL_BUCKETS];
     for (; *link; link = &(*link)->next) {
         const entry *each = *link;
         if (each->site == site && each->label.activity == activity && each->program == program &&

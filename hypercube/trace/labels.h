@@ -5,10 +5,15 @@
 #include "hypercube/run/executable.h"
 #include "hypercube/trace/format.h"
 
-typedef struct hc_labels hc_labels;
+enum {
+    HC_LABEL_BUCKETS = 1 << 12
+};
 
-/* It and its labels last for the life of the process. */
-hc_labels *hc_labels_create(const hc_trace_format *format);
+/* Start with `format` set, and the rest zero. Labels last for the life of the process. */
+typedef struct {
+    const hc_trace_format *format;
+    struct hc_label_entry *buckets[HC_LABEL_BUCKETS];
+} hc_labels;
 
 /* `call` has HC_CALL_NAME_BYTES bytes. The label of HC_LABEL_PROGRAM is the program's name. */
 const hc_label *hc_labels_find(hc_labels *self, int32_t activity, const char *call,

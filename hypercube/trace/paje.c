@@ -77,7 +77,7 @@ static inline char *put_container(char *at, int32_t address)
 static char *introduce(char *at, int32_t address)
 {
     at = PUT(put_container(PUT(at, "5 0 N c "), address), " \"");
-    return PUT(put_address(address == HC_HOST ? at : PUT(at, "node "), address), "\"\n");
+    return PUT(put_node_name(at, address), "\"\n");
 }
 
 static char *enter(char *at, int32_t address, const hc_label *label, int64_t time)

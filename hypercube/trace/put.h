@@ -68,9 +68,9 @@ static inline char *put_label(char *at, const hc_label *label)
     return at + label->bytes;
 }
 
-static inline char *put_address(char *at, int32_t address)
+static inline char *put_node_name(char *at, int32_t address)
 {
-    return address == HC_HOST ? PUT(at, "host") : put_small(at, (uint32_t)address);
+    return address == HC_HOST ? PUT(at, "host") : put_small(PUT(at, "node "), (uint32_t)address);
 }
 
 #endif

@@ -1,20 +1,48 @@
+/* In two parts. The take_ functions build the timeline from events, which come in the file's
+ * order. The read_ functions, below them, find those events and the summary in the JSON. */
 #include "hypercube/trace/reader.h"
 
+#include <ctype.h>
+#include <search.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "hypercube/support/memory.h"
-#include "hypercube/trace/builder.h"
 #include "hypercube/trace/format.h"
 #include "hypercube/trace/scanner.h"
 
+#define NOT_A_TRACE "this is not a trace that 'nxrun --trace FILE.json' wrote"
+
+static const char WAIT_PREFIX[] = "wait in ";
+
+typedef struct {
+    char *text;
+    uint32_t index;
+} known_call;
+
+/* As docs/tracing.md describes it. */
+typedef struct {
+    char phase;
+    int32_t address;
+    int64_t time;
+    int64_t duration;
+    int64_t flight;
+    int64_t circuit;
+    int64_t latency;
+    hc_timeline_message message; /* its waits are the timeline's last, from `first_wait` on */
+} trace_event;
+
 typedef struct {
     hc_timeline *trace;
-    hc_builder *builder;
     hc_scanner *json;
     int64_t version;
-    char category[16];
+    char category[16]; /* these two are of the latest event */
     char name[1024];
+    void *calls; /* a tsearch tree */
+    struct {
+        int64_t reached;
+        uint32_t handler; /* that is running, or HC_NO_CALL */
+    } nodes[HC_HOST + 1];
 } reader;
 
 static bool is(const char *text, const char *other)
@@ -22,12 +50,174 @@ static bool is(const char *text, const char *other)
     return *text == *other && strcmp(text, other) == 0;
 }
 
-static void refuse_if(reader *self, const char *problem)
+/* From events to the timeline */
+
+/* A copy that is safe on a terminal. The caller frees it. */
+static char *printable(const char *text)
 {
-    if (problem) {
-        hc_scanner_fail(self->json, "%s", problem);
+    char *result = hc_format("%s", text);
+    for (char *each = result; *each; each++) {
+        *each = (char)(iscntrl((unsigned char)*each) ? '?' : *each);
+    }
+    return result;
+}
+
+static int compare_calls(const void *one, const void *other)
+{
+    return strcmp(((const known_call *)one)->text, ((const known_call *)other)->text);
+}
+
+static void free_call(void *call)
+{
+    free(((known_call *)call)->text);
+    free(call);
+}
+
+static uint32_t call_of(reader *self, const char *name)
+{
+    known_call **found = tfind(&(known_call){.text = (char *)name}, &self->calls, compare_calls);
+    if (found) {
+        return (*found)->index;
+    }
+    hc_timeline *trace = self->trace;
+    known_call *added = hc_allocate(1, sizeof *added);
+    *added = (known_call){hc_format("%s", name), (uint32_t)trace->call_count};
+    tsearch(added, &self->calls, compare_calls);
+    trace->calls = hc_grow(trace->calls, trace->call_count, sizeof *trace->calls);
+    trace->calls[trace->call_count++] = printable(name);
+    return added->index;
+}
+
+static void add_span(reader *self, int32_t address, hc_timeline_span span)
+{
+    hc_timeline_lane *lane = &self->trace->lanes[address];
+    lane->spans = hc_grow(lane->spans, lane->count, sizeof span);
+    lane->spans[lane->count++] = span;
+    self->nodes[address].reached = span.end;
+}
+
+/* Moves a node on to `time`, and says what it did meanwhile unless that was computing. */
+static void reach(reader *self, int32_t address, int64_t time, hc_activity activity)
+{
+    int64_t reached = self->nodes[address].reached;
+    uint32_t handler = self->nodes[address].handler;
+    if (time < reached) {
+        hc_scanner_fail(self->json, "a node's events are out of order");
+    } else if (time > reached && (handler != HC_NO_CALL || activity == HC_IS_IDLE)) {
+        add_span(self, address,
+                 (hc_timeline_span){reached, time, handler, handler ? HC_IS_HANDLING : HC_IS_IDLE});
+    }
+    self->nodes[address].reached = time;
+}
+
+static void take_span(reader *self, const trace_event *event)
+{
+    static const char *const CATEGORIES[] = {[HC_IS_SENDING] = "send",
+                                             [HC_IS_RECEIVING] = "receive",
+                                             [HC_IS_IN_SYSTEM] = "system",
+                                             [HC_IS_POLLING] = "poll",
+                                             [HC_IS_WAITING] = "wait"};
+    hc_activity activity = HC_IS_SENDING;
+    while (activity <= HC_IS_WAITING && !is(self->category, CATEGORIES[activity])) {
+        activity++;
+    }
+    if (activity > HC_IS_WAITING) {
+        hc_scanner_fail(self->json, NOT_A_TRACE);
+        return;
+    }
+    bool has_prefix = strncmp(self->name, WAIT_PREFIX, strlen(WAIT_PREFIX)) == 0;
+    uint32_t call = call_of(self, self->name + (has_prefix ? strlen(WAIT_PREFIX) : 0));
+    reach(self, event->address, event->time, HC_IS_COMPUTING);
+    add_span(self, event->address,
+             (hc_timeline_span){event->time, event->time + event->duration, call, activity});
+}
+
+static void take_boundary(reader *self, const trace_event *event)
+{
+    bool begins = event->phase == 'B';
+    bool of_program = is(self->category, "program");
+    reach(self, event->address, event->time, begins && of_program ? HC_IS_IDLE : HC_IS_COMPUTING);
+    self->nodes[event->address].handler =
+        begins && !of_program ? call_of(self, self->name) : HC_NO_CALL;
+    if (of_program && !begins) {
+        add_span(self, event->address,
+                 (hc_timeline_span){event->time, event->time, HC_PROGRAM_END, HC_IS_COMPUTING});
     }
 }
+
+static void take_message(reader *self, const trace_event *event)
+{
+    hc_timeline *trace = self->trace;
+    hc_timeline_message message = event->message;
+    message.to = event->address;
+    message.delivered = is(self->name, "arrived");
+    message.arrived = event->time;
+    message.sent = event->time - event->flight;
+    message.released = event->time - event->latency;
+    message.established = message.released - event->circuit;
+    message.wait_count = (uint32_t)trace->wait_count - message.first_wait;
+    if (message.sent < 0 || message.established < message.sent || message.relay < 0 ||
+        (trace->message_count &&
+         message.arrived < trace->messages[trace->message_count - 1].arrived)) {
+        hc_scanner_fail(self->json, "a message's times or route make no sense");
+    }
+    trace->messages = hc_grow(trace->messages, trace->message_count, sizeof message);
+    trace->messages[trace->message_count++] = message;
+}
+
+static void take_event(reader *self, const trace_event *event)
+{
+    if (event->phase == 'X' && !is(self->category, "compute")) {
+        take_span(self, event);
+    } else if (event->phase == 'B' || event->phase == 'E') {
+        take_boundary(self, event);
+    } else if (event->phase == 'i' && is(self->name, "dropped")) {
+        self->trace->dropped++;
+    } else if (event->phase == 'i') {
+        take_message(self, event);
+    }
+}
+
+/* A host may have had a larger cube before its last, and may send to nodes that it never had. */
+static void include(hc_timeline *trace, int32_t address)
+{
+    trace->has_host |= address == HC_HOST;
+    trace->nodes = address < HC_HOST && address >= trace->nodes ? address + 1 : trace->nodes;
+}
+
+/* Its send ends as it is sent, and may take less than a nanosecond. */
+static uint32_t call_that_sent(const hc_timeline *trace, const hc_timeline_message *message)
+{
+    const hc_timeline_lane *lane = &trace->lanes[message->from];
+    size_t count = hc_timeline_spans_before(lane, message->sent + 1);
+    for (size_t i = count; i > 0 && count - i < 4; i--) {
+        if (lane->spans[i - 1].activity == HC_IS_SENDING &&
+            lane->spans[i - 1].end <= message->sent) {
+            return lane->spans[i - 1].call;
+        }
+    }
+    return HC_NO_CALL;
+}
+
+static void finish(reader *self)
+{
+    hc_timeline *trace = self->trace;
+    for (size_t i = 0; i < trace->message_count; i++) {
+        hc_timeline_message *message = &trace->messages[i];
+        message->call = call_that_sent(trace, message);
+        include(trace, message->from);
+        include(trace, message->relay);
+        include(trace, message->to);
+    }
+    for (int32_t address = 0; address <= HC_HOST; address++) {
+        if (trace->lanes[address].count) {
+            include(trace, address);
+        }
+        reach(self, address, trace->end, HC_IS_IDLE);
+    }
+}
+
+/* From JSON to events */
 
 static int64_t read_time(reader *self)
 {
@@ -76,7 +266,7 @@ static void read_wait(reader *self)
     trace->waits[trace->wait_count++] = wait;
 }
 
-static void read_arguments(reader *self, hc_builder_event *into)
+static void read_arguments(reader *self, trace_event *into)
 {
     hc_timeline_message *message = &into->message;
     const char *key = NULL;
@@ -107,7 +297,7 @@ static void read_arguments(reader *self, hc_builder_event *into)
     }
 }
 
-static void read_event(reader *self, hc_builder_event *into)
+static void read_event(reader *self, trace_event *into)
 {
     const char *key = NULL;
     for (size_t i = 0; (key = hc_scanner_member(self->json, i)); i++) {
@@ -134,12 +324,10 @@ static void read_event(reader *self, hc_builder_event *into)
 static void read_events(reader *self)
 {
     for (size_t i = 0; hc_scanner_element(self->json, i); i++) {
-        hc_builder_event event = {.category = self->category,
-                                  .name = self->name,
-                                  .message.first_wait = (uint32_t)self->trace->wait_count};
+        trace_event event = {.message.first_wait = (uint32_t)self->trace->wait_count};
         *self->category = *self->name = '\0';
         read_event(self, &event);
-        refuse_if(self, hc_builder_add(self->builder, &event));
+        take_event(self, &event);
     }
 }
 
@@ -163,7 +351,7 @@ static void read_summary(reader *self)
                          : is(key, "status")       ? &trace->status
                                                    : NULL;
         if (text) {
-            replace(text, hc_printable(hc_scanner_string(self->json)));
+            replace(text, printable(hc_scanner_string(self->json)));
         } else if (count) {
             *count = read_count(self, INT32_MAX);
         } else if (is(key, "profile")) {
@@ -184,8 +372,7 @@ static void read_file(reader *self)
 {
     int first = hc_scanner_peek(self->json);
     if (first != '{') {
-        hc_scanner_fail(self->json, "%s%s", first == EOF ? "the file is empty; " : "",
-                        HC_NOT_A_TRACE);
+        hc_scanner_fail(self->json, "%s%s", first == EOF ? "the file is empty; " : "", NOT_A_TRACE);
     }
     const char *key = NULL;
     for (size_t i = 0; (key = hc_scanner_member(self->json, i)); i++) {
@@ -203,7 +390,7 @@ static void read_file(reader *self)
         hc_scanner_fail(self->json, "the trace has version %d, and this release reads version %d",
                         (int)self->version, HC_TRACE_VERSION);
     } else if (self->version < HC_TRACE_VERSION || self->trace->nodes == 0) {
-        hc_scanner_fail(self->json, HC_NOT_A_TRACE);
+        hc_scanner_fail(self->json, NOT_A_TRACE);
     }
 }
 
@@ -211,17 +398,16 @@ hc_timeline *hc_timeline_read(FILE *stream, const char *name, hc_error *error)
 {
     hc_timeline *trace = hc_timeline_create();
     reader self = {.trace = trace,
-                   .builder = hc_builder_create(trace),
                    .json = hc_scanner_create(stream, name, HC_MAX_TRACE_BYTES, error)};
     read_file(&self);
     if (!hc_scanner_failed(self.json)) {
-        refuse_if(&self, hc_builder_finish(self.builder));
+        finish(&self);
     }
     if (hc_scanner_failed(self.json)) {
         hc_timeline_destroy(trace);
         trace = NULL;
     }
     hc_scanner_destroy(self.json);
-    hc_builder_destroy(self.builder);
+    tdestroy(self.calls, free_call);
     return trace;
 }

@@ -105,7 +105,7 @@ typedef struct {
     hc_timeline_lane lanes[HC_HOST + 1];
 } hc_timeline;
 
-/* Empty, for a builder to fill. */
+/* Empty, for the reader to fill. */
 hc_timeline *hc_timeline_create(void);
 
 /* Tolerates null. */

@@ -9,20 +9,28 @@
 #include <string.h>
 
 #include "hypercube/support/memory.h"
-#include "hypercube/trace/flights.h"
 #include "hypercube/trace/labels.h"
 #include "hypercube/trace/track.h"
 
+/* One sender's messages by serial number, from the oldest that may have yet to arrive. Those of
+ * `all` that have no message have landed. */
+typedef struct {
+    hc_flight *all;
+    size_t count;
+    size_t capacity;
+    uint64_t first_serial;
+} flight_list;
+
 typedef struct {
     hc_track track;
-    hc_flights flights;
+    flight_list flights;
     hc_executable *program;
     bool introduced;
 } traced_node;
 
 struct hc_trace_writer {
     hc_trace_sink sink;
-    hc_labels *labels;
+    hc_labels labels;
     const hc_run_config *config;
     bool is_whole;
     int64_t messages;
@@ -47,7 +55,7 @@ static void on_start(void *context, const hc_record *start, hc_executable *progr
     introduce(self, start->node);
     node->program = program;
     node->track.has_program = true;
-    const hc_label *label = hc_labels_find(self->labels, HC_LABEL_PROGRAM, NO_CALL, program, 0);
+    const hc_label *label = hc_labels_find(&self->labels, HC_LABEL_PROGRAM, NO_CALL, program, 0);
     hc_track_add(&node->track, &self->sink, (hc_track_span){start->time, start->time, label});
 }
 
@@ -69,15 +77,32 @@ static void on_spent(void *context, const hc_record *span, const char *call, hc_
     /* A wild pointer in a packed node can leave anything in a record. */
     if (activity >= 0 && activity <= HC_SPAN_RETURN) {
         const hc_label *label =
-            hc_labels_find(self->labels, activity, call, node->program, span->site);
+            hc_labels_find(&self->labels, activity, call, node->program, span->site);
         hc_track_add(&node->track, &self->sink,
                      (hc_track_span){waits ? span->time : span->value, end, label});
     }
 }
 
+static void make_room(flight_list *self)
+{
+    size_t landed = 0;
+    while (landed < self->count && !self->all[landed].message) {
+        landed++;
+    }
+    if (landed > self->count / 2) {
+        self->count -= landed;
+        self->first_serial += landed;
+        memmove(self->all, self->all + landed, self->count * sizeof *self->all);
+    } else {
+        self->capacity = 2 * self->capacity + 8;
+        self->all = hc_reallocate(self->all, self->capacity, sizeof *self->all);
+    }
+}
+
 static hc_flight *flight_of(const hc_trace_writer *self, const hc_message *message)
 {
-    return hc_flights_find(&self->nodes[message->send->record.node].flights, message);
+    const flight_list *flights = &self->nodes[message->send->record.node].flights;
+    return &flights->all[message->serial - flights->first_serial];
 }
 
 static void on_sent(void *context, const hc_message *message, hc_time now)
@@ -87,8 +112,14 @@ static void on_sent(void *context, const hc_message *message, hc_time now)
     introduce(self, sender);
     introduce(self, message->transfer.to);
     hc_track_write(&self->nodes[sender].track, &self->sink, sender, now);
-    hc_flight *flight = hc_flights_add(&self->nodes[sender].flights, message, ++self->messages);
-    flight->topology = hc_machine_topology(&self->config->engine.machine);
+    flight_list *flights = &self->nodes[sender].flights;
+    if (flights->count == flights->capacity) {
+        make_room(flights);
+    }
+    hc_flight *flight = &flights->all[flights->count++];
+    *flight = (hc_flight){.message = message,
+                          .topology = hc_machine_topology(&self->config->engine.machine),
+                          .id = ++self->messages};
     hc_sink_advance(&self->sink,
                     self->sink.format->sent(self->sink.cursor, flight, hc_nanoseconds(now)));
     self->latest = now;
@@ -96,14 +127,24 @@ static void on_sent(void *context, const hc_message *message, hc_time now)
 
 static void on_waited(void *context, const hc_message *message, hc_time now)
 {
-    hc_flight_wait(flight_of(context, message), now);
+    hc_flight *flight = flight_of(context, message);
+    const hc_circuit *circuit = &message->transfer.circuit;
+    hc_flight_delay wait = {circuit->claiming, hc_nanoseconds(circuit->waiting_since),
+                            hc_nanoseconds(now)};
+    if (wait.end > wait.begin) {
+        flight->waits = hc_reallocate(flight->waits, flight->wait_count + 1, sizeof wait);
+        flight->waits[flight->wait_count++] = wait;
+    }
 }
 
 static void land(hc_trace_writer *self, hc_flight *flight, hc_time now)
 {
     hc_sink_advance(&self->sink,
                     self->sink.format->landed(self->sink.cursor, flight, hc_nanoseconds(now)));
-    hc_flight_land(flight);
+    if (flight->waits) {
+        free(flight->waits);
+    }
+    flight->message = NULL;
     self->latest = now;
 }
 
@@ -215,8 +256,8 @@ hc_trace_writer *hc_trace_writer_open(hc_run_config *config, const char *path, h
         return NULL;
     }
     self->config = config;
-    self->labels = hc_labels_create(sink->format);
-    sink->computing = hc_labels_find(self->labels, HC_LABEL_COMPUTING, computing, NULL, 0);
+    self->labels.format = sink->format;
+    sink->computing = hc_labels_find(&self->labels, HC_LABEL_COMPUTING, computing, NULL, 0);
     sink->ended = &ended;
     sink->poll_gap = hc_poll_gap(&config->engine.machine);
     sink->buffer = sink->buffers[0];
