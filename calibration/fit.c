@@ -62,6 +62,34 @@ double cal_message_seconds(const cal_message_model *model, double bytes, double 
     return seconds;
 }
 
+double cal_residual(const cal_message_model *model, const cal_timing *row)
+{
+    return 100 * (1 - cal_message_seconds(model, row->bytes, row->hops) / row->seconds);
+}
+
+cal_spread cal_spread_of(const cal_message_model *model, const cal_timing *timings, size_t count)
+{
+    cal_spread self = {.worst_row = timings};
+    double squares = 0;
+    for (size_t i = 0; i < count; i++) {
+        double percent = cal_residual(model, &timings[i]);
+        self.mean += percent / (double)count;
+        squares += percent * percent;
+        if (fabs(percent) > fabs(self.worst)) {
+            self.worst = percent;
+            self.worst_row = &timings[i];
+        }
+    }
+    self.root_mean_square = sqrt(squares / (double)count);
+    return self;
+}
+
+bool cal_in_one_band(const cal_message_model *model, double shorter, double longer)
+{
+    return longer <= 4 * fmax(shorter, 8) &&
+           (shorter > model->short_limit || longer <= model->short_limit);
+}
+
 /* Student's t for a 95% interval, to within 4%. */
 static double student(int spare_rows)
 {

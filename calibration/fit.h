@@ -65,4 +65,18 @@ cal_fit cal_fit_messages(cal_timing *timings, size_t count, const cal_message_mo
 
 double cal_message_seconds(const cal_message_model *model, double bytes, double hops);
 
+/* How far measured times lie from a model, in percent of the measured time. */
+typedef struct {
+    double mean;
+    double root_mean_square;
+    double worst;
+    const cal_timing *worst_row;
+} cal_spread;
+
+double cal_residual(const cal_message_model *model, const cal_timing *row);
+cal_spread cal_spread_of(const cal_message_model *model, const cal_timing *timings, size_t count);
+
+/* A band of lengths has one protocol, and spans a factor of at most 4. */
+bool cal_in_one_band(const cal_message_model *model, double shorter, double longer);
+
 #endif

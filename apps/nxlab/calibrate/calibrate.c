@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "apps/nxlab/calibrate/residuals.h"
 #include "apps/nxlab/calibrate/timings.h"
 #include "apps/nxlab/commands.h"
 #include "apps/nxlab/frame/exit.h"
@@ -12,6 +11,8 @@
 #include "apps/nxlab/frame/table.h"
 #include "calibration/adjust.h"
 #include "hypercube/profile/units.h"
+
+static const double POOR_FIT_PERCENT = 15;
 
 typedef struct {
     lab_options options; /* its profile starts as the base, and becomes the result */
@@ -155,7 +156,6 @@ static cal_value scale_processor(calibration *self)
     cal_serial_run run = {program, job->result.seconds,
                           job->result.node_count ? job->result.compute_seconds[0] : 0,
                           hc_seconds(self->serial_time)};
-    lab_jobs_destroy(jobs);
     if (!cal_speed_can_match(&run)) {
         lab_refuse("--serial: no speed gives %g s, since %s spends %g s of its %g s outside "
                    "computing",
@@ -194,10 +194,70 @@ static void write_profile(calibration *self)
     lab_file_close(&file);
 }
 
+static void print_each_residual(const calibration *self)
+{
+    lab_table *table = lab_table_create((lab_column[]){
+        {"bytes", NULL, LAB_COUNT},
+        {"hops", NULL, LAB_COUNT},
+        {"seconds", "measured", LAB_SECONDS},
+        {"fitted_seconds", "fitted", LAB_SECONDS},
+        {"residual_percent", "residual", LAB_PERCENT},
+        {0},
+    });
+    for (const cal_timing *row = self->timings; row < self->timings + self->count; row++) {
+        lab_table_number(table, row->bytes);
+        lab_table_number(table, row->hops);
+        lab_table_number(table, row->seconds);
+        lab_table_number(table, cal_message_seconds(&self->fit.model, row->bytes, row->hops));
+        lab_table_number(table, cal_residual(&self->fit.model, row));
+    }
+    lab_table_print(table, self->options.csv);
+    lab_table_destroy(table);
+}
+
+/* The fit has sorted the timings by length. */
+static void print_residuals_by_band(const calibration *self)
+{
+    const cal_message_model *model = &self->fit.model;
+    const cal_timing *timings = self->timings;
+    lab_table *table = lab_table_create((lab_column[]){
+        {"from bytes", NULL, LAB_COUNT},
+        {"to", NULL, LAB_COUNT},
+        {"rows", NULL, LAB_COUNT},
+        {"mean residual", NULL, LAB_PERCENT},
+        {"rms", NULL, LAB_PERCENT},
+        {"worst", NULL, LAB_PERCENT},
+        {0},
+    });
+    for (size_t first = 0, end = 0; first < self->count; first = end) {
+        while (end < self->count &&
+               cal_in_one_band(model, timings[first].bytes, timings[end].bytes)) {
+            end++;
+        }
+        cal_spread band = cal_spread_of(model, timings + first, end - first);
+        lab_table_number(table, timings[first].bytes);
+        lab_table_number(table, timings[end - 1].bytes);
+        lab_table_number(table, (double)(end - first));
+        lab_table_number(table, band.mean);
+        lab_table_number(table, band.root_mean_square);
+        lab_table_number(table, band.worst);
+    }
+    lab_table_print(table, false);
+    lab_table_destroy(table);
+
+    cal_spread all = cal_spread_of(model, timings, self->count);
+    printf("\nResiduals of %zu rows: %.2f%% rms; the worst is %+.2f%%, at bytes %.0f, hops %.0f.\n",
+           self->count, all.root_mean_square, all.worst, all.worst_row->bytes, all.worst_row->hops);
+    if (all.root_mean_square > POOR_FIT_PERCENT) {
+        printf("The model fits these times poorly. Look for outliers, or a second step, with "
+               "--residuals.\n");
+    }
+}
+
 static void report(const calibration *self)
 {
     if (self->each_residual) {
-        lab_residuals_print_each(&self->fit.model, self->timings, self->count, self->options.csv);
+        print_each_residual(self);
         return;
     }
     lab_table_print(self->values, self->options.csv);
@@ -206,7 +266,7 @@ static void report(const calibration *self)
     }
     if (self->file) {
         printf("\n");
-        lab_residuals_print_summary(&self->fit.model, self->timings, self->count);
+        print_residuals_by_band(self);
     }
     if (self->out) {
         printf("Wrote %s, for -m. Its other values are those of %s.\n", self->out,
@@ -246,8 +306,5 @@ int lab_calibrate(int argc, char **argv)
     if (!self.out || !hc_result_file_is_stdout(self.out)) {
         report(&self);
     }
-    lab_table_destroy(self.values);
-    free(self.timings);
-    lab_options_release(&self.options);
     return 0;
 }

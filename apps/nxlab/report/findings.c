@@ -17,118 +17,57 @@ static const double UNEVEN = 1.25;
 typedef struct {
     hc_activity first;
     hc_activity last;
-    /* Sets `claim`, which continues "38% of the run is", and `detail`. It may narrow `percent`. */
-    void (*explain)(const lab_tally *tally, const char *call, lab_finding *finding);
+    const char *claim;  /* continues "38% of the run is" */
+    const char *lead;   /* comes before the name of the costliest call; null to name none */
+    const char *advice; /* ends the detail */
+    /* Optional. It may open `detail`, and may narrow `claim` and `percent` to one culprit. */
+    void (*explain)(const lab_tally *tally, lab_finding *finding);
 } topic;
 
-static double work_of(const double *times)
-{
-    return lab_tally_sum(times, HC_IS_COMPUTING, HC_IS_HANDLING);
-}
-
-static int32_t hardest_worker(const lab_tally *tally)
-{
-    int32_t found = 0;
-    for (int32_t address = 0; address <= HC_HOST; address++) {
-        if (work_of(tally->nodes[address].on_path) > work_of(tally->nodes[found].on_path)) {
-            found = address;
-        }
-    }
-    return found;
-}
-
-static void explain_computing(const lab_tally *tally, const char *call, lab_finding *finding)
+static void explain_computing(const lab_tally *tally, lab_finding *finding)
 {
     int32_t nodes = tally->trace->nodes;
-    int32_t address = hardest_worker(tally);
-    const lab_account *worker = &tally->nodes[address];
-    double on_nodes = work_of(tally->total.spent) - work_of(tally->nodes[HC_HOST].spent);
-    double others = address == HC_HOST ? on_nodes / nodes
-                    : nodes > 1        ? (on_nodes - work_of(worker->spent)) / (nodes - 1)
-                                       : on_nodes;
-    if (work_of(worker->spent) > UNEVEN * others &&
-        2 * work_of(worker->on_path) > work_of(tally->total.on_path)) {
-        char *node = lab_node_name(address);
-        finding->percent = lab_tally_percent(tally, work_of(worker->on_path));
-        finding->claim = hc_format("%s computing", node);
-        finding->detail = hc_format("The other nodes compute for %.0f%% of the run on average, so "
-                                    "sharing out its work would help.",
-                                    lab_tally_percent(tally, others));
-        free(node);
-    } else {
-        bool is_even = work_of(tally->total.on_path) <= UNEVEN * on_nodes / nodes;
-        finding->claim = hc_format("computing");
-        finding->detail = is_even ? hc_format("%s", nodes > 1 ? "The nodes share it evenly." : "")
-                                  : hc_format("A node computes for only %.0f%% of the run on "
-                                              "average, so the nodes are taking turns.",
-                                              lab_tally_percent(tally, on_nodes / nodes));
+    int32_t hardest = 0;
+    for (int32_t address = 0; address <= HC_HOST; address++) {
+        if (lab_tally_work(tally->nodes[address].on_path) >
+            lab_tally_work(tally->nodes[hardest].on_path)) {
+            hardest = address;
+        }
     }
-    lab_append(&finding->detail, "%sThe largest part comes before %s.", *finding->detail ? " " : "",
-               call);
+    double own = lab_tally_work(tally->nodes[hardest].spent);
+    double own_on_path = lab_tally_work(tally->nodes[hardest].on_path);
+    double on_path = lab_tally_work(tally->total.on_path);
+    double on_nodes =
+        lab_tally_work(tally->total.spent) - lab_tally_work(tally->nodes[HC_HOST].spent);
+    double others = hardest == HC_HOST ? on_nodes / nodes
+                    : nodes > 1        ? (on_nodes - own) / (nodes - 1)
+                                       : on_nodes;
+    if (own > UNEVEN * others && 2 * own_on_path > on_path) {
+        finding->percent = lab_tally_percent(tally, own_on_path);
+        finding->claim = lab_node_name(hardest);
+        lab_append(&finding->claim, " computing");
+        finding->detail = hc_format("The other nodes compute for %.0f%% of the run on average, so "
+                                    "sharing out its work would help. ",
+                                    lab_tally_percent(tally, others));
+    } else if (on_path > UNEVEN * on_nodes / nodes) {
+        finding->detail = hc_format("A node computes for only %.0f%% of the run on average, so the "
+                                    "nodes are taking turns. ",
+                                    lab_tally_percent(tally, on_nodes / nodes));
+    } else if (nodes > 1) {
+        finding->detail = hc_format("The nodes share it evenly. ");
+    }
 }
 
-static void explain_software(const lab_tally *tally, const char *call, lab_finding *finding)
-{
-    (void)tally;
-    finding->claim = hc_format("NX's own work of sending and receiving");
-    finding->detail =
-        hc_format("The largest part is in %s. Fewer, longer messages would cost less.", call);
-}
-
-static void explain_system(const lab_tally *tally, const char *call, lab_finding *finding)
-{
-    (void)tally;
-    finding->claim = hc_format("the system's work on files and on the cube");
-    finding->detail = hc_format("The largest part is in %s.", call);
-}
-
-static void explain_polling(const lab_tally *tally, const char *call, lab_finding *finding)
-{
-    (void)tally;
-    finding->claim = hc_format("polling");
-    finding->detail = hc_format("The largest part is in %s.", call);
-}
-
-static void explain_waiting(const lab_tally *tally, const char *call, lab_finding *finding)
-{
-    (void)tally;
-    finding->claim = hc_format("waiting that no message ended");
-    finding->detail =
-        hc_format("That is loading, sleep, the disks, or a wait that the run's end cut short. "
-                  "The largest part is in %s.",
-                  call);
-}
-
-static void explain_idling(const lab_tally *tally, const char *call, lab_finding *finding)
-{
-    (void)tally;
-    (void)call;
-    finding->claim = hc_format("waiting for a program to start, or for a scripted event");
-    finding->detail = hc_format("The chain that ends the run begins there.");
-}
-
-static void explain_circuits(const lab_tally *tally, const char *call, lab_finding *finding)
+static void explain_circuits(const lab_tally *tally, lab_finding *finding)
 {
     char *messages = lab_count_text(tally->path_messages, "message");
     char *bytes = lab_count_text(tally->path_bytes / tally->path_messages, "byte");
-    finding->claim = hc_format("messages crossing the cube");
-    finding->detail =
-        hc_format("The path has %s, of %s on average. The largest part is sent by %s.", messages,
-                  bytes, call);
+    finding->detail = hc_format("The path has %s, of %s on average. ", messages, bytes);
     free(bytes);
     free(messages);
 }
 
-static void explain_flights(const lab_tally *tally, const char *call, lab_finding *finding)
-{
-    (void)tally;
-    finding->claim = hc_format("the handshakes, hops and latency of messages");
-    finding->detail = hc_format("The largest part is sent by %s. A long message needs no handshake "
-                                "if it has a force type.",
-                                call);
-}
-
-static void explain_blocking(const lab_tally *tally, const char *call, lab_finding *finding)
+static void explain_blocking(const lab_tally *tally, lab_finding *finding)
 {
     int32_t worst = 0;
     for (int32_t channel = 0; channel < HC_CHANNELS; channel++) {
@@ -140,27 +79,38 @@ static void explain_blocking(const lab_tally *tally, const char *call, lab_findi
     if (2 * use->on_path > tally->total.on_path[HC_IS_BLOCKED]) {
         finding->percent = lab_tally_percent(tally, use->on_path);
         finding->claim = hc_format("waiting for %s", name);
-        finding->detail = hc_format("It carries %s, and is busy for %.0f%% of the run.", messages,
+        finding->detail = hc_format("It carries %s, and is busy for %.0f%% of the run. ", messages,
                                     lab_tally_percent(tally, use->busy));
     } else {
-        finding->claim = hc_format("waiting for channels and ports that are taken");
-        finding->detail = hc_format("The worst is %s, with %.1f%%.", name,
+        finding->detail = hc_format("The worst is %s, with %.1f%%. ", name,
                                     lab_tally_percent(tally, use->on_path));
     }
-    lab_append(&finding->detail, " What waits longest is sent by %s.", call);
     free(messages);
     free(name);
 }
 
-static const topic TOPICS[] = {{HC_IS_COMPUTING, HC_IS_HANDLING, explain_computing},
-                               {HC_IS_SENDING, HC_IS_RECEIVING, explain_software},
-                               {HC_IS_IN_SYSTEM, HC_IS_IN_SYSTEM, explain_system},
-                               {HC_IS_POLLING, HC_IS_POLLING, explain_polling},
-                               {HC_IS_WAITING, HC_IS_WAITING, explain_waiting},
-                               {HC_IS_IDLE, HC_IS_IDLE, explain_idling},
-                               {HC_IS_IN_CIRCUIT, HC_IS_IN_CIRCUIT, explain_circuits},
-                               {HC_IS_IN_FLIGHT, HC_IS_IN_FLIGHT, explain_flights},
-                               {HC_IS_BLOCKED, HC_IS_BLOCKED, explain_blocking}};
+static const topic TOPICS[] = {
+    {HC_IS_COMPUTING, HC_IS_HANDLING, "computing", "The largest part comes before", "",
+     explain_computing},
+    {HC_IS_SENDING, HC_IS_RECEIVING, "NX's own work of sending and receiving",
+     "The largest part is in", " Fewer, longer messages would cost less.", NULL},
+    {HC_IS_IN_SYSTEM, HC_IS_IN_SYSTEM, "the system's work on files and on the cube",
+     "The largest part is in", "", NULL},
+    {HC_IS_POLLING, HC_IS_POLLING, "polling", "The largest part is in", "", NULL},
+    {HC_IS_WAITING, HC_IS_WAITING, "waiting that no message ended",
+     "That is loading, sleep, the disks, or a wait that the run's end cut short. "
+     "The largest part is in",
+     "", NULL},
+    {HC_IS_IDLE, HC_IS_IDLE, "waiting for a program to start, or for a scripted event", NULL,
+     "The chain that ends the run begins there.", NULL},
+    {HC_IS_IN_CIRCUIT, HC_IS_IN_CIRCUIT, "messages crossing the cube",
+     "The largest part is sent by", "", explain_circuits},
+    {HC_IS_IN_FLIGHT, HC_IS_IN_FLIGHT, "the handshakes, hops and latency of messages",
+     "The largest part is sent by", " A long message needs no handshake if it has a force type.",
+     NULL},
+    {HC_IS_BLOCKED, HC_IS_BLOCKED, "waiting for channels and ports that are taken",
+     "What waits longest is sent by", "", explain_blocking},
+};
 
 static const char *costliest_call(const lab_tally *tally, const topic *about)
 {
@@ -181,10 +131,17 @@ static void add_topic(lab_findings *self, const lab_tally *tally, const topic *a
     if (finding.percent < LEAST_PERCENT) {
         return;
     }
-    about->explain(tally, costliest_call(tally, about), &finding);
-    char *rest = finding.claim;
-    finding.claim = hc_format("%.0f%% of the run is %s.", finding.percent, rest);
-    free(rest);
+    if (about->explain) {
+        about->explain(tally, &finding);
+    }
+    char *narrowed = finding.claim;
+    finding.claim =
+        hc_format("%.0f%% of the run is %s.", finding.percent, narrowed ? narrowed : about->claim);
+    free(narrowed);
+    if (about->lead) {
+        lab_append(&finding.detail, "%s %s.", about->lead, costliest_call(tally, about));
+    }
+    lab_append(&finding.detail, "%s", about->advice);
     size_t place = self->count++;
     for (; place > 0 && self->all[place - 1].percent < finding.percent; place--) {
         self->all[place] = self->all[place - 1];

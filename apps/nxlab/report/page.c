@@ -46,8 +46,7 @@ static void write_figure(FILE *stream, char *value, const char *meaning)
 static void write_figures(const void *subject, FILE *stream)
 {
     const lab_tally *tally = ((const report *)subject)->tally;
-    double work = lab_tally_sum(tally->total.spent, HC_IS_COMPUTING, HC_IS_HANDLING) -
-                  lab_tally_sum(tally->nodes[HC_HOST].spent, HC_IS_COMPUTING, HC_IS_HANDLING);
+    double work = lab_tally_work(tally->total.spent) - lab_tally_work(tally->nodes[HC_HOST].spent);
     write_figure(stream, lab_seconds_text((double)tally->trace->end / 1e9), "virtual time");
     write_figure(stream, hc_format("%.0f%%", lab_tally_percent(tally, work / tally->trace->nodes)),
                  "of the nodes' time is computing");

@@ -20,21 +20,6 @@ enum {
     SHOWN_CALLS = 8
 };
 
-typedef enum {
-    CALLS,
-    NODES,
-    CHANNELS,
-    PATH,
-    TRAFFIC,
-    FILE_COUNT
-} report_file;
-
-static const char *const FILES[] = {[CALLS] = "calls.csv",
-                                    [NODES] = "nodes.csv",
-                                    [CHANNELS] = "channels.csv",
-                                    [PATH] = "path.csv",
-                                    [TRAFFIC] = "traffic.csv"};
-
 static error_t parse_option(int key, char *argument, struct argp_state *state)
 {
     const char **path = state->input;
@@ -84,31 +69,25 @@ static void print_findings(const hc_timeline *trace, const lab_findings *finding
     free(time);
 }
 
-static void write_data(const lab_tally *tally, report_file which, FILE *stream)
+static void save_table(const char *folder, const char *name, lab_table *table)
 {
-    if (which == PATH) {
-        lab_write_path(tally, stream);
-    } else if (which == TRAFFIC) {
-        lab_write_traffic(tally, stream);
-    } else {
-        lab_table *table = which == CALLS   ? lab_tabulate_calls(tally, SIZE_MAX)
-                           : which == NODES ? lab_tabulate_nodes(tally)
-                                            : lab_tabulate_channels(tally, SIZE_MAX);
-        lab_table_write_csv(table, stream);
-        lab_table_destroy(table);
-    }
+    lab_file file = lab_file_open("%s/%s", folder, name);
+    lab_table_write_csv(table, file.stream);
+    lab_file_close(&file);
+    lab_table_destroy(table);
 }
 
-static void publish(const lab_options *options, const lab_tally *tally,
-                    const lab_findings *findings)
+static void save_data(const char *folder, const lab_tally *tally)
 {
-    lab_html_remove_page(options->out);
-    for (report_file which = 0; which < FILE_COUNT; which++) {
-        lab_file file = lab_file_open("%s/%s", options->out, FILES[which]);
-        write_data(tally, which, file.stream);
-        lab_file_close(&file);
-    }
-    lab_report_write_page(options, tally, findings);
+    save_table(folder, "calls.csv", lab_tabulate_calls(tally, SIZE_MAX));
+    save_table(folder, "nodes.csv", lab_tabulate_nodes(tally));
+    save_table(folder, "channels.csv", lab_tabulate_channels(tally, SIZE_MAX));
+    lab_file path = lab_file_open("%s/path.csv", folder);
+    lab_write_path(tally, path.stream);
+    lab_file_close(&path);
+    lab_file traffic = lab_file_open("%s/traffic.csv", folder);
+    lab_write_traffic(tally, traffic.stream);
+    lab_file_close(&traffic);
 }
 
 int lab_report(int argc, char **argv)
@@ -133,12 +112,9 @@ int lab_report(int argc, char **argv)
     lab_table *calls = lab_tabulate_calls(tally, options.csv ? SIZE_MAX : SHOWN_CALLS);
     lab_table_print(calls, options.csv);
     if (options.out) {
-        publish(&options, tally, &findings);
+        lab_html_remove_page(options.out);
+        save_data(options.out, tally);
+        lab_report_write_page(&options, tally, &findings);
     }
-    lab_table_destroy(calls);
-    lab_findings_release(&findings);
-    lab_tally_destroy(tally);
-    hc_timeline_destroy(trace);
-    lab_options_release(&options);
     return 0;
 }

@@ -31,8 +31,7 @@ static int compare_ranks(const void *first, const void *second)
 
 static void add_times(lab_table *table, const lab_account *account)
 {
-    lab_table_number(table,
-                     lab_tally_sum(account->spent, HC_IS_COMPUTING, HC_IS_HANDLING) / SECOND);
+    lab_table_number(table, lab_tally_work(account->spent) / SECOND);
     lab_table_number(table, lab_tally_sum(account->spent, HC_IS_SENDING, HC_IS_IN_SYSTEM) / SECOND);
     lab_table_number(table, lab_tally_sum(account->spent, HC_IS_POLLING, HC_IS_WAITING) / SECOND);
     lab_table_number(table, account->messages);

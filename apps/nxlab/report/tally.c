@@ -4,28 +4,21 @@
 
 #include "hypercube/support/memory.h"
 
+/* Everything counts for the whole run, for a node and for a call. */
 enum {
-    ACCOUNTS = 3
+    OWNERS = 3
 };
-
-typedef struct {
-    lab_account *all[ACCOUNTS];
-} accounts;
-
-static accounts accounts_of(lab_tally *self, int32_t address, uint32_t call)
-{
-    return (accounts){{&self->total, &self->nodes[address], &self->calls[call]}};
-}
 
 static void add_lane(lab_tally *self, int32_t address)
 {
     const hc_timeline_lane *lane = &self->trace->lanes[address];
     for (size_t i = 0; i < lane->count; i++) {
         const hc_timeline_span *span = &lane->spans[i];
-        accounts owners = accounts_of(self, address, span->call);
-        for (int j = 0; j < ACCOUNTS; j++) {
-            owners.all[j]->spent[HC_IS_COMPUTING] += (double)(span->begin - (i ? span[-1].end : 0));
-            owners.all[j]->spent[span->activity] += (double)(span->end - span->begin);
+        lab_account *owners[OWNERS] = {&self->total, &self->nodes[address],
+                                       &self->calls[span->call]};
+        for (int j = 0; j < OWNERS; j++) {
+            owners[j]->spent[HC_IS_COMPUTING] += (double)(span->begin - (i ? span[-1].end : 0));
+            owners[j]->spent[span->activity] += (double)(span->end - span->begin);
         }
     }
 }
@@ -45,10 +38,11 @@ static void add_route(lab_tally *self, const hc_timeline_message *message)
 
 static void add_message(lab_tally *self, const hc_timeline_message *message)
 {
-    accounts owners = accounts_of(self, message->from, message->call);
-    for (int i = 0; i < ACCOUNTS; i++) {
-        owners.all[i]->messages++;
-        owners.all[i]->bytes += message->bytes;
+    lab_account *owners[OWNERS] = {&self->total, &self->nodes[message->from],
+                                   &self->calls[message->call]};
+    for (int i = 0; i < OWNERS; i++) {
+        owners[i]->messages++;
+        owners[i]->bytes += message->bytes;
     }
     self->undelivered += !message->delivered;
     self->held += message->granted > 0;
@@ -65,9 +59,10 @@ static void add_segment(lab_tally *self, const hc_path_segment *segment,
                         const hc_path_segment *before)
 {
     double time = (double)(segment->end - segment->begin);
-    accounts owners = accounts_of(self, segment->address, segment->call);
-    for (int i = 0; i < ACCOUNTS; i++) {
-        owners.all[i]->on_path[segment->activity] += time;
+    lab_account *owners[OWNERS] = {&self->total, &self->nodes[segment->address],
+                                   &self->calls[segment->call]};
+    for (int i = 0; i < OWNERS; i++) {
+        owners[i]->on_path[segment->activity] += time;
     }
     if (segment->activity == HC_IS_BLOCKED) {
         self->channels[segment->channel].on_path += time;
@@ -110,6 +105,11 @@ double lab_tally_sum(const double *times, hc_activity first, hc_activity last)
         sum += times[each];
     }
     return sum;
+}
+
+double lab_tally_work(const double *times)
+{
+    return lab_tally_sum(times, HC_IS_COMPUTING, HC_IS_HANDLING);
 }
 
 double lab_tally_percent(const lab_tally *self, double time)

@@ -39,6 +39,9 @@ void lab_tally_destroy(lab_tally *self);
 /* The sum of `times` from one activity to another, both included. */
 double lab_tally_sum(const double *times, hc_activity first, hc_activity last);
 
+/* The part of `times` that is the program's own computing, in handlers or not. */
+double lab_tally_work(const double *times);
+
 /* Of the run's length. */
 double lab_tally_percent(const lab_tally *self, double time);
 

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "apps/nxlab/frame/csv.h"
 #include "apps/nxlab/frame/exit.h"
 #include "hypercube/support/home.h"
 #include "hypercube/support/memory.h"
@@ -47,7 +48,7 @@ lab_published_list lab_published_load(void)
     if (!file) {
         lab_fail("%s", error.text);
     }
-    lab_published_list self = {.file = file};
+    lab_published_list self = {0};
     for (size_t i = 0; i < lab_csv_rows(file); i++) {
         cal_published figure = {
             .machine = text(file, i, "machine"),
@@ -66,10 +67,4 @@ lab_published_list lab_published_load(void)
         lab_published_add(&self, figure);
     }
     return self;
-}
-
-void lab_published_release(lab_published_list *self)
-{
-    free(self->rows);
-    lab_csv_destroy(self->file);
 }

@@ -122,22 +122,24 @@ static void plan(validation *self, const lab_published_list *list)
 static void add_row(lab_table *table, const comparison *row)
 {
     const cal_published *figure = row->figure;
+    bool is_bound = cal_is_bound(figure);
+    double error = cal_error_percent(figure, row->measured);
     lab_table_text(table, "%s", figure->machine);
     lab_table_text(table, "%s", figure->quantity);
     lab_table_text(table, "%s", figure->role);
     lab_table_number(table, figure->value);
-    lab_table_text(table, "%s%s%g", cal_is_bound(figure) ? figure->relation : "",
-                   cal_is_bound(figure) ? " " : "", figure->value);
+    lab_table_text(table, "%s%s%g", is_bound ? figure->relation : "", is_bound ? " " : "",
+                   figure->value);
     lab_table_number(table, row->measured);
-    lab_table_number(table, cal_error_percent(figure, row->measured));
+    lab_table_number(table, error);
     lab_table_text(table, "%s", figure->unit);
-    lab_table_number(table, cal_is_bound(figure) ? NAN : cal_error_percent(figure, row->measured));
+    lab_table_number(table, is_bound ? NAN : error);
     lab_table_text(table, "%s",
                    !cal_agrees(figure, row->measured) ? "miss"
-                   : cal_is_bound(figure)             ? "holds"
+                   : is_bound                         ? "holds"
                                                       : "agrees");
     lab_table_text(table, "%s",
-                   !cal_is_bound(figure)        ? "equal"
+                   !is_bound                    ? "equal"
                    : figure->relation[0] == '>' ? "above"
                                                 : "below");
     lab_table_number(table, figure->nodes);
@@ -267,7 +269,6 @@ static void report(const validation *self)
     draw(self, page);
     record_machines(self, page);
     lab_page_finish(page);
-    lab_table_destroy(table);
 }
 
 static double measure(const validation *self, const comparison *row)
@@ -297,9 +298,6 @@ static void compare_with_published(validation *self)
         row->measured = measure(self, row);
     }
     report(self);
-    free(self->rows);
-    lab_jobs_destroy(self->jobs);
-    lab_published_release(&list);
 }
 
 int lab_validate(int argc, char **argv)
@@ -311,6 +309,5 @@ int lab_validate(int argc, char **argv)
     } else {
         compare_with_published(&self);
     }
-    lab_options_release(&self.options);
     return 0;
 }
