@@ -4,7 +4,6 @@
 
 #include "apps/nxlab/commands.h"
 #include "apps/nxlab/detect/plan.h"
-#include "apps/nxlab/detect/rules.h"
 #include "apps/nxlab/detect/tally.h"
 #include "apps/nxlab/frame/jobs.h"
 #include "apps/nxlab/frame/page.h"
@@ -18,41 +17,20 @@ typedef struct {
     lab_detect_tally tally;
 } row;
 
-static bool has_wait(detect_protocol protocol)
+static const char *wait_text(double seconds)
 {
-    return protocol != DETECT_THEORETICAL && protocol != DETECT_SYNCHRONOUS;
-}
-
-static char *wait_text(double seconds)
-{
-    return seconds > 0 ? lab_seconds_text(seconds)
-                       : hc_format("%s", isnan(seconds) ? ""
-                                         : seconds < 0  ? "auto"
-                                                        : "0");
-}
-
-static lab_job *add_run(lab_jobs *jobs, const lab_detect_plan *plan, const row *setting,
-                        int64_t index)
-{
-    lab_job *job = lab_detect_plan_run(plan, jobs, index, "");
-    lab_job_words(job, "--detector %s --quiet-iterations %lld",
-                  detect_protocol_names[setting->protocol], (long long)setting->quiet_iterations);
-    if (setting->wait_seconds >= 0) {
-        lab_job_words(job, "--wait %.12g", setting->wait_seconds);
-    } else {
-        lab_job_words(job, "--delay %.12g", plan->delay_seconds);
-    }
-    return job;
+    return isnan(seconds) ? "" : seconds < 0 ? "auto" : lab_seconds_text(seconds);
 }
 
 static void measure(const lab_detect_plan *plan, row *setting)
 {
+    const char *protocol = detect_protocol_names[setting->protocol];
+    bool given = setting->wait_seconds >= 0;
+    char *words = hc_format("--detector %s --quiet-iterations %lld %s %.12g", protocol,
+                            (long long)setting->quiet_iterations, given ? "--wait" : "--delay",
+                            given ? setting->wait_seconds : plan->delay_seconds);
     lab_jobs *jobs = lab_jobs_create(&plan->options);
-    lab_job **runs = hc_allocate((size_t)plan->runs, sizeof *runs);
-    for (int64_t i = 0; i < plan->runs; i++) {
-        runs[i] = add_run(jobs, plan, setting, i);
-    }
-    lab_jobs_run(jobs, detect_protocol_names[setting->protocol]);
+    lab_job **runs = lab_detect_plan_run(plan, jobs, protocol, words);
     setting->tally = lab_detect_tally_runs(runs, (size_t)plan->runs);
     free(runs);
     lab_jobs_destroy(jobs);
@@ -62,11 +40,12 @@ static size_t list_rows(const lab_detect_plan *plan, row *rows)
 {
     size_t count = 0;
     for (detect_protocol protocol = 0; protocol < DETECT_PROTOCOLS; protocol++) {
+        bool has_wait = protocol != DETECT_THEORETICAL && protocol != DETECT_SYNCHRONOUS;
         for (size_t q = 0; plan->protocols[protocol] && q < plan->quiet_iterations.count; q++) {
-            for (size_t w = 0; w < (has_wait(protocol) ? plan->wait_count : 1); w++) {
+            for (size_t w = 0; w < (has_wait ? plan->wait_count : 1); w++) {
                 rows[count++] = (row){.protocol = protocol,
                                       .quiet_iterations = plan->quiet_iterations.values[q],
-                                      .wait_seconds = has_wait(protocol) ? plan->waits[w] : NAN};
+                                      .wait_seconds = has_wait ? plan->waits[w] : NAN};
             }
         }
     }
@@ -89,10 +68,9 @@ static lab_table *tabulate(const row *rows, size_t count)
                                                        {"wait_seconds", "", LAB_REAL},
                                                        {0}});
     for (const row *at = rows; at < rows + count; at++) {
-        char *wait = wait_text(at->wait_seconds);
         lab_table_text(table, "%s", detect_protocol_names[at->protocol]);
         lab_table_number(table, (double)at->quiet_iterations);
-        lab_table_text(table, "%s", wait);
+        lab_table_text(table, "%s", wait_text(at->wait_seconds));
         lab_table_number(table, at->tally.runs);
         lab_table_number(table, at->tally.false_detections);
         lab_table_number(table, at->tally.delay_seconds);
@@ -106,54 +84,35 @@ static lab_table *tabulate(const row *rows, size_t count)
         } else {
             lab_table_number(table, at->wait_seconds);
         }
-        free(wait);
     }
     return table;
 }
 
 /* The settings that are swept, which tell a row from its protocol's others. */
-static char *setting_text(const lab_detect_plan *plan, int64_t quiet_iterations,
-                          double wait_seconds)
+static char *setting_text(const lab_detect_plan *plan, const row *setting)
 {
-    char *wait = wait_text(wait_seconds);
+    const char *wait = wait_text(setting->wait_seconds);
     char *text = NULL;
     if (plan->quiet_iterations.count > 1) {
-        lab_append(&text, "%lld quiet%s", (long long)quiet_iterations,
+        lab_append(&text, "%lld quiet%s", (long long)setting->quiet_iterations,
                    plan->wait_count > 1 ? ", " : "");
     }
     if (plan->wait_count > 1) {
         lab_append(&text, "%s%s", *wait ? "wait " : "never waits", wait);
     }
-    free(wait);
     return text;
 }
 
-static double false_detections(const lab_detect_tally *tally)
-{
-    return tally->false_detections;
-}
-
-static double delay_milliseconds(const lab_detect_tally *tally)
-{
-    return 1e3 * tally->delay_seconds;
-}
-
-static double worst_residual(const lab_detect_tally *tally)
-{
-    return tally->worst_residual;
-}
-
+/* In the order of the heights in draw(). */
 static const struct {
     const char *name, *title, *axis, *caption;
-    double (*height)(const lab_detect_tally *tally);
 } FIGURES[] = {
     {"false-detections", "False detections", "count, in all runs",
-     "Stops before any instant at which every node was quiet.", false_detections},
+     "Stops before any instant at which every node was quiet."},
     {"delay", "Delay after convergence", "mean delay (ms)",
-     "From when all nodes last became quiet to the last node's stop.", delay_milliseconds},
+     "From when all nodes last became quiet to the last node's stop."},
     {"residual", "Final global residual", "worst of all runs",
-     "With every node's last values. All can be quiet at one instant and yet far from the answer.",
-     worst_residual},
+     "With every node's last values. All can be quiet at one instant and yet far from the answer."},
 };
 
 /* A sweep has a group of bars for each setting. Otherwise the protocols are the axis. */
@@ -170,38 +129,30 @@ static void draw(lab_page *page, const lab_detect_plan *plan, const row *rows, s
             if (at == rows || (swept && at->protocol != at[-1].protocol)) {
                 lab_figure_series(figure, LAB_BARS, "%s", swept ? protocol : "");
             }
-            char *setting = setting_text(plan, at->quiet_iterations, at->wait_seconds);
-            lab_figure_bar(figure, swept ? setting : protocol, FIGURES[f].height(&at->tally));
-            free(setting);
+            const double heights[] = {at->tally.false_detections, 1e3 * at->tally.delay_seconds,
+                                      at->tally.worst_residual};
+            lab_figure_bar(figure, swept ? setting_text(plan, at) : protocol, heights[f]);
         }
         lab_page_figure(page, figure, "%s", FIGURES[f].caption);
     }
 }
 
-static void report(const lab_detect_plan *plan, const row *rows, size_t count)
+static void compare_detectors(const lab_detect_plan *plan)
 {
     static const char key[] =
         "A detection is false if all nodes had never been quiet at once. The delay runs\n"
         "from that instant to the last stop. Messages are the detector's, in a mean run.\n"
         "No fault touches the synchronous detector's, which are inside gdhigh.";
-    lab_table *table = tabulate(rows, count);
-    lab_page *page =
-        lab_detect_plan_report(plan, "Convergence detectors against the truth", table, key);
-    draw(page, plan, rows, count);
-    lab_page_finish(page);
-    lab_table_destroy(table);
-}
-
-static void compare_detectors(const lab_detect_plan *plan)
-{
     row *rows = hc_allocate(DETECT_PROTOCOLS * plan->quiet_iterations.count * plan->wait_count,
                             sizeof *rows);
     size_t count = list_rows(plan, rows);
     for (size_t i = 0; i < count; i++) {
         measure(plan, &rows[i]);
     }
-    report(plan, rows, count);
-    free(rows);
+    lab_page *page = lab_detect_plan_report(plan, "Convergence detectors against the truth",
+                                            tabulate(rows, count), key);
+    draw(page, plan, rows, count);
+    lab_page_finish(page);
 }
 
 int lab_detect(int argc, char **argv)
@@ -213,6 +164,5 @@ int lab_detect(int argc, char **argv)
     } else {
         compare_detectors(&plan);
     }
-    lab_detect_plan_release(&plan);
     return 0;
 }

@@ -59,18 +59,6 @@ static void read_protocols(lab_detect_plan *self)
     }
 }
 
-static double read_wait(const char *word)
-{
-    if (strcasecmp(word, "auto") == 0) {
-        return DETECT_AUTOMATIC;
-    }
-    double seconds = lab_option_seconds("--wait", word);
-    if (seconds > LONGEST_WAIT_SECONDS) {
-        lab_refuse("--wait: '%s' is more than the limit of %d s", word, LONGEST_WAIT_SECONDS);
-    }
-    return seconds;
-}
-
 static void read_waits(lab_detect_plan *self, const char *rest)
 {
     self->wait_count = 0;
@@ -79,7 +67,12 @@ static void read_waits(lab_detect_plan *self, const char *rest)
         if (self->wait_count == LAB_MAX_WAITS) {
             lab_refuse("--wait: more than %d values", LAB_MAX_WAITS);
         }
-        self->waits[self->wait_count++] = read_wait(word);
+        double seconds =
+            strcasecmp(word, "auto") == 0 ? DETECT_AUTOMATIC : lab_option_seconds("--wait", word);
+        if (seconds > LONGEST_WAIT_SECONDS) {
+            lab_refuse("--wait: '%s' is more than the limit of %d s", word, LONGEST_WAIT_SECONDS);
+        }
+        self->waits[self->wait_count++] = seconds;
     }
 }
 
@@ -148,14 +141,6 @@ static char *usual_faults(const lab_detect_plan *self, const char *separator)
                      last_slow, separator, DETECT_TRIAL_CONTROL, separator, DETECT_TRIAL_DATA);
 }
 
-static void write_usual_faults(lab_detect_plan *self)
-{
-    char *script = usual_faults(self, "\n");
-    self->faults_path = lab_scratch_text("version 1\n%s\n", script);
-    free(script);
-    self->faults_summary = usual_faults(self, "; ");
-}
-
 static bool fits(const hc_message_fault *rule, int32_t first_type, int32_t last_type)
 {
     return rule->types.first <= last_type && first_type <= rule->types.last;
@@ -206,11 +191,13 @@ void lab_detect_plan_read(lab_detect_plan *self, int argc, char **argv)
             "fifth of the data is lost.\n\n"
             "With coupled as PROGRAM, it compares the two rules for tokens. No message is lost, "
             "and a quarter of the nodes relapse once unless coupled is given --relapse-chance."};
+    static char *const usual_program[] = {(char *)"oscillate", NULL};
     *self = (lab_detect_plan){.nodes = 8,
                               .runs = 100,
                               .quiet_iterations = {1, {3}},
                               .waits = {DETECT_AUTOMATIC},
-                              .wait_count = 1};
+                              .wait_count = 1,
+                              .program = usual_program};
     lab_options_parse(&self->options, LAB_ALL_OPTIONS, &argp, self, argc, argv);
     read_protocols(self);
     if (self->lock_step && self->swept_option) {
@@ -218,49 +205,44 @@ void lab_detect_plan_read(lab_detect_plan *self, int argc, char **argv)
     }
     if (self->faults_path) {
         lab_file_protect(self->faults_path);
-        self->faults_summary = hc_format("%s", self->faults_path);
+        self->faults_summary = self->faults_path;
     } else {
-        write_usual_faults(self);
+        self->faults_path = lab_scratch_text("version 1\n%s\n", usual_faults(self, "\n"));
+        self->faults_summary = usual_faults(self, "; ");
     }
     check_faults(self);
 }
 
-void lab_detect_plan_release(lab_detect_plan *self)
+lab_job **lab_detect_plan_run(const lab_detect_plan *self, lab_jobs *jobs, const char *label,
+                              const char *words)
 {
-    free(self->faults_summary);
-    lab_options_release(&self->options);
-}
-
-static const char *program_name(const lab_detect_plan *self)
-{
-    return self->program ? self->program[0] : "oscillate";
-}
-
-lab_job *lab_detect_plan_run(const lab_detect_plan *self, lab_jobs *jobs, int64_t index,
-                             const char *defaults)
-{
-    long long seed = (self->options.seed + index) % 2000000000;
-    lab_job *job = lab_jobs_add_run(jobs, (lab_run){.program = program_name(self),
-                                                    .nodes = self->nodes,
-                                                    .faults = self->faults_path,
-                                                    .seeded = true,
-                                                    .seed = seed});
-    if (self->lock_step || strcmp(program_name(self), "oscillate") == 0) {
-        lab_job_words(job, "--problem %lld", seed);
+    lab_run run = {.program = self->program[0],
+                   .nodes = self->nodes,
+                   .faults = self->faults_path,
+                   .seeded = true};
+    lab_job **runs = hc_allocate((size_t)self->runs, sizeof *runs);
+    for (int64_t i = 0; i < self->runs; i++) {
+        run.seed = (self->options.seed + i) % 2000000000;
+        lab_job *job = runs[i] = lab_jobs_add_run(jobs, run);
+        if (self->lock_step || strcmp(run.program, "oscillate") == 0) {
+            lab_job_words(job, "--problem %lld %s", (long long)run.seed,
+                          self->lock_step ? "--relapse-chance 0.25" : "");
+        }
+        for (char *const *word = self->program + 1; *word; word++) {
+            lab_job_argument(job, "%s", *word);
+        }
+        lab_job_words(job, "%s", words);
     }
-    lab_job_words(job, "%s", defaults);
-    for (size_t i = 1; self->program && self->program[i]; i++) {
-        lab_job_argument(job, "%s", self->program[i]);
-    }
-    return job;
+    lab_jobs_run(jobs, label);
+    return runs;
 }
 
 lab_page *lab_detect_plan_report(const lab_detect_plan *self, const char *title,
                                  const lab_table *table, const char *key)
 {
-    char *summary = hc_format("%s on %lld node%s of %s.\nFaults: %s.", program_name(self),
-                              (long long)self->nodes, self->nodes == 1 ? "" : "s",
-                              self->options.machine, self->faults_summary);
+    char *summary =
+        hc_format("%s on %lld node%s of %s.\nFaults: %s.", self->program[0], (long long)self->nodes,
+                  self->nodes == 1 ? "" : "s", self->options.machine, self->faults_summary);
     if (!self->options.csv) {
         printf("%s\n\n", summary);
     }
@@ -271,6 +253,5 @@ lab_page *lab_detect_plan_report(const lab_detect_plan *self, const char *title,
     lab_page *page = lab_page_create(&self->options, title);
     lab_page_text(page, "%s %s", summary, key);
     lab_page_table(page, "detectors", table);
-    free(summary);
     return page;
 }

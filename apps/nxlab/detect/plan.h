@@ -22,24 +22,26 @@ typedef struct {
     lab_list quiet_iterations;
     double waits[LAB_MAX_WAITS]; /* seconds, or DETECT_AUTOMATIC */
     size_t wait_count;
-    char **program; /* with its arguments, and then null */
+    char *const *program; /* with its arguments, and then null */
 
     const char *faults_path;
-    char *faults_summary;
+    const char *faults_summary;
     double delay_seconds; /* the most that the faults can add to one of the detector's messages */
 } lab_detect_plan;
 
 /* Refuses a bad command line or fault script. */
 void lab_detect_plan_read(lab_detect_plan *self, int argc, char **argv);
-void lab_detect_plan_release(lab_detect_plan *self);
 
-/* Adds run number `index`: with its seed and the faults. The program gets `defaults`, then the
- * user's arguments. */
-lab_job *lab_detect_plan_run(const lab_detect_plan *self, lab_jobs *jobs, int64_t index,
-                             const char *defaults);
+/* Makes a row's runs, each with its seed and the faults. The program gets the user's arguments,
+ * then `words`. The caller frees the array. */
+lab_job **lab_detect_plan_run(const lab_detect_plan *self, lab_jobs *jobs, const char *label,
+                              const char *words);
 
 /* Prints the table, between what was run and `key`, and begins a page with the same. */
 lab_page *lab_detect_plan_report(const lab_detect_plan *self, const char *title,
                                  const lab_table *table, const char *key);
+
+/* rules.c: for coupled, a row for each of the tokens' rules. */
+void lab_compare_rules(const lab_detect_plan *plan);
 
 #endif

@@ -1,8 +1,8 @@
-#include "apps/nxlab/detect/rules.h"
-
+/* nxlab detect coupled: a row for each of the tokens' rules. */
 #include <math.h>
 #include <stdlib.h>
 
+#include "apps/nxlab/detect/plan.h"
 #include "detect/detect_tokens.h"
 #include "hypercube/support/memory.h"
 
@@ -37,12 +37,7 @@ static void count_run(outcome *self, const lab_job *run)
 static outcome measure(const lab_detect_plan *plan, const char *rule)
 {
     lab_jobs *jobs = lab_jobs_create(&plan->options);
-    lab_job **runs = hc_allocate((size_t)plan->runs, sizeof *runs);
-    for (int64_t i = 0; i < plan->runs; i++) {
-        runs[i] = lab_detect_plan_run(plan, jobs, i, "--relapse-chance 0.25");
-        lab_job_words(runs[i], "--rule %s", rule);
-    }
-    lab_jobs_run(jobs, rule);
+    lab_job **runs = lab_detect_plan_run(plan, jobs, rule, hc_format("--rule %s", rule));
     outcome result = {.worst_error = NAN};
     for (int64_t i = 0; i < plan->runs; i++) {
         count_run(&result, runs[i]);
@@ -52,11 +47,7 @@ static outcome measure(const lab_detect_plan *plan, const char *rule)
     return result;
 }
 
-static double mean(double total, double count)
-{
-    return count > 0 ? total / count : NAN;
-}
-
+/* A mean of no runs is not a number, and leaves its cell empty. */
 static void add_row(lab_table *table, const char *rule, double runs, const outcome *result)
 {
     double ended = runs - result->hung;
@@ -64,10 +55,10 @@ static void add_row(lab_table *table, const char *rule, double runs, const outco
     lab_table_text(table, "%s", rule);
     lab_table_number(table, runs);
     lab_table_number(table, result->false_detections);
-    lab_table_number(table, mean(result->total_delay_seconds, sound));
-    lab_table_number(table, mean(result->total_messages, ended));
+    lab_table_number(table, result->total_delay_seconds / sound);
+    lab_table_number(table, result->total_messages / ended);
     lab_table_number(table, result->hung);
-    lab_table_number(table, mean(result->total_delay_steps, sound));
+    lab_table_number(table, result->total_delay_steps / sound);
     lab_table_number(table, result->worst_error);
 }
 
@@ -100,5 +91,4 @@ void lab_compare_rules(const lab_detect_plan *plan)
         lab_detect_plan_report(plan, "Termination tokens against the truth", table, key);
     lab_page_figure(page, figure, "Some nodes stopped, and their successors waited for ever.");
     lab_page_finish(page);
-    lab_table_destroy(table);
 }

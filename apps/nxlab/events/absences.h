@@ -15,7 +15,7 @@ typedef struct {
     double end;
 } lab_absence;
 
-/* Start with all zero, and free `items`. One node's absences never overlap. */
+/* Start with all zero. One node's absences never overlap. */
 typedef struct {
     lab_absence *items;
     size_t count;

@@ -107,7 +107,5 @@ int lab_events(int argc, char **argv)
            owners.nodes, owners.seconds, owners.idle_share, owners.visit_seconds,
            owners.mtbf_seconds, owners.repair_seconds, (long long)options.seed);
     lab_absences_write(&absences, stdout);
-    free(absences.items);
-    lab_options_release(&options);
     return 0;
 }

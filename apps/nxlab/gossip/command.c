@@ -163,23 +163,6 @@ static void settle_cases(lab_gossip_comparison *comparison)
     }
 }
 
-/* Returns whether any run had failed. */
-static bool release(lab_gossip_comparison *comparison)
-{
-    bool failed = false;
-    for (size_t s = 0; s < comparison->strategy_count; s++) {
-        for (size_t i = 0; i < comparison->case_count; i++) {
-            failed = failed || comparison->cases[i].results[s].failed;
-            free(comparison->cases[i].results[s].trouble);
-        }
-        free(comparison->strategies[s].summary);
-    }
-    free(comparison->cases);
-    free(comparison->program);
-    lab_options_release(&comparison->options);
-    return failed;
-}
-
 /* The large cases spend most of their time in page faults, unless malloc takes huge pages. It
  * heeds that wish only when a program starts, so nxlab starts again. */
 static void restart_with_huge_pages(int argc, char **argv)
@@ -193,8 +176,6 @@ static void restart_with_huge_pages(int argc, char **argv)
     words[1] = (char[]){"gossip"};
     memcpy(words + 2, argv + 1, (size_t)argc * sizeof *words);
     execv(words[0], words);
-    free(words[0]);
-    free(words);
 }
 
 int lab_gossip(int argc, char **argv)
@@ -209,13 +190,13 @@ int lab_gossip(int argc, char **argv)
         for (size_t s = 0; s < comparison->strategy_count; s++) {
             printf("%-14s %s\n", comparison->strategies[s].name, comparison->strategies[s].summary);
         }
-    } else {
-        settle_cases(comparison);
-        lab_gossip_run(comparison);
-        lab_gossip_show(comparison);
-        if (comparison->trace) {
-            lab_gossip_trace(comparison);
-        }
+        return 0;
     }
-    return release(comparison) ? 1 : 0;
+    settle_cases(comparison);
+    lab_gossip_run(comparison);
+    lab_gossip_show(comparison);
+    if (comparison->trace) {
+        lab_gossip_trace(comparison);
+    }
+    return comparison->failed ? 1 : 0;
 }

@@ -11,8 +11,8 @@ enum {
 };
 
 typedef struct {
-    char name[LAB_GOSSIP_MAX_NAME + 1];
-    char *summary;
+    const char *name;
+    const char *summary;
     bool own; /* the user's */
 } lab_gossip_strategy;
 
@@ -22,8 +22,8 @@ typedef struct {
     double channel_wait_seconds; /* the mean over the nodes */
     double messages;
     char chosen[LAB_GOSSIP_MAX_NAME + 1];
-    char *trouble; /* why there is no result */
-    bool failed;   /* rather than left out */
+    const char *trouble; /* why there is no result */
+    bool failed;         /* rather than left out */
 } lab_gossip_result;
 
 typedef struct {
@@ -47,6 +47,7 @@ typedef struct {
     size_t strategy_count;
     lab_gossip_case *cases; /* all sizes for the first node count, then for the next */
     size_t case_count;
+    bool failed; /* on any of them */
 } lab_gossip_comparison;
 
 /* Fills in the strategies: those that `names` lists, or all if it is null, and the one in

@@ -4,8 +4,10 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "apps/nxlab/frame/exit.h"
+#include "apps/nxlab/frame/text.h"
 #include "apps/nxlab/gossip/trial.h"
 #include "hypercube/support/memory.h"
 
@@ -24,11 +26,11 @@ static bool fits(const lab_gossip_case *problem)
     return total <= MAX_TOTAL_BYTES && total * (double)problem->load.nodes <= MAX_HOST_BYTES;
 }
 
-/* A trace needs the time at which the nodes are ready in a run of their own. */
-static bool needs_own_job(const lab_gossip_trial *self)
+static lab_gossip_trial trial_of(const lab_gossip_comparison *self, lab_gossip_case *problem,
+                                 size_t strategy)
 {
-    return self->comparison->strategies[self->strategy].own || self->comparison->trace ||
-           lab_gossip_ample_seconds(self) > LAB_GOSSIP_START_SECONDS;
+    return (lab_gossip_trial){self, problem, &self->strategies[strategy],
+                              .result = &problem->results[strategy]};
 }
 
 static bool can_follow(const lab_gossip_trial *self, const lab_gossip_trial *before)
@@ -42,11 +44,12 @@ static bool can_follow(const lab_gossip_trial *self, const lab_gossip_trial *bef
 static void queue(lab_gossip_trial *self, const lab_gossip_trial *before, lab_jobs *jobs)
 {
     if (!fits(self->problem)) {
-        lab_gossip_result_of(self)->trouble =
-            hc_format("left out: the nodes would hold over 1 GiB in all");
+        self->result->trouble = "left out: the nodes would hold over 1 GiB in all";
         return;
     }
-    self->alone = needs_own_job(self);
+    /* A trace needs the time at which the nodes are ready in a run of their own. */
+    self->alone = self->strategy->own || self->comparison->trace ||
+                  lab_gossip_ample_seconds(self) > LAB_GOSSIP_START_SECONDS;
     if (can_follow(self, before)) {
         self->timed = before->timed;
         self->turn = before->turn + 1;
@@ -54,7 +57,7 @@ static void queue(lab_gossip_trial *self, const lab_gossip_trial *before, lab_jo
         return;
     }
     self->timed = lab_gossip_add_job(self, jobs, LAB_GOSSIP_START_SECONDS, NULL);
-    if (self->comparison->strategies[self->strategy].own) {
+    if (self->strategy->own) {
         /* A check does not wait for the start, so a late one only moves its time limit. */
         double start = 1 + fmin(CHECKED_TURNS * lab_gossip_time_limit(self), 1e5);
         self->checked = lab_gossip_add_job(self, jobs, start, NULL);
@@ -71,9 +74,7 @@ static bool run_batch(lab_gossip_comparison *self, size_t first, size_t end, lab
     lab_jobs *jobs = lab_jobs_create(&self->options);
     for (size_t i = 0; i < count; i++) {
         /* The largest goes first, so that the others can use its memory again. */
-        trials[i] = (lab_gossip_trial){.comparison = self,
-                                       .problem = &cases[case_count - 1 - i % case_count],
-                                       .strategy = first + i / case_count};
+        trials[i] = trial_of(self, &cases[case_count - 1 - i % case_count], first + i / case_count);
         queue(&trials[i], i ? &trials[i - 1] : NULL, jobs);
     }
     lab_jobs_run(jobs, end - first == 1 ? self->strategies[first].name : "gossip");
@@ -81,6 +82,7 @@ static bool run_batch(lab_gossip_comparison *self, size_t first, size_t end, lab
     for (const lab_gossip_trial *it = trials; it < trials + count; it++) {
         if (it->timed) {
             lab_gossip_collect(it);
+            self->failed = self->failed || it->result->failed;
             too_slow = too_slow || it->timed->status == HC_STATUS_OUT_OF_TIME;
         }
     }
@@ -102,7 +104,7 @@ static void run_own(lab_gossip_comparison *self, size_t own)
     }
     for (; done < self->case_count; done++) {
         self->cases[done].results[own].trouble =
-            hc_format("left out, since a smaller case met the time limit");
+            "left out, since a smaller case met the time limit";
     }
 }
 
@@ -128,5 +130,52 @@ void lab_gossip_run(lab_gossip_comparison *self)
     run_batch(self, 0, bundled, self->cases, self->case_count);
     if (self->own_program) {
         run_own(self, bundled);
+    }
+}
+
+/* With several runs, each one's strategy and case go before the file's ending. */
+static const char *trace_path(const lab_gossip_trial *self)
+{
+    const lab_gossip_comparison *comparison = self->comparison;
+    if (comparison->case_count * comparison->strategy_count == 1) {
+        return comparison->trace;
+    }
+    const char *ending = strrchr(comparison->trace, '.');
+    char *path = hc_format("%.*s-%s", (int)(ending - comparison->trace), comparison->trace,
+                           self->strategy->name);
+    if (comparison->case_count > 1) {
+        lab_append(&path, "-%" PRId64 "-%" PRId64, self->problem->load.nodes, self->problem->bytes);
+    }
+    lab_append(&path, "%s", ending);
+    return path;
+}
+
+void lab_gossip_trace(const lab_gossip_comparison *self)
+{
+    lab_gossip_trial *trials = hc_allocate(self->case_count * self->strategy_count, sizeof *trials);
+    size_t count = 0;
+    lab_jobs *jobs = lab_jobs_create(&self->options);
+    for (size_t i = 0; i < self->case_count; i++) {
+        for (size_t s = 0; s < self->strategy_count; s++) {
+            lab_gossip_trial it = trial_of(self, &self->cases[i], s);
+            if (!it.result->trouble || it.result->failed) {
+                /* The nodes begin once the last is ready, so that the trace has no long sleep. */
+                it.timed =
+                    lab_gossip_add_job(&it, jobs, 1.01 * it.result->ready_seconds, trace_path(&it));
+                trials[count++] = it;
+            }
+        }
+    }
+    lab_jobs_run(jobs, "traces");
+    for (const lab_gossip_trial *it = trials; it < trials + count; it++) {
+        /* A strategy that failed before fails again, and its trace shows how. */
+        if (!it->result->failed || it->timed->status == HC_STATUS_BAD_INPUT ||
+            it->timed->result.trace_lost) {
+            lab_job_require(it->timed);
+        }
+        fprintf(stderr, "nxlab: wrote %s\n", it->timed->run.trace);
+    }
+    if (strcmp(strrchr(self->trace, '.'), ".json") == 0) {
+        fputs("nxlab: `nxlab report TRACE --out DIR' shows where a run's time went\n", stderr);
     }
 }

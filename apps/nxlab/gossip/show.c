@@ -64,19 +64,18 @@ static const char *winner_name(const lab_gossip_comparison *self, const lab_goss
     return winner < 0 ? "none" : self->strategies[winner].name;
 }
 
-static void add_note(lab_table *table, const lab_gossip_comparison *self,
-                     const lab_gossip_case *problem, size_t strategy)
+static const char *note_on(const lab_gossip_comparison *self, const lab_gossip_case *problem,
+                           size_t strategy)
 {
     const lab_gossip_result *result = &problem->results[strategy];
     if (result->trouble) {
-        lab_table_text(table, "%s", result->trouble);
-    } else if (is_auto(self, strategy)) {
-        lab_table_text(table, "chose %s", result->chosen);
-    } else if (winner_of(self, problem) == (int)strategy) {
-        lab_table_text(table, "wins; bound by %s", bound_of(self, problem).cause);
-    } else {
-        lab_table_text(table, "%s", "");
+        return result->trouble;
     }
+    if (is_auto(self, strategy)) {
+        return hc_format("chose %s", result->chosen);
+    }
+    bool wins = winner_of(self, problem) == (int)strategy;
+    return wins ? hc_format("wins; bound by %s", bound_of(self, problem).cause) : "";
 }
 
 static void add_row(lab_table *table, const lab_gossip_comparison *self,
@@ -96,7 +95,7 @@ static void add_row(lab_table *table, const lab_gossip_comparison *self,
     lab_table_number(table, bound_with(self, problem, true).seconds);
     lab_table_text(table, "%s", winner_name(self, problem));
     lab_table_text(table, "%s", result->failed ? "failed" : result->trouble ? "skipped" : "ok");
-    add_note(table, self, problem, strategy);
+    lab_table_text(table, "%s", note_on(self, problem, strategy));
 }
 
 /* Fastest first; those with no time last. */
@@ -129,28 +128,21 @@ static lab_table *ranking(const lab_gossip_comparison *self, const lab_gossip_ca
     return table;
 }
 
-static const lab_gossip_case *case_at(const lab_gossip_comparison *self, size_t nodes, size_t bytes)
-{
-    return &self->cases[nodes * self->bytes.count + bytes];
-}
-
 static void print_winners(const lab_gossip_comparison *self)
 {
     lab_table *table = lab_table_create((lab_column[]){{"bytes", NULL, LAB_BYTES}, {0}});
     for (size_t n = 0; n < self->nodes.count; n++) {
         char *heading = hc_format("%" PRId64 "%s", self->nodes.values[n], n ? "" : " nodes");
         lab_table_column(table, (lab_column){.name = heading});
-        free(heading);
     }
     for (size_t b = 0; b < self->bytes.count; b++) {
         lab_table_number(table, (double)self->bytes.values[b]);
         for (size_t n = 0; n < self->nodes.count; n++) {
-            lab_table_text(table, "%s", winner_name(self, case_at(self, n, b)));
+            lab_table_text(table, "%s", winner_name(self, &self->cases[n * self->bytes.count + b]));
         }
     }
     puts("Winners");
     lab_table_print(table, false);
-    lab_table_destroy(table);
 }
 
 /* The last lines on the screen say what a long table may have scrolled away. */
@@ -182,10 +174,8 @@ static void print_for_people(const lab_gossip_comparison *self)
 {
     size_t cases_in_table = self->strategy_count == 1 ? self->case_count : 1;
     for (size_t i = 0; i < self->case_count; i += cases_in_table) {
-        lab_table *table = ranking(self, &self->cases[i], cases_in_table);
         printf("%s", i ? "\n" : "");
-        lab_table_print(table, false);
-        lab_table_destroy(table);
+        lab_table_print(ranking(self, &self->cases[i], cases_in_table), false);
     }
     if (self->case_count == 1 || self->strategy_count == 1) {
         return;
@@ -203,14 +193,10 @@ static void draw_map(const lab_gossip_comparison *self, lab_page *page)
     lab_figure *figure = lab_figure_create("winners", title, (lab_axis){"nodes", LAB_NAMES},
                                            (lab_axis){"bytes in a piece", LAB_NAMES});
     for (const lab_gossip_case *it = self->cases; it < self->cases + self->case_count; it++) {
-        char *nodes = hc_format("%" PRId64, it->load.nodes);
-        char *bytes = lab_bytes_text((double)it->bytes);
-        lab_figure_cell(figure, nodes, bytes, winner_name(self, it));
-        free(nodes);
-        free(bytes);
+        lab_figure_cell(figure, hc_format("%" PRId64, it->load.nodes),
+                        lab_bytes_text((double)it->bytes), winner_name(self, it));
     }
     lab_page_figure(page, figure, "The winner for each node count and size.");
-    free(title);
 }
 
 /* Cases that differ in size alone, or in node count alone. */
@@ -259,8 +245,6 @@ static void draw_curves(const lab_gossip_comparison *self, lab_page *page, slice
     lab_page_figure(page, figure, "%s",
                     relative ? "The same times, as multiples of the lower bound."
                              : "Time until the last node has every piece.");
-    free(name);
-    free(title);
 }
 
 static void draw_slice(const lab_gossip_comparison *self, lab_page *page, slice cases)
@@ -287,7 +271,6 @@ static void draw_bars(const lab_gossip_comparison *self, lab_page *page)
         }
     }
     lab_page_figure(page, figure, "Each strategy's time, and its messages' wait for each node.");
-    free(title);
 }
 
 static void draw_all(const lab_gossip_comparison *self, lab_page *page)
@@ -300,15 +283,15 @@ static void draw_all(const lab_gossip_comparison *self, lab_page *page)
     if (sizes > 1) {
         lab_page_heading(page, "By size");
         for (size_t n = cubes; n-- > 0;) {
-            draw_slice(self, page, (slice){case_at(self, n, 0), sizes, 1, true});
+            draw_slice(self, page, (slice){&self->cases[n * sizes], sizes, 1, true});
         }
     }
     if (cubes > 1) {
         lab_page_heading(page, "By node count");
-        draw_slice(self, page, (slice){case_at(self, 0, 0), cubes, sizes, false});
+        draw_slice(self, page, (slice){self->cases, cubes, sizes, false});
     }
     if (cubes > 1 && sizes > 1) {
-        draw_slice(self, page, (slice){case_at(self, 0, sizes - 1), cubes, sizes, false});
+        draw_slice(self, page, (slice){&self->cases[sizes - 1], cubes, sizes, false});
     }
 }
 
@@ -329,7 +312,6 @@ static void write_page(const lab_gossip_comparison *self, const lab_table *table
         lab_table_text(legend, "%s", self->strategies[s].summary);
     }
     lab_page_table(page, NULL, legend);
-    lab_table_destroy(legend);
     draw_all(self, page);
     lab_page_heading(page, "Every run");
     (self->case_count <= 8 ? lab_page_table : lab_page_data)(page, "gossip", table);
@@ -347,5 +329,4 @@ void lab_gossip_show(const lab_gossip_comparison *self)
     if (self->options.out) {
         write_page(self, table);
     }
-    lab_table_destroy(table);
 }

@@ -12,20 +12,13 @@
 #include "hypercube/support/home.h"
 #include "hypercube/support/memory.h"
 
-typedef struct {
-    lab_gossip_strategy all[LAB_GOSSIP_MAX_STRATEGIES];
-    size_t count;
-} strategy_list;
-
 static const char *compile(lab_jobs *jobs, const char *file)
 {
     if (access(file, R_OK) != 0) {
         lab_refuse("--strategy-file: cannot read %s: %s", file, strerror(errno));
     }
     const char *program = lab_scratch("gossip");
-    char *nxcc = hc_home_command("nxcc");
-    lab_job *job = lab_jobs_add(jobs, nxcc);
-    free(nxcc);
+    lab_job *job = lab_jobs_add(jobs, hc_home_command("nxcc"));
     lab_job_words(job, "-O2 -g -Wall -DNX_PROTOTYPES -Werror=implicit-function-declaration -x c");
     lab_job_argument(job, "%s%s", strchr("-@", *file) ? "./" : "", file);
     lab_job_words(job, "-lgossip_main -lgossip -o");
@@ -38,7 +31,7 @@ static const char *compile(lab_jobs *jobs, const char *file)
     return program;
 }
 
-/* What `program` prints for --list. It lasts as long as `jobs`. */
+/* What `program` prints for --list. */
 static const char *listing(lab_jobs *jobs, const char *program)
 {
     lab_job *job = lab_jobs_add_run(jobs, (lab_run){.program = program, .nodes = 1});
@@ -49,11 +42,11 @@ static const char *listing(lab_jobs *jobs, const char *program)
 }
 
 /* Returns the next line. */
-static const char *add_line(strategy_list *self, const char *line, bool own)
+static const char *add_line(lab_gossip_comparison *self, const char *line, bool own)
 {
-    lab_gossip_strategy *strategy = &self->all[self->count++];
+    lab_gossip_strategy *strategy = &self->strategies[self->strategy_count++];
     size_t length = strcspn(line, "\t\n");
-    snprintf(strategy->name, sizeof strategy->name, "%.*s", (int)length, line);
+    strategy->name = hc_format("%.*s", (int)length, line);
     line += length + (line[length] == '\t');
     length = strcspn(line, "\n");
     strategy->summary = hc_format("%.*s", (int)length, line);
@@ -61,7 +54,7 @@ static const char *add_line(strategy_list *self, const char *line, bool own)
     return line + length + (line[length] == '\n');
 }
 
-static void add_own(strategy_list *self, const char *file, const char *line)
+static void add_own(lab_gossip_comparison *self, const char *file, const char *line)
 {
     if (*line == '\0') {
         lab_refuse("%s defines no gossip_own_strategy with a .name and a .run; "
@@ -73,51 +66,50 @@ static void add_own(strategy_list *self, const char *file, const char *line)
         lab_refuse("%s: the name '%.*s' must be 1 to %d letters, digits, '-' or '_'", file,
                    (int)strcspn(line, "\t"), line, LAB_GOSSIP_MAX_NAME);
     }
-    add_line(self, line, true);
-    for (size_t i = 0; i + 1 < self->count; i++) {
-        if (strcasecmp(self->all[i].name, self->all[self->count - 1].name) == 0) {
-            lab_refuse("%s: the name '%s' is taken; choose another", file, self->all[i].name);
+    for (size_t i = 0; i < self->strategy_count; i++) {
+        const char *name = self->strategies[i].name;
+        if (strlen(name) == length && strncasecmp(name, line, length) == 0) {
+            lab_refuse("%s: the name '%s' is taken; choose another", file, name);
         }
     }
+    add_line(self, line, true);
 }
 
-static void choose(const strategy_list *known, const char *names, bool *chosen)
+/* Keeps those that `names` lists, and the user's. */
+static void choose(lab_gossip_comparison *self, const char *names)
 {
     const char *choices[LAB_GOSSIP_MAX_STRATEGIES + 1] = {0};
-    for (size_t i = 0; i < known->count; i++) {
-        choices[i] = known->all[i].name;
-        chosen[i] = !names || known->all[i].own;
+    for (size_t i = 0; i < self->strategy_count; i++) {
+        choices[i] = self->strategies[i].name;
     }
-    while (names) {
-        char name[LAB_MAX_WORD];
+    bool chosen[LAB_GOSSIP_MAX_STRATEGIES] = {0};
+    for (char name[LAB_MAX_WORD]; names;) {
         lab_option_word("--strategies", &names, name);
         chosen[lab_option_choice("--strategies", name, choices)] = true;
+    }
+    self->strategy_count = 0;
+    for (size_t i = 0; choices[i]; i++) {
+        if (chosen[i] || self->strategies[i].own) {
+            self->strategies[self->strategy_count++] = self->strategies[i];
+        }
     }
 }
 
 void lab_gossip_find_strategies(lab_gossip_comparison *self, const char *names,
                                 const char *strategy_file)
 {
-    strategy_list known = {0};
     lab_jobs *jobs = lab_jobs_create(&self->options);
     const char *bundled = listing(jobs, self->program);
-    for (const char *line = bundled; *line && known.count + 1 < LAB_GOSSIP_MAX_STRATEGIES;) {
-        line = add_line(&known, line, false);
+    for (const char *line = bundled;
+         *line && self->strategy_count + 1 < LAB_GOSSIP_MAX_STRATEGIES;) {
+        line = add_line(self, line, false);
     }
     if (strategy_file) {
         self->own_program = compile(jobs, strategy_file);
         const char *longer = strstr(listing(jobs, self->own_program), bundled);
-        add_own(&known, strategy_file, longer ? longer + strlen(bundled) : "");
+        add_own(self, strategy_file, longer ? longer + strlen(bundled) : "");
     }
-    lab_jobs_destroy(jobs);
-
-    bool chosen[LAB_GOSSIP_MAX_STRATEGIES] = {0};
-    choose(&known, names, chosen);
-    for (size_t i = 0; i < known.count; i++) {
-        if (chosen[i]) {
-            self->strategies[self->strategy_count++] = known.all[i];
-        } else {
-            free(known.all[i].summary);
-        }
+    if (names) {
+        choose(self, names);
     }
 }

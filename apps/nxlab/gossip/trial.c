@@ -14,16 +14,6 @@ enum {
     HOST_COPIES = 3 /* of each byte gathered, with those in messages and scratch room */
 };
 
-lab_gossip_result *lab_gossip_result_of(const lab_gossip_trial *self)
-{
-    return &self->problem->results[self->strategy];
-}
-
-static bool is_own(const lab_gossip_trial *self)
-{
-    return self->comparison->strategies[self->strategy].own;
-}
-
 double lab_gossip_ample_seconds(const lab_gossip_trial *self)
 {
     const hc_machine *machine = hc_profile_machine(self->comparison->options.profile);
@@ -61,21 +51,21 @@ lab_job *lab_gossip_add_job(const lab_gossip_trial *self, lab_jobs *jobs, double
     const lab_gossip_comparison *comparison = self->comparison;
     double nodes = (double)self->problem->load.nodes;
     double limit = fmin(start_seconds + lab_gossip_time_limit(self), 2e6);
-    lab_run run = {.program = is_own(self) ? comparison->own_program : comparison->program,
+    lab_run run = {.program = self->strategy->own ? comparison->own_program : comparison->program,
                    .nodes = self->problem->load.nodes,
                    .trace = trace,
                    .interval = trace ? 0 : (hc_time)LAB_GOSSIP_START_SECONDS * HC_SECOND,
-                   .has_time_limit = is_own(self),
+                   .has_time_limit = self->strategy->own,
                    .time_limit = llround(1e9 * limit) * (HC_SECOND / 1000000000)};
     lab_job *job = lab_jobs_add_run(jobs, run);
     job->weight = 100 + 10 * nodes + nodes * nodes * (0.2 + (double)self->problem->bytes / 4096);
     job->memory_bytes = HOST_COPIES * nodes * nodes * (double)self->problem->bytes;
-    lab_job_argument(job, "--strategy=%s", comparison->strategies[self->strategy].name);
+    lab_job_argument(job, "--strategy=%s", self->strategy->name);
     lab_job_words(job, "--bytes %" PRId64 " --pieces %s --seed %" PRId64 " --work %.12g",
                   self->problem->bytes, comparison->pieces, comparison->options.seed,
                   comparison->work_per_byte);
     lab_job_words(job, "--start %.9f", start_seconds);
-    if (strcmp(comparison->strategies[self->strategy].name, "auto") == 0) {
+    if (strcmp(self->strategy->name, "auto") == 0) {
         add_costs(job, hc_profile_machine(comparison->options.profile));
     }
     return job;
@@ -99,14 +89,15 @@ static double figure(const char *record, const char *key)
 /* Returns how many nodes have reported. */
 static int64_t read_times(const lab_gossip_trial *self)
 {
-    lab_gossip_result *result = lab_gossip_result_of(self);
     int64_t count = 0;
     for (const char *at = self->timed->out, *name;
          (at = next_record(self, at, "bytes")) && (name = lab_job_next_figure(at, "strategy"));
          count++) {
-        result->ready_seconds = fmax(result->ready_seconds, figure(at, "ready_seconds"));
-        snprintf(result->chosen, sizeof result->chosen, "%.*s", (int)strcspn(name, "\n"), name);
-        result->seconds = fmax(result->seconds, figure(at, "seconds"));
+        self->result->ready_seconds =
+            fmax(self->result->ready_seconds, figure(at, "ready_seconds"));
+        snprintf(self->result->chosen, sizeof self->result->chosen, "%.*s",
+                 (int)strcspn(name, "\n"), name);
+        self->result->seconds = fmax(self->result->seconds, figure(at, "seconds"));
     }
     return count;
 }
@@ -136,12 +127,9 @@ static char *cause_of(const lab_gossip_trial *self, const lab_job *job)
 
 static void set_failure(const lab_gossip_trial *self, const lab_job *job, const char *circumstance)
 {
-    lab_gossip_result *result = lab_gossip_result_of(self);
-    char *cause = cause_of(self, job);
-    result->trouble = hc_format("failed%s: %s", circumstance, cause);
-    result->failed = true;
-    result->seconds = NAN;
-    free(cause);
+    self->result->trouble = hc_format("failed%s: %s", circumstance, cause_of(self, job));
+    self->result->failed = true;
+    self->result->seconds = NAN;
 }
 
 /* As `nxrun --stats' gives it, so that the two agree where a result is rounded. */
@@ -156,20 +144,20 @@ static double to_15_digits(double value)
 static void read_traffic(const lab_gossip_trial *self)
 {
     const lab_result *run = &self->timed->result;
-    lab_gossip_result *result = lab_gossip_result_of(self);
     lab_gossip_load *load = &self->problem->load;
     double waited = 0;
     double at_own_port = 0;
-    result->messages = 0;
+    self->result->messages = 0;
     for (size_t i = self->turn + 1; i < run->interval_count && (self->alone || i == self->turn + 1);
          i++) {
-        result->messages += (double)run->intervals[i].messages;
+        self->result->messages += (double)run->intervals[i].messages;
         waited += to_15_digits(run->intervals[i].channel_wait_seconds);
         at_own_port += to_15_digits(run->intervals[i].own_port_wait_seconds);
     }
     /* A queue at the sender's own port is no contention: it is how sends are pipelined. */
     double contended = waited - at_own_port;
-    result->channel_wait_seconds = fmax(0, round(1e10 * contended / (double)load->nodes)) / 1e10;
+    self->result->channel_wait_seconds =
+        fmax(0, round(1e10 * contended / (double)load->nodes)) / 1e10;
     const char *record = next_record(self, self->timed->out, "case_bytes");
     load->total_bytes = figure(record, "total_bytes");
     load->least_bytes = figure(record, "least_bytes");
@@ -177,16 +165,15 @@ static void read_traffic(const lab_gossip_trial *self)
 
 void lab_gossip_collect(const lab_gossip_trial *self)
 {
-    lab_gossip_result *result = lab_gossip_result_of(self);
     int64_t nodes = self->problem->load.nodes;
     const lab_job *job = self->timed;
     if (job->status == HC_STATUS_BAD_INPUT && lab_job_figure(job, "applies") == 0) {
-        result->trouble = hc_format("does not apply to %" PRId64 " nodes", nodes);
+        self->result->trouble = hc_format("does not apply to %" PRId64 " nodes", nodes);
     } else if (read_times(self) < nodes || job->status != 0) {
         set_failure(self, job, "");
     } else if (self->checked && self->checked->status != 0) {
         set_failure(self, self->checked, " in repeated runs with a callback");
-    } else if (result->ready_seconds > (double)(self->turn + 1) * LAB_GOSSIP_START_SECONDS) {
+    } else if (self->result->ready_seconds > (double)(self->turn + 1) * LAB_GOSSIP_START_SECONDS) {
         lab_refuse("the nodes take over %g s to get ready; use a faster machine",
                    LAB_GOSSIP_START_SECONDS);
     } else {

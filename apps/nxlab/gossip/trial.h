@@ -12,14 +12,13 @@
 typedef struct {
     const lab_gossip_comparison *comparison;
     lab_gossip_case *problem;
-    size_t strategy;
+    const lab_gossip_strategy *strategy;
+    lab_gossip_result *result;
     lab_job *timed;
     size_t turn;      /* how many cases come before it in that job */
     bool alone;       /* no other case is in that job */
     lab_job *checked; /* for the user's strategy; the bundled ones have their tests */
 } lab_gossip_trial;
-
-lab_gossip_result *lab_gossip_result_of(const lab_gossip_trial *self);
 
 /* Several times what it would take to send every piece to every node, one message at a time. */
 double lab_gossip_ample_seconds(const lab_gossip_trial *self);

@@ -12,6 +12,26 @@ static const char *const VERDICTS[] = {[LAB_NOT_TESTED] = "not tested",
                                        [LAB_PARTLY_REPRODUCED] = "partly reproduced",
                                        [LAB_REPRODUCED] = "reproduced"};
 
+/* By position. */
+static const lab_paper **papers;
+static size_t paper_count;
+
+void lab_paper_register(const lab_paper *paper)
+{
+    papers = hc_grow(papers, paper_count, sizeof *papers);
+    size_t place = paper_count++;
+    for (; place > 0 && papers[place - 1]->position > paper->position; place--) {
+        papers[place] = papers[place - 1];
+    }
+    papers[place] = paper;
+}
+
+double lab_measured(const lab_job *job, const char *key)
+{
+    lab_job_require(job);
+    return lab_job_figure(job, key);
+}
+
 static lab_table *judge(const lab_paper *paper, const void *study)
 {
     lab_claims claims = {0};
@@ -70,7 +90,6 @@ static void show_sections(const lab_paper *paper, const void *study, lab_page *p
             } else if (paper->csv && strcmp(paper->csv, it->name) == 0) {
                 lab_table_print(table, true);
             }
-            lab_table_destroy(table);
         }
     }
 }
@@ -94,14 +113,13 @@ static void show(const lab_paper *paper, const void *study, const lab_options *o
     if (options->csv ? !paper->csv : !paper->claims_first) {
         lab_table_print(claims, options->csv);
     }
-    lab_table_destroy(claims);
     lab_page_finish(page);
 }
 
 /* The menu has put the paper's name at the end of argv[0]. */
 static int replay(int argc, char **argv)
 {
-    const lab_paper *const *chosen = lab_papers();
+    const lab_paper *const *chosen = papers;
     while (strcmp((*chosen)->name, strrchr(argv[0], ' ') + 1) != 0) {
         chosen++;
     }
@@ -122,29 +140,15 @@ static int replay(int argc, char **argv)
         }
     }
     show(paper, study, &options);
-
-    if (paper->release) {
-        paper->release(study);
-    }
-    free(study);
-    lab_jobs_destroy(jobs);
-    lab_options_release(&options);
     return 0;
 }
 
 int lab_replay(int argc, char **argv)
 {
-    const lab_paper *const *papers = lab_papers();
-    size_t count = 0;
-    while (papers[count]) {
-        count++;
-    }
-    lab_menu_item *items = hc_allocate(count + 1, sizeof *items);
-    for (size_t i = 0; i < count; i++) {
+    lab_menu_item *items = hc_allocate(paper_count + 1, sizeof *items);
+    for (size_t i = 0; i < paper_count; i++) {
         items[i] = (lab_menu_item){papers[i]->name, replay, papers[i]->summary};
     }
-    int status = lab_menu_run(
-        argv[0], "PAPER", "Reruns a paper's experiments and judges its claims.", items, argc, argv);
-    free(items);
-    return status;
+    return lab_menu_run(argv[0], "PAPER", "Reruns a paper's experiments and judges its claims.",
+                        items, argc, argv);
 }

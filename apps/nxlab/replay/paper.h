@@ -9,6 +9,7 @@
 #include "apps/nxlab/frame/jobs.h"
 #include "apps/nxlab/frame/page.h"
 #include "apps/nxlab/replay/claims.h"
+#include "hypercube/support/memory.h"
 
 /* Runs that can be made together. A round may use the results of those before it. */
 typedef struct {
@@ -41,7 +42,6 @@ typedef struct {
     const lab_round *rounds;      /* ends with {0} */
     void (*collect)(void *study); /* after each round; may be null */
     void (*claim)(const void *study, lab_claims *claims);
-    void (*release)(void *study); /* may be null */
 
     const char *title;
     const char *method;                         /* opens the page; may be null */
@@ -60,17 +60,11 @@ typedef struct {
     }
 void lab_paper_register(const lab_paper *paper);
 
-/* By position, and ending with null. */
-const lab_paper *const *lab_papers(void);
-
 /* A figure that a run printed. Ends nxlab if the run failed. */
 double lab_measured(const lab_job *job, const char *key);
 
 /* Formatted text that lasts until nxlab ends, for claims, titles and switches. */
-__attribute__((format(printf, 1, 2))) const char *lab_phrase(const char *format, ...);
-
-/* The phrase "LIST, ITEM", or the item alone if the list is empty. */
-const char *lab_phrase_join(const char *list, const char *item);
+#define lab_phrase hc_format
 
 /* Adds several cells of numbers. */
 #define LAB_NUMBERS(table, ...)                                                                    \

@@ -60,7 +60,6 @@ static sheet open_sheet(lab_sweep_plan *plan, const char *path)
     char *names = hc_format(NODES "|" LAB_SHEET_TIMES "|" PLAIN "|" SPEED_UPS "%s%s",
                             plan->label ? "|" : "", plan->label ? plan->label : "");
     sheet self = {.csv = lab_sheet_load(path, names), .path = path};
-    free(names);
     self.nodes = lab_csv_column(self.csv, NODES, &error);
     if (self.nodes < 0 && plan->nodes.count != 1) {
         lab_refuse("%s", error.text);
@@ -93,7 +92,7 @@ static bool cell_is(const sheet *self, size_t row, int column, const char *setti
 static bool fits_variant(const lab_sweep_plan *plan, const sheet *self, size_t row, size_t variant)
 {
     for (size_t k = 0; k < plan->knob_count; k++) {
-        const char *setting = plan->knobs[k].values[lab_sweep_setting(plan, variant, k)];
+        const char *setting = lab_sweep_setting(plan, variant, k);
         if (self->knobs[k] >= 0 && !cell_is(self, row, self->knobs[k], setting)) {
             return false;
         }

@@ -141,10 +141,7 @@ static size_t count_runs(const lab_sweep_plan *plan)
 static void settle(request *self)
 {
     lab_sweep_plan *plan = &self->plan;
-    for (size_t i = 0; i < self->varied_count; i++) {
-        lab_sweep_vary(plan, self->varied[i]);
-    }
-    lab_sweep_check_placeholders(plan);
+    lab_sweep_vary(plan, self->varied, self->varied_count);
     count_runs(plan);
     if (self->against) {
         lab_sweep_read_measurements(plan, self->against);
@@ -155,47 +152,31 @@ static void settle(request *self)
     lab_list_sort(&plan->nodes);
 }
 
-static void add_settings(lab_job *job, const lab_sweep_plan *plan, size_t variant,
-                         lab_sweep_target target)
-{
-    for (size_t k = 0; k < plan->knob_count; k++) {
-        const lab_sweep_knob *knob = &plan->knobs[k];
-        const char *value = knob->values[lab_sweep_setting(plan, variant, k)];
-        if (knob->target == target && target == LAB_SWEEP_PROFILE_KEY) {
-            lab_job_set(job, "%s=%s", knob->key, value);
-        } else if (knob->target == target) {
-            lab_job_argument(job, "%s", knob->key);
-            lab_job_argument(job, "%s", value);
-        }
-    }
-}
-
-static const char *machine_of(const lab_sweep_plan *plan, size_t variant)
-{
-    const lab_sweep_knob *knob = lab_sweep_machines(plan);
-    return knob ? knob->values[lab_sweep_setting(plan, variant, (size_t)(knob - plan->knobs))]
-                : plan->options.machine;
-}
-
 static lab_job *add_job(const request *self, lab_jobs *jobs, size_t variant, int64_t nodes)
 {
     const lab_sweep_plan *plan = &self->plan;
     lab_run run = self->run;
-    run.machine = machine_of(plan, variant);
+    if (plan->machines) {
+        run.machine = lab_sweep_setting(plan, variant, (size_t)(plan->machines - plan->knobs));
+    }
+    run.program = lab_sweep_fill(plan, variant, plan->words[0]);
     run.nodes = nodes;
     run.seeded = plan->options.seed_given;
     run.seed = plan->options.seed;
     run.for_people = true;
     lab_job *job = lab_jobs_add_run(jobs, run);
     job->weight = 1 + log2((double)nodes);
-    add_settings(job, plan, variant, LAB_SWEEP_PROFILE_KEY);
-    for (char **word = plan->words; *word; word++) {
-        char *filled = lab_sweep_fill(plan, variant, *word);
-        lab_job_argument(job, "%s", filled);
-        free(filled);
-        if (word == plan->words) {
-            add_settings(job, plan, variant, LAB_SWEEP_OPTION);
+    for (size_t k = 0; k < plan->knob_count; k++) {
+        const lab_sweep_knob *knob = &plan->knobs[k];
+        if (knob->target == LAB_SWEEP_PROFILE_KEY) {
+            lab_job_set(job, "%s=%s", knob->key, lab_sweep_setting(plan, variant, k));
+        } else if (knob->target == LAB_SWEEP_OPTION) {
+            lab_job_argument(job, "%s", knob->key);
+            lab_job_argument(job, "%s", lab_sweep_setting(plan, variant, k));
         }
+    }
+    for (char **word = plan->words + 1; *word; word++) {
+        lab_job_argument(job, "%s", lab_sweep_fill(plan, variant, *word));
     }
     return job;
 }
@@ -236,26 +217,8 @@ static bool run_all(request *self)
     if (refusals == count) {
         lab_job_require(each[0]);
     }
-    free(each);
     lab_jobs_destroy(jobs);
     return failures == 0;
-}
-
-static void release(lab_sweep_plan *plan)
-{
-    for (size_t i = 0; i < plan->variant_count * plan->nodes.count; i++) {
-        free(plan->runs[i].failure);
-    }
-    for (lab_sweep_knob *knob = plan->knobs; knob < plan->knobs + plan->knob_count; knob++) {
-        for (size_t i = 0; i < knob->count; i++) {
-            free(knob->values[i]);
-        }
-        free(knob->values);
-        free(knob->key);
-    }
-    free(plan->runs);
-    free(plan->measurements);
-    lab_options_release(&plan->options);
 }
 
 int lab_sweep(int argc, char **argv)
@@ -265,6 +228,5 @@ int lab_sweep(int argc, char **argv)
     settle(&self);
     bool worked = run_all(&self);
     lab_sweep_show(&self.plan);
-    release(&self.plan);
     return worked ? 0 : 1;
 }

@@ -18,25 +18,20 @@ static const lab_sweep_run *run_at(const lab_sweep_plan *self, size_t variant, s
     return &self->runs[variant * self->nodes.count + cube];
 }
 
-/* Speed-ups are over the sweep's fewest nodes. */
-static double efficiency(const lab_sweep_plan *self, double speed_up, int64_t nodes)
-{
-    return speed_up * (double)self->nodes.values[0] / (double)nodes;
-}
-
+/* Speed-ups are over the sweep's fewest nodes, where the value was `base`. */
 static double derive(const lab_sweep_plan *self, quantity wanted, double value, double base,
-                     int64_t nodes)
+                     int64_t nodes, bool is_rate)
 {
-    double speed_up = self->is_rate ? value / base : base / value;
+    double speed_up = is_rate ? value / base : base / value;
     return wanted == VALUE      ? value
            : wanted == SPEED_UP ? speed_up
-                                : efficiency(self, speed_up, nodes);
+                                : speed_up * (double)self->nodes.values[0] / (double)nodes;
 }
 
 static double emulated(const lab_sweep_plan *self, quantity wanted, size_t variant, size_t cube)
 {
     return derive(self, wanted, run_at(self, variant, cube)->value, run_at(self, variant, 0)->value,
-                  self->nodes.values[cube]);
+                  self->nodes.values[cube], self->is_rate);
 }
 
 /* `base` is what was measured on the fewest nodes. */
@@ -44,17 +39,10 @@ static double observed(const lab_sweep_plan *self, quantity wanted, lab_sweep_me
                        double base)
 {
     if (!self->measured_speed_ups) {
-        return derive(self, wanted, point.value, base, point.nodes);
+        return derive(self, wanted, point.value, base, point.nodes, self->is_rate);
     }
-    double speed_up = point.value / (isnan(base) && self->nodes.values[0] == 1 ? 1 : base);
-    return wanted == VALUE      ? NAN
-           : wanted == SPEED_UP ? speed_up
-                                : efficiency(self, speed_up, point.nodes);
-}
-
-static double measured_base(const lab_sweep_plan *self, size_t variant)
-{
-    return lab_sweep_measured(self, variant, self->nodes.values[0]);
+    base = isnan(base) && self->nodes.values[0] == 1 ? 1 : base;
+    return wanted == VALUE ? NAN : derive(self, wanted, point.value, base, point.nodes, true);
 }
 
 static double observed_mean(const lab_sweep_plan *self, quantity wanted, size_t variant,
@@ -62,7 +50,7 @@ static double observed_mean(const lab_sweep_plan *self, quantity wanted, size_t 
 {
     int64_t nodes = self->nodes.values[cube];
     lab_sweep_measurement mean = {variant, nodes, lab_sweep_measured(self, variant, nodes)};
-    return observed(self, wanted, mean, measured_base(self, variant));
+    return observed(self, wanted, mean, lab_sweep_measured(self, variant, self->nodes.values[0]));
 }
 
 static lab_table *create_table(const lab_sweep_plan *self)
@@ -96,7 +84,7 @@ static void add_row(lab_table *table, const lab_sweep_plan *self, size_t variant
     double measured = observed_mean(self, compared, variant, cube);
     lab_table_number(table, (double)self->nodes.values[cube]);
     for (size_t k = 0; k < self->knob_count; k++) {
-        lab_table_text(table, "%s", self->knobs[k].values[lab_sweep_setting(self, variant, k)]);
+        lab_table_text(table, "%s", lab_sweep_setting(self, variant, k));
     }
     lab_table_number(table, run->seconds);
     lab_table_number(table, run->value);
@@ -113,14 +101,14 @@ static void name_settings(char **title, const lab_sweep_plan *self, size_t varia
 {
     for (size_t k = first; k < self->knob_count; k++) {
         lab_append(title, "%s%s = %s", *title ? ", " : "", self->knobs[k].name,
-                   self->knobs[k].values[lab_sweep_setting(self, variant, k)]);
+                   lab_sweep_setting(self, variant, k));
     }
 }
 
 static void add_measurements(lab_figure *figure, const lab_sweep_plan *self, quantity wanted,
                              size_t variant)
 {
-    double base = measured_base(self, variant);
+    double base = lab_sweep_measured(self, variant, self->nodes.values[0]);
     lab_figure_series(figure, LAB_MEASURED, "measured");
     for (size_t i = 0; i < self->measurement_count; i++) {
         lab_sweep_measurement point = self->measurements[i];
@@ -155,7 +143,6 @@ static void draw_by_nodes(const lab_sweep_plan *self, lab_page *page, const char
         char *settings = NULL;
         name_settings(&settings, self, variant, 0);
         lab_figure_series(figure, LAB_LINE, "%s", settings ? settings : "emulated");
-        free(settings);
         for (size_t cube = 0; cube < self->nodes.count; cube++) {
             lab_figure_point(figure, (double)self->nodes.values[cube],
                              emulated(self, wanted, variant, cube));
@@ -189,7 +176,6 @@ static void add_knob_series(lab_figure *figure, const lab_sweep_plan *self, size
                                                                  first_variant + i * stride, cube));
         }
     }
-    free(title);
 }
 
 static void draw_by_knob(const lab_sweep_plan *self, lab_page *page, const char *title)
@@ -204,7 +190,6 @@ static void draw_by_knob(const lab_sweep_plan *self, lab_page *page, const char 
         }
     }
     lab_page_figure(page, figure, "By %s, with its values evenly spaced.", knob->name);
-    free(name);
 }
 
 static void write_page(const lab_sweep_plan *self, const lab_table *table)
@@ -213,14 +198,12 @@ static void write_page(const lab_sweep_plan *self, const lab_table *table)
     for (char **word = self->words; *word; word++) {
         lab_append(&command, "%s%s", command ? " " : "", *word);
     }
-    const lab_sweep_knob *machines = lab_sweep_machines(self);
+    const lab_sweep_knob *machines = self->machines;
     char *title = hc_format("%.70s on %s", command,
                             machines ? "each machine" : hc_profile_name(self->options.profile));
     lab_page *page = lab_page_create(&self->options, title);
     for (size_t i = 0; machines && i < machines->count; i++) {
-        hc_profile *profile = lab_options_load(&self->options, machines->values[i]);
-        lab_page_profile(page, profile);
-        hc_profile_destroy(profile);
+        lab_page_machine(page, machines->values[i]);
     }
     if (self->nodes.count > 1 || self->knob_count == 0) {
         for (quantity wanted = VALUE; wanted <= EFFICIENCY; wanted++) {
@@ -233,8 +216,6 @@ static void write_page(const lab_sweep_plan *self, const lab_table *table)
     lab_page_text(page, "Speed-up and efficiency are against the run with the fewest nodes.");
     lab_page_table(page, "sweep", table);
     lab_page_finish(page);
-    free(command);
-    free(title);
 }
 
 void lab_sweep_show(const lab_sweep_plan *self)
@@ -249,5 +230,4 @@ void lab_sweep_show(const lab_sweep_plan *self)
     if (self->options.out) {
         write_page(self, table);
     }
-    lab_table_destroy(table);
 }

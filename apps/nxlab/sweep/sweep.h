@@ -21,7 +21,8 @@ typedef enum {
 /* What one --vary changes. */
 typedef struct {
     char *key;
-    const char *name; /* the key without its dashes */
+    const char *name;        /* the key without its dashes */
+    const char *placeholder; /* the key in braces */
     lab_sweep_target target;
     char **values;
     size_t count;
@@ -46,6 +47,7 @@ typedef struct {
     lab_list nodes; /* ascending */
     lab_sweep_knob knobs[LAB_SWEEP_MAX_KNOBS];
     size_t knob_count;
+    const lab_sweep_knob *machines; /* the knob that varies the machine, or null */
     size_t variant_count;
     char **words;      /* the program and its arguments, then null */
     const char *label; /* of a printed value, or null */
@@ -58,22 +60,17 @@ typedef struct {
     lab_sweep_run *runs; /* all node counts for the first variant, then for the next */
 } lab_sweep_plan;
 
-/* Adds a knob from KEY=LIST. The program's words and the options must be in place. */
-void lab_sweep_vary(lab_sweep_plan *self, const char *assignment);
+/* Makes a knob of each KEY=LIST, and refuses a {KEY} that none fills. The program's words and the
+ * options must be in place. */
+void lab_sweep_vary(lab_sweep_plan *self, const char *const *assignments, size_t count);
 
-/* Refuses a {KEY} that no knob fills. Call it after the last lab_sweep_vary. */
-void lab_sweep_check_placeholders(const lab_sweep_plan *self);
+/* The value that a variant has for a knob. */
+const char *lab_sweep_setting(const lab_sweep_plan *self, size_t variant, size_t knob);
 
-/* Which of a knob's values a variant has. */
-size_t lab_sweep_setting(const lab_sweep_plan *self, size_t variant, size_t knob);
-
-/* The knob that varies the machine, or null. */
-const lab_sweep_knob *lab_sweep_machines(const lab_sweep_plan *self);
-
-/* A word of the program's, with the variant's values in its placeholders. The caller frees it. */
+/* A word of the program's, with the variant's values in its placeholders. */
 char *lab_sweep_fill(const lab_sweep_plan *self, size_t variant, const char *word);
 
-/* Reads --against. Call it after the last lab_sweep_vary. */
+/* Reads --against. Call it after lab_sweep_vary. */
 void lab_sweep_read_measurements(lab_sweep_plan *self, const char *path);
 
 /* The mean of the measurements at one point, or NAN. */

@@ -45,19 +45,12 @@ static void add_values(lab_sweep_knob *self, const char *list)
     }
 }
 
-static bool starts_with_placeholder(const char *text, const char *key)
+static lab_sweep_target target_of(const lab_sweep_plan *self, const lab_sweep_knob *knob)
 {
-    size_t length = strlen(key);
-    return *text == '{' && strncmp(text + 1, key, length) == 0 && text[length + 1] == '}';
-}
-
-static lab_sweep_target target_of(const lab_sweep_plan *self, const char *key)
-{
+    const char *key = knob->key;
     for (char **word = self->words; *word; word++) {
-        for (const char *at = *word; *at; at++) {
-            if (starts_with_placeholder(at, key)) {
-                return LAB_SWEEP_PLACEHOLDER;
-            }
+        if (strstr(*word, knob->placeholder)) {
+            return LAB_SWEEP_PLACEHOLDER;
         }
     }
     if (strcmp(key, "machine") == 0) {
@@ -81,16 +74,13 @@ static void check_profile_values(const lab_sweep_plan *self, const lab_sweep_kno
     hc_profile *profile = lab_options_load(&self->options, self->options.machine);
     for (size_t i = 0; i < knob->count; i++) {
         hc_error error;
-        char *assignment = hc_format("%s=%s", knob->key, knob->values[i]);
-        if (!hc_profile_set(profile, assignment, &error)) {
+        if (!hc_profile_set(profile, hc_format("%s=%s", knob->key, knob->values[i]), &error)) {
             lab_refuse("--vary: %s", error.text);
         }
-        free(assignment);
     }
-    hc_profile_destroy(profile);
 }
 
-void lab_sweep_vary(lab_sweep_plan *self, const char *assignment)
+static void add_knob(lab_sweep_plan *self, const char *assignment)
 {
     size_t length = strspn(assignment, LAB_NAME_SIGNS);
     if (length == strspn(assignment, "-") || assignment[length] != '=') {
@@ -99,12 +89,13 @@ void lab_sweep_vary(lab_sweep_plan *self, const char *assignment)
     lab_sweep_knob *knob = &self->knobs[self->knob_count++];
     knob->key = hc_format("%.*s", (int)length, assignment);
     knob->name = knob->key + strspn(knob->key, "-");
+    knob->placeholder = hc_format("{%s}", knob->key);
     for (const lab_sweep_knob *earlier = self->knobs; earlier < knob; earlier++) {
         if (strcmp(earlier->name, knob->name) == 0) {
             lab_refuse("--vary: %s is given twice; put all its values in one list", knob->key);
         }
     }
-    knob->target = target_of(self, knob->key);
+    knob->target = target_of(self, knob);
     add_values(knob, assignment + length + 1);
     if (knob->target == LAB_SWEEP_PROFILE_KEY) {
         check_profile_values(self, knob);
@@ -112,6 +103,7 @@ void lab_sweep_vary(lab_sweep_plan *self, const char *assignment)
     for (size_t i = 0; knob->target == LAB_SWEEP_MACHINE && i < knob->count; i++) {
         hc_profile_destroy(lab_options_load(&self->options, knob->values[i]));
     }
+    self->machines = knob->target == LAB_SWEEP_MACHINE ? knob : self->machines;
     self->variant_count *= knob->count;
 }
 
@@ -119,14 +111,17 @@ void lab_sweep_vary(lab_sweep_plan *self, const char *assignment)
 static size_t knob_at(const lab_sweep_plan *self, const char *text)
 {
     size_t k = 0;
-    while (k < self->knob_count && !starts_with_placeholder(text, self->knobs[k].key)) {
+    while (k < self->knob_count && strstr(text, self->knobs[k].placeholder) != text) {
         k++;
     }
     return k;
 }
 
-void lab_sweep_check_placeholders(const lab_sweep_plan *self)
+void lab_sweep_vary(lab_sweep_plan *self, const char *const *assignments, size_t count)
 {
+    for (size_t i = 0; i < count; i++) {
+        add_knob(self, assignments[i]);
+    }
     for (char **word = self->words; *word; word++) {
         for (const char *at = strchr(*word, '{'); at; at = strchr(at + 1, '{')) {
             int length = (int)strspn(at + 1, LAB_NAME_SIGNS);
@@ -138,22 +133,12 @@ void lab_sweep_check_placeholders(const lab_sweep_plan *self)
     }
 }
 
-size_t lab_sweep_setting(const lab_sweep_plan *self, size_t variant, size_t knob)
+const char *lab_sweep_setting(const lab_sweep_plan *self, size_t variant, size_t knob)
 {
     for (size_t later = self->knob_count - 1; later > knob; later--) {
         variant /= self->knobs[later].count;
     }
-    return variant % self->knobs[knob].count;
-}
-
-const lab_sweep_knob *lab_sweep_machines(const lab_sweep_plan *self)
-{
-    for (size_t k = 0; k < self->knob_count; k++) {
-        if (self->knobs[k].target == LAB_SWEEP_MACHINE) {
-            return &self->knobs[k];
-        }
-    }
-    return NULL;
+    return self->knobs[knob].values[variant % self->knobs[knob].count];
 }
 
 char *lab_sweep_fill(const lab_sweep_plan *self, size_t variant, const char *word)
@@ -162,8 +147,8 @@ char *lab_sweep_fill(const lab_sweep_plan *self, size_t variant, const char *wor
     while (*word) {
         size_t k = knob_at(self, word);
         if (k < self->knob_count) {
-            lab_append(&filled, "%s", self->knobs[k].values[lab_sweep_setting(self, variant, k)]);
-            word += strlen(self->knobs[k].key) + 2;
+            lab_append(&filled, "%s", lab_sweep_setting(self, variant, k));
+            word += strlen(self->knobs[k].placeholder);
         } else {
             size_t plain = 1 + strcspn(word + 1, "{");
             lab_append(&filled, "%.*s", (int)plain, word);

@@ -52,7 +52,6 @@ static const char *answer_of(const lab_job *job)
     for (size_t i = 0; i < count; i++) {
         answer = lab_phrase("%s %.0f", answer, members[i]);
     }
-    free(members);
     return answer;
 }
 

@@ -6,6 +6,12 @@
 /* A published figure is reproduced by one within this share of it. */
 static const double TOLERANCE = 0.25;
 
+/* "LIST, ITEM", or the item alone if the list is empty. */
+static const char *join(const char *list, const char *item)
+{
+    return *list ? lab_phrase("%s, %s", list, item) : item;
+}
+
 /* Its measured text lists the overlapped version's values along the curve. */
 static lab_claim *add_curve(lab_claims *claims, lab_rule rule, const char *text,
                             const jacobi_curve *curve, jacobi_measure *value, int decimals)
@@ -14,7 +20,7 @@ static lab_claim *add_curve(lab_claims *claims, lab_rule rule, const char *text,
     for (size_t i = 0; i < curve->count; i++) {
         const char *item = lab_phrase("%.*f%s", decimals, value(&curve->points[i], OVERLAP),
                                       value == lab_jacobi_gain ? "%" : "");
-        claim->measured = lab_phrase_join(claim->measured, item);
+        claim->measured = join(claim->measured, item);
     }
     return claim;
 }
@@ -51,7 +57,7 @@ static void add_small_orders(lab_claims *claims, const jacobi_curve *by_order)
          point <= lab_jacobi_last(by_order) && point->order < PAPER_BREAK_EVEN_ORDER; point++) {
         double gain = lab_jacobi_gain(point, OVERLAP);
         claim->measured =
-            lab_phrase_join(claim->measured, lab_phrase("%+.1f%% at n = %d", gain, point->order));
+            join(claim->measured, lab_phrase("%+.1f%% at n = %d", gain, point->order));
         lab_claim_compare(claim, gain, LAB_BELOW, 0);
     }
 }
@@ -98,11 +104,11 @@ static void add_performed_only(lab_claims *claims, const jacobi_curve *by_order)
         if (point->performed_only != NULL) {
             int expected = lab_jacobi_expected_sweeps(point->order);
             double found = lab_jacobi_sweeps_before_paying(point);
-            claim->published = lab_phrase_join(
-                claim->published, lab_phrase(claim->count == 0 ? "after %d" : "%d", expected));
-            claim->measured = lab_phrase_join(
-                claim->measured,
-                lab_phrase(isinf(found) ? "n = %d: never" : "n = %d: %.0f", point->order, found));
+            claim->published =
+                join(claim->published, lab_phrase(claim->count == 0 ? "after %d" : "%d", expected));
+            claim->measured =
+                join(claim->measured, lab_phrase(isinf(found) ? "n = %d: never" : "n = %d: %.0f",
+                                                 point->order, found));
             lab_claim_compare(claim, found, LAB_NEAR, expected)->slack = 1;
         }
     }

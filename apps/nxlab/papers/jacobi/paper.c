@@ -79,7 +79,6 @@ static const lab_paper PAPER = {
     .rounds = lab_jacobi_rounds,
     .collect = lab_jacobi_collect,
     .claim = lab_jacobi_claim,
-    .release = lab_jacobi_release,
     .title = "Pourzandi and Tourancheau's Jacobi solver, replayed",
     .method = METHOD,
     .claims = {"Claims", .note = READINGS_NOTE},

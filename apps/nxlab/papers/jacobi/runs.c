@@ -206,13 +206,3 @@ void lab_jacobi_collect(void *study)
         }
     }
 }
-
-void lab_jacobi_release(void *study)
-{
-    for (jacobi_run *run = ((jacobi_study *)study)->runs, *next; run != NULL; run = next) {
-        next = run->next;
-        free(run->sweep_rotations);
-        free(run->sweep_seconds);
-        free(run);
-    }
-}

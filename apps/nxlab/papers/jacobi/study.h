@@ -100,7 +100,6 @@ typedef struct {
 /* runs.c */
 extern const lab_round lab_jacobi_rounds[];
 void lab_jacobi_collect(void *study);
-void lab_jacobi_release(void *study);
 
 /* measures.c. Gains are what a version saves over the one without overlap, in percent: of all its
  * time, and of its communication. */

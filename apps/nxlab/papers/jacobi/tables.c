@@ -100,7 +100,6 @@ static void link_runs(const void *study, lab_page *page)
         LAB_NUMBERS(table, run->sweeps, run->seconds, run->communication_seconds);
     }
     lab_page_data(page, "runs", table);
-    lab_table_destroy(table);
 }
 
 static const char CAUSES_NOTE[] =

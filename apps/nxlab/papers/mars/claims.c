@@ -29,6 +29,19 @@ static void add_cost(lab_claims *claims, const mars_machine *machine)
     lab_claim_compare(claim, cost, LAB_BELOW, SMALL_COST_PERCENT);
 }
 
+/* What the workers of a logged run really did, by their own account. */
+static double operations_done(const lab_job *run)
+{
+    lab_job_require(run);
+    size_t count;
+    double *operations = lab_job_figures(run, "unit_operations", &count);
+    double sum = 0;
+    for (size_t i = 0; i < count; i++) {
+        sum += operations[i];
+    }
+    return sum;
+}
+
 static void add_folds(lab_claims *claims, const mars_study *study)
 {
     lab_claim *claim = lab_claims_add(claims, LAB_EVERY, "Folded work resumes where it stopped");
@@ -36,7 +49,7 @@ static void add_folds(lab_claims *claims, const mars_study *study)
     double folds = 0;
     double excess = 0;
     for (size_t i = 0; i < study->count; i++) {
-        double operations = lab_mars_operations(study->machines[i].logged[RECLAIMS]);
+        double operations = operations_done(study->machines[i].logged[RECLAIMS]);
         folds += lab_measured(study->machines[i].logged[RECLAIMS], "folded");
         excess += fabs(operations - needed);
         lab_claim_compare(claim, operations, LAB_NEAR, needed);
@@ -46,13 +59,34 @@ static void add_folds(lab_claims *claims, const mars_study *study)
     claim->untested = folds == 0;
 }
 
+static double repeated_units(const lab_job *run)
+{
+    struct {
+        double next_step;
+        bool repeated;
+    } *seen = hc_allocate((size_t)lab_measured(run, "units") + 1, sizeof *seen);
+    size_t count;
+    double *units = lab_job_figures(run, "unit", &count);
+    double *steps = lab_job_figures(run, "step", &count);
+    double repeated = 0;
+    for (size_t i = 0; i < count; i++) {
+        size_t unit = (size_t)units[i];
+        if (steps[i] < seen[unit].next_step && !seen[unit].repeated) {
+            seen[unit].repeated = true;
+            repeated++;
+        }
+        seen[unit].next_step = steps[i] + 1;
+    }
+    return repeated;
+}
+
 static void add_crashes(lab_claims *claims, const mars_study *study)
 {
     lab_claim *claim =
         lab_claims_add(claims, LAB_EVERY, "A failure restarts only that node's work");
     double total = 0;
     for (size_t i = 0; i < study->count; i++) {
-        double repeated = lab_mars_repeated_units(study->machines[i].logged[CRASHES]);
+        double repeated = repeated_units(study->machines[i].logged[CRASHES]);
         total += repeated;
         lab_claim_compare(claim, repeated, LAB_AT_MOST, EVENTS);
     }

@@ -1,9 +1,7 @@
 /* The quantities that the paper's claims and figures speak of. */
 #include <math.h>
-#include <stdlib.h>
 
 #include "apps/nxlab/papers/mars/study.h"
-#include "hypercube/support/memory.h"
 
 /* Of the workers, which are all the nodes but 0. */
 static double joint_speed(const mars_machine *self, const lab_job *run)
@@ -54,41 +52,4 @@ double lab_mars_cost_of_adapting(const mars_machine *self, int scenario)
 {
     double ratio = node_time(self, self->disturbed[scenario]) / node_time(self, self->best);
     return 100 * (ratio - 1) - lab_mars_time_lost(self, scenario);
-}
-
-double lab_mars_operations(const lab_job *run)
-{
-    lab_job_require(run);
-    size_t count;
-    double *operations = lab_job_figures(run, "unit_operations", &count);
-    double sum = 0;
-    for (size_t i = 0; i < count; i++) {
-        sum += operations[i];
-    }
-    free(operations);
-    return sum;
-}
-
-double lab_mars_repeated_units(const lab_job *run)
-{
-    struct {
-        double next_step;
-        bool repeated;
-    } *seen = hc_allocate((size_t)lab_measured(run, "units") + 1, sizeof *seen);
-    size_t count;
-    double *units = lab_job_figures(run, "unit", &count);
-    double *steps = lab_job_figures(run, "step", &count);
-    double repeated = 0;
-    for (size_t i = 0; i < count; i++) {
-        size_t unit = (size_t)units[i];
-        if (steps[i] < seen[unit].next_step && !seen[unit].repeated) {
-            seen[unit].repeated = true;
-            repeated++;
-        }
-        seen[unit].next_step = steps[i] + 1;
-    }
-    free(steps);
-    free(units);
-    free(seen);
-    return repeated;
 }

@@ -51,7 +51,6 @@ static const lab_paper PAPER = {
     .study_bytes = sizeof(mars_study),
     .rounds = lab_mars_rounds,
     .claim = lab_mars_claim,
-    .release = lab_mars_release,
     .title = "MARS: adaptive Gauss-Jordan inversion",
     .claims = {"Claims",
                .note = "From \"Parallel adaptive computing on meta-systems including NOWs\", "

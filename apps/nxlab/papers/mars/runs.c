@@ -93,9 +93,7 @@ static const char *write_script(const lab_absences *absences)
     }
     lab_absences_write(absences, stream);
     fclose(stream);
-    const char *path = lab_scratch_text("%s", script);
-    free(script);
-    return path;
+    return lab_scratch_text("%s", script);
 }
 
 static void add_scaling_and_adapting(void *data, const lab_options *options, lab_jobs *jobs)
@@ -128,14 +126,3 @@ static void add_scaling_and_adapting(void *data, const lab_options *options, lab
 
 const lab_round lab_mars_rounds[] = {
     {"Block sizes", add_block_sizes}, {"Scaling and adapting", add_scaling_and_adapting}, {0}};
-
-void lab_mars_release(void *data)
-{
-    mars_study *study = data;
-    for (mars_machine *it = study->machines; it < study->machines + study->count; it++) {
-        for (int i = 0; i < SCENARIOS; i++) {
-            free(it->absences[i].items);
-        }
-        hc_profile_destroy(it->profile);
-    }
-}

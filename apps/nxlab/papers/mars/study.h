@@ -44,7 +44,6 @@ typedef struct {
 
 /* runs.c */
 extern const lab_round lab_mars_rounds[];
-void lab_mars_release(void *data);
 
 /* measures.c. Node 0's time alone over the run's, and over what the workers' speeds allow, in
  * percent. */
@@ -58,10 +57,6 @@ double lab_mars_port_bound(const mars_machine *self, const lab_job *run);
  * beyond that. */
 double lab_mars_time_lost(const mars_machine *self, int scenario);
 double lab_mars_cost_of_adapting(const mars_machine *self, int scenario);
-
-/* What the workers of a logged run really did, by their own account. */
-double lab_mars_operations(const lab_job *run);
-double lab_mars_repeated_units(const lab_job *run);
 
 /* claims.c and figures.c */
 void lab_mars_claim(const void *data, lab_claims *claims);
