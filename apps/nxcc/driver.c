@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <error.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 #include "apps/nxcc/imports.h"

@@ -5,10 +5,7 @@
 #include <fcntl.h>
 #include <gelf.h>
 #include <stdbool.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "apps/nxcc/words.h"
 #include "hypercube/support/home.h"

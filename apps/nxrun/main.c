@@ -12,41 +12,10 @@
 #include "hypercube/run/debugger.h"
 #include "hypercube/run/run.h"
 #include "hypercube/run/stats.h"
+#include "hypercube/run/stop.h"
 #include "hypercube/support/home.h"
 #include "hypercube/support/output.h"
 #include "hypercube/trace/writer.h"
-
-enum {
-    GRACE_SECONDS = 1
-};
-
-static volatile sig_atomic_t caught_signal;
-
-static void die_of_caught_signal(int unused)
-{
-    (void)unused;
-    signal(caught_signal, SIG_DFL);
-    raise(caught_signal);
-}
-
-/* A packed node may be deep in a library, and never give the run a chance to stop in order. */
-static void on_signal(int signal_number)
-{
-    caught_signal = signal_number;
-    signal(SIGALRM, die_of_caught_signal);
-    alarm(GRACE_SECONDS);
-}
-
-static void catch_signals(void)
-{
-    static const int signals[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE, SIGXFSZ};
-    for (size_t i = 0; i < sizeof signals / sizeof *signals; i++) {
-        /* One that is ignored, as under nohup, stays so. */
-        if (signal(signals[i], SIG_IGN) != SIG_IGN) {
-            sigaction(signals[i], &(struct sigaction){.sa_handler = on_signal}, NULL);
-        }
-    }
-}
 
 /* The next file to be opened would take a closed stream's place, and get its text. */
 static void plug_closed_streams(void)
@@ -58,13 +27,13 @@ static void plug_closed_streams(void)
     }
 }
 
-static hc_status run_and_report(nxrun_request *request)
+static hc_status run_and_report(nxrun_request *request, const volatile sig_atomic_t *stop)
 {
     hc_error reason;
     hc_run_config *config = &request->run;
     hc_trace_writer *trace =
         request->trace ? hc_trace_writer_open(config, request->trace, &reason) : NULL;
-    hc_result *result = trace || !request->trace ? hc_run(config, &caught_signal, &reason) : NULL;
+    hc_result *result = trace || !request->trace ? hc_run(config, stop, &reason) : NULL;
     bool is_traced = !trace || hc_trace_writer_close(trace);
     int cause = errno;
     if (!result) {
@@ -72,15 +41,14 @@ static hc_status run_and_report(nxrun_request *request)
         return HC_STATUS_BAD_INPUT;
     }
     /* A reader that has had enough, such as head, wants no report. */
-    if (caught_signal != SIGPIPE) {
+    if (*stop != SIGPIPE) {
         hc_describe_result(config->notify_context, config, result);
     }
     if (!is_traced) {
         error(0, cause, "cannot write %s", request->trace);
         result->status = HC_STATUS_FAILURE;
     }
-    if (request->stats && !caught_signal &&
-        !hc_stats_write(result, config->profile, request->stats)) {
+    if (request->stats && !*stop && !hc_stats_write(result, config->profile, request->stats)) {
         error(0, errno, "cannot write %s", request->stats);
         return HC_STATUS_FAILURE;
     }
@@ -100,15 +68,13 @@ int main(int argc, char **argv)
     nxrun_request request = nxrun_options_read(argc, argv);
     request.run.notify = hc_describe_notice;
     request.run.notify_context = &(hc_reader){hc_line_print, stderr};
-    catch_signals();
+    const volatile sig_atomic_t *stop = hc_stop_catch();
     if (request.run.debugged != HC_NOBODY) {
         hc_debugger_prepare();
     }
     hc_status status =
-        request.explore ? nxrun_explore(&request, &caught_signal) : run_and_report(&request);
-    if (caught_signal) {
-        die_of_caught_signal(0);
-    }
+        request.explore ? nxrun_explore(&request, stop) : run_and_report(&request, stop);
+    hc_stop_obey();
     /* exit would unload every copy of the program, and flush the files of killed nodes. */
     _exit((int)status);
 }

@@ -4,41 +4,28 @@
 #include <stdlib.h>
 
 #include "hypercube/describe/groups.h"
+#include "hypercube/support/memory.h"
 
 enum {
     LISTED_MESSAGES = 3
 };
 
-static void name_node(FILE *text, int32_t address)
+/* It lasts until the next call. */
+static const char *name_of(int32_t address)
 {
-    if (address == HC_HOST) {
-        fputs("the host", text);
-    } else if (address == HC_ANY) {
-        fputs("every node", text);
-    } else {
-        fprintf(text, "node %d", address);
-    }
-}
-
-static void describe_message(FILE *text, const hc_pending *sent)
-{
-    if (sent->type >= HC_FIRST_SYSTEM_TYPE) {
-        fputs("part of a global operation from ", text);
-    } else {
-        fprintf(text, "type %d from ", sent->type);
-    }
-    name_node(text, sent->sender);
-    fprintf(text, " (%u byte%s)", sent->bytes, sent->bytes == 1 ? "" : "s");
+    static char name[sizeof "node -2147483648"];
+    sprintf(name, "node %d", address);
+    return address == HC_HOST ? "the host" : address == HC_ANY ? "every node" : name;
 }
 
 char *hc_describe_pending(const hc_pending *message)
 {
-    char *description = NULL;
-    size_t bytes = 0;
-    FILE *text = open_memstream(&description, &bytes);
-    describe_message(text, message);
-    fclose(text);
-    return description;
+    char kind[32] = "part of a global operation";
+    if (message->type < HC_FIRST_SYSTEM_TYPE) {
+        sprintf(kind, "type %d", message->type);
+    }
+    return hc_format("%s from %s (%u byte%s)", kind, name_of(message->sender), message->bytes,
+                     message->bytes == 1 ? "" : "s");
 }
 
 static void describe_arguments(FILE *text, const hc_record *block)
@@ -47,9 +34,8 @@ static void describe_arguments(FILE *text, const hc_record *block)
         return;
     }
     if (block->flags & HC_SENDING) {
-        fprintf(text, "(type %d, %d bytes to ", block->type, block->length);
-        name_node(text, block->peer);
-        fputs(")", text);
+        fprintf(text, "(type %d, %d bytes to %s)", block->type, block->length,
+                name_of(block->peer));
     } else if (block->flags & HC_RECEIVING) {
         if (block->type < HC_ANY) {
             fprintf(text, "(mask 0x%08x", (uint32_t)block->type);
@@ -58,11 +44,7 @@ static void describe_arguments(FILE *text, const hc_record *block)
         } else {
             fprintf(text, "(type %d", block->type);
         }
-        if (block->peer != HC_ANY) {
-            fputs(" from ", text);
-            name_node(text, block->peer);
-        }
-        fputs(")", text);
+        fprintf(text, block->peer == HC_ANY ? ")" : " from %s)", name_of(block->peer));
     }
 }
 
@@ -88,8 +70,9 @@ static void describe_pending(FILE *text, const hc_node_result *row)
     size_t listed = 0;
     for (size_t i = 0; i < row->pending_count; i++) {
         if (row->pending[i].type < HC_FIRST_SYSTEM_TYPE && listed++ < LISTED_MESSAGES) {
-            fputs(listed == 1 ? "; pending: " : ", ", text);
-            describe_message(text, &row->pending[i]);
+            char *message = hc_describe_pending(&row->pending[i]);
+            fprintf(text, "%s%s", listed == 1 ? "; pending: " : ", ", message);
+            free(message);
         }
     }
     if (listed > LISTED_MESSAGES) {

@@ -158,16 +158,12 @@ static int compare_ranks(const void *a, const void *b)
 
 hc_message **hc_mailbox_list(const hc_mailbox *self, int32_t node, size_t *count)
 {
-    size_t capacity = 8;
-    hc_message **list = hc_allocate(capacity, sizeof *list);
+    hc_message **list = hc_grow(NULL, 0, sizeof *list);
     *count = 0;
     for (uint32_t left = self->nodes[node].pending_classes; left; left &= left - 1) {
         hc_link *link = hc_queues_first(&self->by_class, key_of(node, __builtin_ctz(left)));
         for (; link; link = hc_link_next(link)) {
-            if (*count == capacity) {
-                capacity *= 2;
-                list = hc_reallocate(list, capacity, sizeof *list);
-            }
+            list = hc_grow(list, *count, sizeof *list);
             list[(*count)++] = HC_OWNER(link, hc_message, by_class);
         }
     }

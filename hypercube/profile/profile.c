@@ -242,9 +242,9 @@ const char *hc_profile_standing(const hc_profile *self, size_t i)
     return self->settings[i].standing;
 }
 
-char *hc_profile_value(const hc_profile *self, size_t i)
+const char *hc_profile_value(const hc_profile *self, size_t i)
 {
-    return hc_format("%s", self->settings[i].value);
+    return self->settings[i].value;
 }
 
 void hc_profile_write(const hc_profile *self, FILE *stream)

@@ -29,8 +29,8 @@ const char *hc_profile_name(const hc_profile *self);
 /* "published", "fitted", "estimated", or "set" for a value that came with none. */
 const char *hc_profile_standing(const hc_profile *self, size_t i);
 
-/* A value as it was written. The caller frees it. */
-char *hc_profile_value(const hc_profile *self, size_t i);
+/* A value as it was written. */
+const char *hc_profile_value(const hc_profile *self, size_t i);
 
 /* Writes a file that gives the same machine. The caller checks the stream for errors. */
 void hc_profile_write(const hc_profile *self, FILE *stream);

@@ -3,7 +3,6 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/param.h>
 
 #include "hypercube/profile/units.h"
@@ -19,33 +18,18 @@ static bool within(bool holds, const char *text, const char *range, hc_error *er
     return holds || hc_error_set(error, "'%.80s' is out of range; it must be %s", text, range);
 }
 
-static bool read_time(const char *text, void *member, hc_error *error)
-{
-    hc_time *time = member;
-    return hc_parse_time(text, 0, time, error) &&
-           within(*time <= 1000 * HC_SECOND, text, "at most 1000 s", error);
-}
+#define TIME_READER(name, parsed, most, range)                                                     \
+    static bool name(const char *text, void *member, hc_error *error)                              \
+    {                                                                                              \
+        return (parsed) && within(*(hc_time *)member <= (most), text, "at most " range, error);    \
+    }
 
-static bool read_price(const char *text, void *member, hc_error *error)
-{
-    hc_time *time = member;
-    return hc_parse_time(text, 0, time, error) &&
-           within(*time <= HC_SECOND, text, "at most 1 s", error);
-}
-
-static bool read_per_byte(const char *text, void *member, hc_error *error)
-{
-    hc_time *time = member;
-    return hc_parse_time_per_byte(text, time, error) &&
-           within(*time <= HC_MILLISECOND, text, "at most 1 ms a byte (1 kB/s)", error);
-}
-
-static bool read_per_flop(const char *text, void *member, hc_error *error)
-{
-    hc_time *time = member;
-    return hc_parse_time_per_flop(text, time, error) &&
-           within(*time <= HC_MILLISECOND, text, "at most 1 ms a flop (1 kflops)", error);
-}
+TIME_READER(read_time, hc_parse_time(text, 0, member, error), 1000 * HC_SECOND, "1000 s")
+TIME_READER(read_price, hc_parse_time(text, 0, member, error), HC_SECOND, "1 s")
+TIME_READER(read_per_byte, hc_parse_time_per_byte(text, member, error), HC_MILLISECOND,
+            "1 ms a byte (1 kB/s)")
+TIME_READER(read_per_flop, hc_parse_time_per_flop(text, member, error), HC_MILLISECOND,
+            "1 ms a flop (1 kflops)")
 
 static bool read_bytes(const char *text, void *member, hc_error *error)
 {

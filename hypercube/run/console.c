@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -44,15 +43,6 @@ hc_console *hc_console_create(FILE *in, FILE *out, FILE *err)
     self->err.file = err;
     self->out.in_mid_line = self->err.in_mid_line = NOBODY;
     return self;
-}
-
-void hc_console_destroy(hc_console *self)
-{
-    for (int32_t address = 0; address <= HC_HOST; address++) {
-        free(self->out.lines[address].text);
-        free(self->err.lines[address].text);
-    }
-    free(self);
 }
 
 static void flush(hc_console *self)

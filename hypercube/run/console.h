@@ -9,9 +9,8 @@
 
 typedef struct hc_console hc_console;
 
-/* The streams stay the caller's. */
+/* The streams stay the caller's. It lasts as long as the process, which makes one run. */
 hc_console *hc_console_create(FILE *in, FILE *out, FILE *err);
-void hc_console_destroy(hc_console *self);
 
 /* `stream` is 1 or 2. */
 void hc_console_write(hc_console *self, int32_t address, int32_t stream, const char *text,

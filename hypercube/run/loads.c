@@ -68,14 +68,6 @@ static bool check_debugged(const hc_run_config *config, const hc_load *loads, hc
                               config->debugged, config->engine.nodes - 1);
 }
 
-void hc_loads_free(hc_load *loads, size_t count)
-{
-    while (count) {
-        free(loads[--count].command);
-    }
-    free(loads);
-}
-
 hc_load *hc_loads_resolve(const hc_run_config *config, hc_error *error)
 {
     hc_load *loads = hc_allocate(config->load_count, sizeof *loads);
@@ -85,9 +77,5 @@ hc_load *hc_loads_resolve(const hc_run_config *config, hc_error *error)
         argz_append(&loads[i].command, &loads[i].command_bytes, given->command,
                     given->command_bytes);
     }
-    if (resolve_all(config, loads, error) && check_debugged(config, loads, error)) {
-        return loads;
-    }
-    hc_loads_free(loads, config->load_count);
-    return NULL;
+    return resolve_all(config, loads, error) && check_debugged(config, loads, error) ? loads : NULL;
 }

@@ -7,7 +7,6 @@
 /* A copy of the loads, each with its program's path before the command, and its address settled.
  * Null for two on one node, or a debugger for a node that will not run. */
 hc_load *hc_loads_resolve(const hc_run_config *config, hc_error *error);
-void hc_loads_free(hc_load *loads, size_t count);
 
 /* Whether the file at `path` is a program that a node can run. */
 bool hc_loads_allow(const char *path, hc_error *error);

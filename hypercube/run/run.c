@@ -167,7 +167,6 @@ static void finish(run *self)
         row->wrote_errors = hc_console_has_complained(self->console, row->address);
     }
     OBSERVE(self, finished, result);
-    hc_console_destroy(self->console);
     hc_engine_destroy(self->engine);
 }
 
@@ -188,7 +187,6 @@ hc_result *hc_run(const hc_run_config *config, const volatile sig_atomic_t *stop
     for (const hc_load *load = loads; load < loads + config->load_count; load++) {
         hc_engine_start(self.engine, load->address, load->command, load->command_bytes);
     }
-    hc_loads_free(loads, config->load_count);
     do {
         self.result->outcome = hc_engine_advance(self.engine);
     } while (self.result->outcome == HC_GOING && !(stop && *stop) && go_on(&self));

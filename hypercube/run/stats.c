@@ -1,7 +1,6 @@
 #include "hypercube/run/stats.h"
 
 #include <jansson.h>
-#include <stdlib.h>
 
 #include "hypercube/support/result_file.h"
 
@@ -46,9 +45,7 @@ static json_t *profile_of(const hc_profile *profile)
 {
     json_t *values = json_object();
     for (size_t i = 0; i < hc_profile_key_count(); i++) {
-        char *value = hc_profile_value(profile, i);
-        json_object_set_new(values, hc_profile_key(i), json_string(value));
-        free(value);
+        json_object_set_new(values, hc_profile_key(i), json_string(hc_profile_value(profile, i)));
     }
     return json_pack("{s:o?, s:o}", "name", json_string(hc_profile_name(profile)), "values",
                      values);

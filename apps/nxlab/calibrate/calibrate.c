@@ -1,6 +1,5 @@
 /* nxlab calibrate: changes a base profile until it agrees with measurements. */
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "apps/nxlab/calibrate/timings.h"
@@ -205,14 +204,11 @@ static void print_each_residual(const calibration *self)
         {0},
     });
     for (const cal_timing *row = self->timings; row < self->timings + self->count; row++) {
-        lab_table_number(table, row->bytes);
-        lab_table_number(table, row->hops);
-        lab_table_number(table, row->seconds);
-        lab_table_number(table, cal_message_seconds(&self->fit.model, row->bytes, row->hops));
-        lab_table_number(table, cal_residual(&self->fit.model, row));
+        LAB_NUMBERS(table, row->bytes, row->hops, row->seconds,
+                    cal_message_seconds(&self->fit.model, row->bytes, row->hops),
+                    cal_residual(&self->fit.model, row));
     }
     lab_table_print(table, self->options.csv);
-    lab_table_destroy(table);
 }
 
 /* The fit has sorted the timings by length. */
@@ -235,15 +231,10 @@ static void print_residuals_by_band(const calibration *self)
             end++;
         }
         cal_spread band = cal_spread_of(model, timings + first, end - first);
-        lab_table_number(table, timings[first].bytes);
-        lab_table_number(table, timings[end - 1].bytes);
-        lab_table_number(table, (double)(end - first));
-        lab_table_number(table, band.mean);
-        lab_table_number(table, band.root_mean_square);
-        lab_table_number(table, band.worst);
+        LAB_NUMBERS(table, timings[first].bytes, timings[end - 1].bytes, (double)(end - first),
+                    band.mean, band.root_mean_square, band.worst);
     }
     lab_table_print(table, false);
-    lab_table_destroy(table);
 
     cal_spread all = cal_spread_of(model, timings, self->count);
     printf("\nResiduals of %zu rows: %.2f%% rms; the worst is %+.2f%%, at bytes %.0f, hops %.0f.\n",

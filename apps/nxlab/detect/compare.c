@@ -71,14 +71,9 @@ static lab_table *tabulate(const row *rows, size_t count)
         lab_table_text(table, "%s", detect_protocol_names[at->protocol]);
         lab_table_number(table, (double)at->quiet_iterations);
         lab_table_text(table, "%s", wait_text(at->wait_seconds));
-        lab_table_number(table, at->tally.runs);
-        lab_table_number(table, at->tally.false_detections);
-        lab_table_number(table, at->tally.delay_seconds);
-        lab_table_number(table, at->tally.messages);
-        lab_table_number(table, at->tally.residual);
-        lab_table_number(table, at->tally.worst_residual);
-        lab_table_number(table, at->tally.seconds);
-        lab_table_number(table, (double)at->quiet_iterations);
+        LAB_NUMBERS(table, at->tally.runs, at->tally.false_detections, at->tally.delay_seconds,
+                    at->tally.messages, at->tally.residual, at->tally.worst_residual,
+                    at->tally.seconds, (double)at->quiet_iterations);
         if (at->wait_seconds < 0) {
             lab_table_text(table, "auto");
         } else {

@@ -1,6 +1,5 @@
 #include "apps/nxlab/detect/plan.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 

@@ -53,13 +53,9 @@ static void add_row(lab_table *table, const char *rule, double runs, const outco
     double ended = runs - result->hung;
     double sound = ended - result->false_detections;
     lab_table_text(table, "%s", rule);
-    lab_table_number(table, runs);
-    lab_table_number(table, result->false_detections);
-    lab_table_number(table, result->total_delay_seconds / sound);
-    lab_table_number(table, result->total_messages / ended);
-    lab_table_number(table, result->hung);
-    lab_table_number(table, result->total_delay_steps / sound);
-    lab_table_number(table, result->worst_error);
+    LAB_NUMBERS(table, runs, result->false_detections, result->total_delay_seconds / sound,
+                result->total_messages / ended, result->hung, result->total_delay_steps / sound,
+                result->worst_error);
 }
 
 void lab_compare_rules(const lab_detect_plan *plan)

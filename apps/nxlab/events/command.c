@@ -1,5 +1,4 @@
 /* nxlab events: a fault script in which owners come and go and nodes fail. */
-#include <stdlib.h>
 
 #include "apps/nxlab/commands.h"
 #include "apps/nxlab/events/absences.h"

@@ -3,7 +3,6 @@
 #include <assert.h>
 #include <math.h>
 #include <stdbool.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "apps/nxlab/frame/text.h"
@@ -85,30 +84,4 @@ static lab_series *series_of(lab_figure *self, const char *category)
 void lab_figure_cell(lab_figure *self, const char *column, const char *row, const char *category)
 {
     add_point(series_of(self, category), place_of(&self->x, column), place_of(&self->y, row));
-}
-
-static void release_axis(lab_figure_axis *axis)
-{
-    for (size_t i = 0; i < axis->name_count; i++) {
-        free(axis->names[i]);
-    }
-    free(axis->names);
-    free(axis->label);
-}
-
-void lab_figure_destroy(lab_figure *self)
-{
-    if (!self) {
-        return;
-    }
-    for (size_t i = 0; i < self->series_count; i++) {
-        free(self->series[i].title);
-        free(self->series[i].points);
-    }
-    release_axis(&self->x);
-    release_axis(&self->y);
-    free(self->series);
-    free(self->name);
-    free(self->title);
-    free(self);
 }

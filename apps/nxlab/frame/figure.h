@@ -6,7 +6,7 @@
  *     lab_figure_point(figure, nodes, speed_up);
  *     lab_page_figure(page, figure, "The caption.");
  *
- * All text is copied, and is drawn as it is. */
+ * All text is copied, and is drawn as it is. A figure lasts until nxlab ends. */
 #ifndef LAB_FIGURE_H
 #define LAB_FIGURE_H
 
@@ -82,8 +82,5 @@ void lab_figure_bar(lab_figure *self, const char *name, double y);
 
 /* Fills a cell of a map, whose axes are both LAB_NAMES, with a category's colour and name. */
 void lab_figure_cell(lab_figure *self, const char *column, const char *row, const char *category);
-
-/* Tolerates null. */
-void lab_figure_destroy(lab_figure *self);
 
 #endif

@@ -138,13 +138,6 @@ hc_profile *lab_options_load(const lab_options *self, const char *machine)
     return profile;
 }
 
-void lab_options_release(lab_options *self)
-{
-    hc_profile_destroy(self->profile);
-    free(self->command);
-    *self = (lab_options){0};
-}
-
 void lab_option_list(lab_list *list, const char *option, const char *text, int64_t least,
                      int64_t most)
 {

@@ -50,8 +50,6 @@ void lab_options_parse(lab_options *self, unsigned which, const struct argp *own
 /* Any machine with the user's settings, for the caller to destroy. Refuses a bad one. */
 hc_profile *lab_options_load(const lab_options *self, const char *machine);
 
-void lab_options_release(lab_options *self);
-
 /* For a command's parser. Each refuses a bad `text`, naming the option, such as "--nodes".
  * The first replaces `*list`, which starts as {0} or as an earlier result. */
 void lab_option_list(lab_list *list, const char *option, const char *text, int64_t least,

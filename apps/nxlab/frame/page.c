@@ -20,7 +20,7 @@ typedef struct {
 } draft;
 
 typedef struct {
-    char *name;
+    const char *name;
     lab_job *job;
 } drawing;
 
@@ -41,7 +41,6 @@ static void draft_open(draft *self)
     }
 }
 
-/* The caller frees the text. */
 static char *draft_close(draft *self)
 {
     if (fclose(self->stream) != 0) {
@@ -124,7 +123,7 @@ static void queue_drawing(lab_page *self, const lab_figure *figure)
     lab_job_words(job, "--default-settings -e svg='/dev/stdout';pdf='" LAB_JOB_EXTRA "' ./%s.gp",
                   figure->name);
     self->drawn = hc_reallocate(self->drawn, self->figure_count + 1, sizeof *self->drawn);
-    self->drawn[self->figure_count++] = (drawing){hc_format("%s", figure->name), job};
+    self->drawn[self->figure_count++] = (drawing){figure->name, job};
 }
 
 /* gnuplot does not report a full disk, so its pictures come through pipes and are saved here. */
@@ -161,7 +160,6 @@ void lab_page_figure(lab_page *self, lab_figure *figure, const char *format, ...
         write_figure(self->body.stream, figure, caption);
         free(caption);
     }
-    lab_figure_destroy(figure);
 }
 
 void lab_page_profile(lab_page *self, const hc_profile *profile)
@@ -172,19 +170,15 @@ void lab_page_profile(lab_page *self, const hc_profile *profile)
     draft values;
     draft_open(&values);
     hc_profile_write(profile, values.stream);
-    char *text = draft_close(&values);
     lab_html(self->profiles.stream,
              "<details><summary>Profile: %s</summary>\n<pre>%s</pre>\n</details>\n",
-             hc_profile_name(profile), text);
-    free(text);
+             hc_profile_name(profile), draft_close(&values));
 }
 
 void lab_page_machine(lab_page *self, const char *machine)
 {
     if (self) {
-        hc_profile *profile = lab_options_load(self->options, machine);
-        lab_page_profile(self, profile);
-        hc_profile_destroy(profile);
+        lab_page_profile(self, lab_options_load(self->options, machine));
     }
 }
 
@@ -213,19 +207,13 @@ void lab_page_finish(lab_page *self)
     lab_jobs_run(self->drawings, "figures");
     for (size_t i = 0; i < self->figure_count; i++) {
         save_drawing(self, &self->drawn[i]);
-        free(self->drawn[i].name);
     }
     if (ftell(self->profiles.stream) == 0) {
         lab_page_profile(self, self->options->profile);
     }
-    char *body = draft_close(&self->body);
-    char *profiles = draft_close(&self->profiles);
+    draft_close(&self->body);
+    draft_close(&self->profiles);
     lab_html_write_page(
         self->options->out, "results.html",
         (lab_html_part[]){{"body", write_body}, {"provenance", write_provenance}, {0}}, self);
-    free(profiles);
-    free(body);
-    lab_jobs_destroy(self->drawings);
-    free(self->drawn);
-    free(self);
 }

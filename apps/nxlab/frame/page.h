@@ -25,7 +25,7 @@ void lab_page_table(lab_page *self, const char *name, const lab_table *table);
 /* Writes NAME.csv and links to it, for a table too long to show. */
 void lab_page_data(lab_page *self, const char *name, const lab_table *table);
 
-/* Shows the figure, and destroys it, page or no page. The format gives the caption. */
+/* Shows the figure. The format gives the caption. */
 __attribute__((format(printf, 3, 4))) void lab_page_figure(lab_page *self, lab_figure *figure,
                                                            const char *format, ...);
 
@@ -35,7 +35,7 @@ void lab_page_profile(lab_page *self, const hc_profile *profile);
 /* The same for a machine by its name or file, with the user's settings. */
 void lab_page_machine(lab_page *self, const char *machine);
 
-/* Draws the figures, writes the page, says where it is, and frees `self`. */
+/* Draws the figures, writes the page, and says where it is. */
 void lab_page_finish(lab_page *self);
 
 #endif

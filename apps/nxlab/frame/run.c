@@ -3,12 +3,12 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "apps/nxlab/frame/text.h"
 #include "hypercube/describe/describe.h"
 #include "hypercube/profile/fault_script.h"
 #include "hypercube/run/run.h"
+#include "hypercube/run/stop.h"
 #include "hypercube/support/result_file.h"
 #include "hypercube/trace/writer.h"
 #include "kernels/program/program.h"
@@ -19,25 +19,6 @@ typedef struct {
     char *warnings;
     bool in_cause;
 } findings;
-
-static volatile sig_atomic_t stopped;
-
-/* The run gets a second in which to end its boards and its trace. */
-static void stop(int signal_number)
-{
-    stopped = signal_number;
-    alarm(1);
-}
-
-static void catch_signals(void)
-{
-    static const int ENDINGS[] = {SIGINT, SIGTERM, SIGHUP, SIGXFSZ};
-    for (size_t i = 0; i < sizeof ENDINGS / sizeof *ENDINGS; i++) {
-        if (signal(ENDINGS[i], SIG_IGN) != SIG_IGN) {
-            sigaction(ENDINGS[i], &(struct sigaction){.sa_handler = stop}, NULL);
-        }
-    }
-}
 
 static void take_line(void *context, hc_line_kind kind, const char *text)
 {
@@ -124,7 +105,7 @@ lab_result lab_result_of(char *bytes, size_t length)
 int lab_run_make(const lab_run *self, char *const *settings, char *const *words, FILE *parent)
 {
     self->for_people ? unsetenv(PROGRAM_FIGURES) : setenv(PROGRAM_FIGURES, "1", 1);
-    catch_signals();
+    const volatile sig_atomic_t *stop = hc_stop_catch();
     findings found = {0};
     hc_reader reader = {take_line, &found};
     hc_run_config config = hc_run_defaults();
@@ -139,7 +120,7 @@ int lab_run_make(const lab_run *self, char *const *settings, char *const *words,
         trace = hc_trace_writer_open(&config, self->trace, &error);
         ready = trace != NULL;
     }
-    const hc_result *result = ready ? hc_run(&config, &stopped, &error) : NULL;
+    const hc_result *result = ready ? hc_run(&config, stop, &error) : NULL;
     int trace_error = trace && !hc_trace_writer_close(trace) ? errno : 0;
     if (!result) {
         hc_say(&reader, HC_LINE_CAUSE, "%s", error.text);
@@ -151,9 +132,6 @@ int lab_run_make(const lab_run *self, char *const *settings, char *const *words,
         hc_say(&reader, HC_LINE_CAUSE, "cannot write %s: %s", self->trace, strerror(trace_error));
     }
     send_result(parent, result, trace_error != 0, &found);
-    if (stopped) {
-        signal(stopped, SIG_DFL);
-        raise(stopped);
-    }
+    hc_stop_obey();
     return (int)(trace_error ? HC_STATUS_FAILURE : result->status);
 }

@@ -239,17 +239,3 @@ void lab_table_print(const lab_table *self, bool csv)
     free(rests);
     free(widths);
 }
-
-void lab_table_destroy(lab_table *self)
-{
-    if (!self) {
-        return;
-    }
-    for (size_t i = 0; i < self->count; i++) {
-        free(self->cells[i].plain);
-        free(self->cells[i].shown);
-    }
-    free(self->cells);
-    free(self->kinds);
-    free(self);
-}

@@ -30,7 +30,7 @@ typedef struct {
 
 typedef struct lab_table lab_table;
 
-/* `columns` ends with {0}, and is copied. */
+/* `columns` ends with {0}, and is copied. A table lasts until nxlab ends. */
 lab_table *lab_table_create(const lab_column *columns);
 
 /* Adds a column. No cell may have been added yet. */
@@ -40,6 +40,15 @@ void lab_table_column(lab_table *self, lab_column column);
 __attribute__((format(printf, 2, 3))) void lab_table_text(lab_table *self, const char *format, ...);
 void lab_table_number(lab_table *self, double value);
 
+/* Adds several cells of numbers. */
+#define LAB_NUMBERS(table, ...)                                                                    \
+    do {                                                                                           \
+        const double numbers[] = {__VA_ARGS__};                                                    \
+        for (size_t cell = 0; cell < sizeof numbers / sizeof *numbers; cell++) {                   \
+            lab_table_number(table, numbers[cell]);                                                \
+        }                                                                                          \
+    } while (0)
+
 /* To standard output. For people, columns with nothing in them are left out, and a table that is
  * too wide has its text folded. */
 void lab_table_print(const lab_table *self, bool csv);
@@ -47,8 +56,5 @@ void lab_table_print(const lab_table *self, bool csv);
 /* The caller checks the stream for errors. */
 void lab_table_write_csv(const lab_table *self, FILE *stream);
 void lab_table_write_html(const lab_table *self, FILE *stream);
-
-/* Tolerates null. */
-void lab_table_destroy(lab_table *self);
 
 #endif

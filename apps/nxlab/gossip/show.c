@@ -1,6 +1,5 @@
 #include <inttypes.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "apps/nxlab/frame/page.h"
@@ -84,15 +83,9 @@ static void add_row(lab_table *table, const lab_gossip_comparison *self,
     const lab_gossip_result *result = &problem->results[strategy];
     double bound = bound_of(self, problem).seconds;
     lab_table_text(table, "%s", self->strategies[strategy].name);
-    lab_table_number(table, (double)problem->load.nodes);
-    lab_table_number(table, (double)problem->bytes);
-    lab_table_number(table, result->seconds);
-    lab_table_number(table, bound);
-    lab_table_number(table, result->seconds / bound);
-    lab_table_number(table, result->channel_wait_seconds);
-    lab_table_number(table, result->messages);
-    lab_table_number(table, bound_with(self, problem, false).seconds);
-    lab_table_number(table, bound_with(self, problem, true).seconds);
+    LAB_NUMBERS(table, (double)problem->load.nodes, (double)problem->bytes, result->seconds, bound,
+                result->seconds / bound, result->channel_wait_seconds, result->messages,
+                bound_with(self, problem, false).seconds, bound_with(self, problem, true).seconds);
     lab_table_text(table, "%s", winner_name(self, problem));
     lab_table_text(table, "%s", result->failed ? "failed" : result->trouble ? "skipped" : "ok");
     lab_table_text(table, "%s", note_on(self, problem, strategy));

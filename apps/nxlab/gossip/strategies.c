@@ -1,6 +1,5 @@
 /* The strategies are those that the trial program lists, so nxlab keeps no list of its own. */
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 

@@ -2,7 +2,7 @@
  *
  *     lab_claim *claim = lab_claims_add(claims, LAB_EVERY, "overlap gains 6% of total time");
  *     claim->published = "6%";
- *     claim->measured = lab_phrase("%.1f%%", gain);
+ *     claim->measured = hc_format("%.1f%%", gain);
  *     lab_claim_compare(claim, gain, LAB_NEAR, 6)->tolerance = 0.25;
  *
  * A row keeps its numbers and no verdict, so it can be judged again, or beside another. */

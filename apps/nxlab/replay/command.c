@@ -1,8 +1,8 @@
 /* nxlab replay: makes a paper's runs, has its claims judged, and shows the results. */
-#include <stdlib.h>
 #include <string.h>
 
 #include "apps/nxlab/commands.h"
+#include "apps/nxlab/frame/exit.h"
 #include "apps/nxlab/frame/menu.h"
 #include "apps/nxlab/replay/paper.h"
 #include "hypercube/support/memory.h"
@@ -29,6 +29,9 @@ void lab_paper_register(const lab_paper *paper)
 double lab_measured(const lab_job *job, const char *key)
 {
     lab_job_require(job);
+    if (!lab_job_next_figure(job->out, key)) {
+        lab_fail("this command gave no figure named '%s': %s", key, lab_job_command(job));
+    }
     return lab_job_figure(job, key);
 }
 

@@ -63,16 +63,4 @@ void lab_paper_register(const lab_paper *paper);
 /* A figure that a run printed. Ends nxlab if the run failed. */
 double lab_measured(const lab_job *job, const char *key);
 
-/* Formatted text that lasts until nxlab ends, for claims, titles and switches. */
-#define lab_phrase hc_format
-
-/* Adds several cells of numbers. */
-#define LAB_NUMBERS(table, ...)                                                                    \
-    do {                                                                                           \
-        const double numbers[] = {__VA_ARGS__};                                                    \
-        for (size_t cell = 0; cell < sizeof numbers / sizeof *numbers; cell++) {                   \
-            lab_table_number(table, numbers[cell]);                                                \
-        }                                                                                          \
-    } while (0)
-
 #endif

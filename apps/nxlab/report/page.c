@@ -80,7 +80,6 @@ static void write_findings(const void *subject, FILE *stream)
 static void write_table(FILE *stream, lab_table *table)
 {
     lab_table_write_html(table, stream);
-    lab_table_destroy(table);
 }
 
 static void write_path(const void *subject, FILE *stream)

@@ -74,7 +74,6 @@ static void save_table(const char *folder, const char *name, lab_table *table)
     lab_file file = lab_file_open("%s/%s", folder, name);
     lab_table_write_csv(table, file.stream);
     lab_file_close(&file);
-    lab_table_destroy(table);
 }
 
 static void save_data(const char *folder, const lab_tally *tally)

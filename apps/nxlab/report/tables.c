@@ -31,11 +31,10 @@ static int compare_ranks(const void *first, const void *second)
 
 static void add_times(lab_table *table, const lab_account *account)
 {
-    lab_table_number(table, lab_tally_work(account->spent) / SECOND);
-    lab_table_number(table, lab_tally_sum(account->spent, HC_IS_SENDING, HC_IS_IN_SYSTEM) / SECOND);
-    lab_table_number(table, lab_tally_sum(account->spent, HC_IS_POLLING, HC_IS_WAITING) / SECOND);
-    lab_table_number(table, account->messages);
-    lab_table_number(table, account->bytes);
+    LAB_NUMBERS(table, lab_tally_work(account->spent) / SECOND,
+                lab_tally_sum(account->spent, HC_IS_SENDING, HC_IS_IN_SYSTEM) / SECOND,
+                lab_tally_sum(account->spent, HC_IS_POLLING, HC_IS_WAITING) / SECOND,
+                account->messages, account->bytes);
 }
 
 static lab_table *create_with_times(const char *subject, const char *computing)
@@ -107,9 +106,8 @@ lab_table *lab_tabulate_channels(const lab_tally *tally, size_t most)
         const lab_channel_use *use = &tally->channels[rows[i].index];
         char *name = lab_channel_name(tally->trace, (int32_t)rows[i].index);
         lab_table_text(table, "%s", name);
-        lab_table_number(table, use->waited / SECOND);
-        lab_table_number(table, lab_tally_percent(tally, use->busy));
-        lab_table_number(table, use->messages);
+        LAB_NUMBERS(table, use->waited / SECOND, lab_tally_percent(tally, use->busy),
+                    use->messages);
         free(name);
     }
     free(rows);
@@ -119,8 +117,7 @@ lab_table *lab_tabulate_channels(const lab_tally *tally, size_t most)
 static void add_share(lab_table *table, const lab_tally *tally, const char *name, double time)
 {
     lab_table_text(table, "%s", name);
-    lab_table_number(table, time / SECOND);
-    lab_table_number(table, lab_tally_percent(tally, time));
+    LAB_NUMBERS(table, time / SECOND, lab_tally_percent(tally, time));
 }
 
 lab_table *lab_tabulate_path(const lab_tally *tally)

@@ -1,6 +1,5 @@
 /* The user's measurements: a column of node counts, one of values, and any for the --vary keys. */
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "apps/nxlab/frame/exit.h"

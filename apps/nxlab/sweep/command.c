@@ -1,5 +1,4 @@
 #include <math.h>
-#include <stdlib.h>
 
 #include "apps/nxlab/commands.h"
 #include "apps/nxlab/frame/exit.h"

@@ -1,6 +1,5 @@
 #include <inttypes.h>
 #include <math.h>
-#include <stdlib.h>
 
 #include "apps/nxlab/frame/page.h"
 #include "apps/nxlab/frame/text.h"
@@ -86,13 +85,9 @@ static void add_row(lab_table *table, const lab_sweep_plan *self, size_t variant
     for (size_t k = 0; k < self->knob_count; k++) {
         lab_table_text(table, "%s", lab_sweep_setting(self, variant, k));
     }
-    lab_table_number(table, run->seconds);
-    lab_table_number(table, run->value);
-    lab_table_number(table, emulated(self, SPEED_UP, variant, cube));
-    lab_table_number(table, emulated(self, EFFICIENCY, variant, cube));
-    lab_table_number(table, run->messages);
-    lab_table_number(table, measured);
-    lab_table_number(table, 100 * (emulated(self, compared, variant, cube) / measured - 1));
+    LAB_NUMBERS(table, run->seconds, run->value, emulated(self, SPEED_UP, variant, cube),
+                emulated(self, EFFICIENCY, variant, cube), run->messages, measured,
+                100 * (emulated(self, compared, variant, cube) / measured - 1));
     lab_table_text(table, "%s", run->failure ? run->failure : "");
 }
 

@@ -1,10 +1,9 @@
 #include "apps/nxlab/validate/published.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
-#include "apps/nxlab/frame/csv.h"
 #include "apps/nxlab/frame/exit.h"
+#include "apps/nxlab/frame/sheet.h"
 #include "hypercube/support/home.h"
 #include "hypercube/support/memory.h"
 
@@ -25,12 +24,7 @@ static const char *text(const lab_csv *file, size_t row, const char *name)
 
 static double number(const lab_csv *file, size_t row, const char *name)
 {
-    double value;
-    hc_error error;
-    if (!lab_csv_number(file, row, column(file, name), &value, &error)) {
-        lab_fail("%s", error.text);
-    }
-    return value;
+    return lab_sheet_number(file, row, column(file, name));
 }
 
 void lab_published_add(lab_published_list *self, cal_published figure)
@@ -41,13 +35,8 @@ void lab_published_add(lab_published_list *self, cal_published figure)
 
 lab_published_list lab_published_load(void)
 {
-    hc_error error;
-    char *path = hc_home_path("calibration/published.csv");
-    lab_csv *file = lab_csv_load(path, "machine|quantity|role|relation|value|unit|source", &error);
-    free(path);
-    if (!file) {
-        lab_fail("%s", error.text);
-    }
+    lab_csv *file = lab_sheet_load(hc_home_path("calibration/published.csv"),
+                                   "machine|quantity|role|relation|value|unit|source");
     lab_published_list self = {0};
     for (size_t i = 0; i < lab_csv_rows(file); i++) {
         cal_published figure = {

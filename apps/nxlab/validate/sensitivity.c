@@ -68,7 +68,7 @@ static char *try_change(const lab_options *options, size_t key, int which)
     hc_profile *profile = lab_options_load(options, options->machine);
     char before[sizeof(hc_machine)];
     memcpy(before, hc_profile_machine(profile), sizeof before);
-    char *present = hc_profile_value(profile, key);
+    const char *present = hc_profile_value(profile, key);
     char *unit;
     double number = strtod(present, &unit);
     char *value = unit == present ? hc_format("%s", which ? "yes" : "no")
@@ -81,7 +81,6 @@ static char *try_change(const lab_options *options, size_t key, int which)
         value = NULL;
     }
     free(assignment);
-    free(present);
     hc_profile_destroy(profile);
     return value;
 }
@@ -115,11 +114,10 @@ static lab_table *tabulate(const lab_options *options, const trial *unchanged, c
         free(name);
     }
     for (const trial *row = trials; row < trials + count; row++) {
-        char *present = hc_profile_value(options->profile, row->key);
+        const char *present = hc_profile_value(options->profile, row->key);
         lab_table_text(table, "%s", hc_profile_key(row->key));
         lab_table_text(table, "%s", present);
         lab_table_text(table, "%s", row->value);
-        free(present);
         for (size_t w = 0; w < WORKLOAD_COUNT; w++) {
             lab_table_number(table, 100 * (time_of(row, w) / time_of(unchanged, w) - 1));
         }

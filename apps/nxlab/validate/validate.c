@@ -130,8 +130,7 @@ static void add_row(lab_table *table, const comparison *row)
     lab_table_number(table, figure->value);
     lab_table_text(table, "%s%s%g", is_bound ? figure->relation : "", is_bound ? " " : "",
                    figure->value);
-    lab_table_number(table, row->measured);
-    lab_table_number(table, error);
+    LAB_NUMBERS(table, row->measured, error);
     lab_table_text(table, "%s", figure->unit);
     lab_table_number(table, is_bound ? NAN : error);
     lab_table_text(table, "%s",
@@ -142,9 +141,7 @@ static void add_row(lab_table *table, const comparison *row)
                    !is_bound                    ? "equal"
                    : figure->relation[0] == '>' ? "above"
                                                 : "below");
-    lab_table_number(table, figure->nodes);
-    lab_table_number(table, row->linear);
-    lab_table_number(table, cal_error_percent(figure, row->linear));
+    LAB_NUMBERS(table, figure->nodes, row->linear, cal_error_percent(figure, row->linear));
     lab_table_text(table, "%s", figure->source);
     lab_table_text(table, "%s", figure->note);
 }

@@ -1,7 +1,6 @@
 #include "apps/nxrun/explore/outputs.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "apps/nxrun/explore/matches.h"

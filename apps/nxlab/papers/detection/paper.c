@@ -145,12 +145,11 @@ static void add_faster(const detection_study *self, lab_claims *claims, int cont
 {
     const lab_detect_tally *ours = self->results[JUDGED][context];
     const double *theirs = PUBLISHED[context].seconds;
-    const char *text = lab_phrase("%s: %s beats %s", PUBLISHED[context].name, PAPER_NAMES[winner],
-                                  PAPER_NAMES[loser]);
+    const char *text = hc_format("%s: %s beats %s", PUBLISHED[context].name, PAPER_NAMES[winner],
+                                 PAPER_NAMES[loser]);
     lab_claim *claim = lab_claims_add(claims, LAB_EVERY, text);
-    claim->published = lab_phrase("%g s against %g s", theirs[winner], theirs[loser]);
-    claim->measured =
-        lab_phrase("%.3g s against %.3g s", ours[winner].seconds, ours[loser].seconds);
+    claim->published = hc_format("%g s against %g s", theirs[winner], theirs[loser]);
+    claim->measured = hc_format("%.3g s against %.3g s", ours[winner].seconds, ours[loser].seconds);
     lab_claim_compare(claim, ours[winner].seconds, LAB_BELOW, ours[loser].seconds)->noise =
         2 * hypot(ours[loser].seconds_error, ours[winner].seconds_error);
 }
@@ -173,19 +172,19 @@ static void add_totals(const detection_study *self, lab_claims *claims)
         }
     }
     claim->published = "5% at most";
-    claim->measured = lab_phrase("%.0f%% at most", 100 * spread);
+    claim->measured = hc_format("%.0f%% at most", 100 * spread);
 
     claim = lab_claims_add(claims, LAB_EVERY, "forwarding costs the most messages");
     claim->published = "stated";
     claim->measured =
-        lab_phrase("%.0f, against %.0f centralized and %.0f decentralized", messages[FORWARDED],
-                   messages[CENTRALIZED], messages[DECENTRALIZED]);
+        hc_format("%.0f, against %.0f centralized and %.0f decentralized", messages[FORWARDED],
+                  messages[CENTRALIZED], messages[DECENTRALIZED]);
     lab_claim_compare(claim, messages[FORWARDED], LAB_ABOVE, messages[CENTRALIZED]);
     lab_claim_compare(claim, messages[FORWARDED], LAB_ABOVE, messages[DECENTRALIZED]);
 
     claim = lab_claims_add(claims, LAB_EVERY, "with the wait, no detection is false");
     claim->published = "stated";
-    claim->measured = lab_phrase("%.0f false", wrong);
+    claim->measured = hc_format("%.0f false", wrong);
     lab_claim_compare(claim, wrong, LAB_AT_MOST, 0);
 }
 
@@ -203,9 +202,9 @@ static void add_claims(const void *study, lab_claims *claims)
     double gain = self->alone.seconds / self->results[JUDGED][DISTANT_LARGE][DECENTRALIZED].seconds;
     lab_claim *claim =
         lab_claims_add(claims, LAB_EVERY, "distant 600: ten machines beat the fastest alone");
-    claim->published = lab_phrase("%.1f times as fast",
-                                  ALONE_SECONDS / PUBLISHED[DISTANT_LARGE].seconds[DECENTRALIZED]);
-    claim->measured = lab_phrase("%.2f times as fast", gain);
+    claim->published = hc_format("%.1f times as fast",
+                                 ALONE_SECONDS / PUBLISHED[DISTANT_LARGE].seconds[DECENTRALIZED]);
+    claim->measured = hc_format("%.2f times as fast", gain);
     lab_claim_compare(claim, gain, LAB_ABOVE, 1);
 
     claim = lab_claims_add(claims, LAB_EVERY, "the times themselves");
@@ -251,8 +250,7 @@ static lab_table *tabulate(const void *study)
 
 static void draw_detector(const detection_study *self, lab_page *page, int detector)
 {
-    const char *title =
-        lab_phrase("The %s detector against the centralized", PAPER_NAMES[detector]);
+    const char *title = hc_format("The %s detector against the centralized", PAPER_NAMES[detector]);
     lab_figure *figure = lab_figure_create(
         PAPER_NAMES[detector], title, (lab_axis){"the paper's context and grid", LAB_NAMES},
         (lab_axis){"total time, over the centralized", LAB_FROM_ZERO});
@@ -283,7 +281,7 @@ static void draw(const void *study, lab_page *page)
 static const char *describe(const void *study)
 {
     const detection_study *self = study;
-    return lab_phrase(
+    return hc_format(
         "Grids of %d and %d points a side on 10 nodes of wan, and %d on 40 of lan: 1/%d of\n"
         "the paper's. Steps of %g s; seeds for each time: %d. A smaller grid computes less for\n"
         "each wait, which magnifies the detectors' differences. The claims are judged on a\n"

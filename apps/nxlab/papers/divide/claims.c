@@ -20,18 +20,18 @@ static void add_overhead(lab_claims *claims, const divide_result *results)
         worst = fmax(worst, overhead);
         lab_claim_compare(claim, overhead, LAB_AT_MOST, published);
     }
-    claim->published = lab_phrase("at most %.1f%%", 100 * published);
-    claim->measured = lab_phrase("at most %.1f%%", 100 * worst);
+    claim->published = hc_format("at most %.1f%%", 100 * published);
+    claim->measured = hc_format("at most %.1f%%", 100 * worst);
 }
 
 static void add_near(lab_claims *claims, const divide_row *row, const char *what, double published,
                      double ours)
 {
-    const char *text = lab_phrase("Table %d, %s on %s: %s, within %.0f%%", row->table, row->program,
-                                  row->machine, what, 100 * TOLERANCE);
+    const char *text = hc_format("Table %d, %s on %s: %s, within %.0f%%", row->table, row->program,
+                                 row->machine, what, 100 * TOLERANCE);
     lab_claim *claim = lab_claims_add(claims, LAB_EVERY, text);
-    claim->published = lab_phrase("%.2f", published);
-    claim->measured = lab_phrase("%.2f", ours);
+    claim->published = hc_format("%.2f", published);
+    claim->measured = hc_format("%.2f", ours);
     lab_claim_compare(claim, ours, LAB_NEAR, published)->tolerance = TOLERANCE;
 }
 
@@ -45,7 +45,7 @@ static void add_row(lab_claims *claims, const divide_row *row, const divide_resu
         size--;
     }
     if (size > 0) {
-        add_near(claims, row, lab_phrase("speed-up on %d nodes", 1 << size),
+        add_near(claims, row, hc_format("speed-up on %d nodes", 1 << size),
                  row->serial_seconds / row->seconds[size],
                  ours->serial_seconds / ours->seconds[size][0]);
     }
@@ -62,9 +62,9 @@ static void add_tuning(lab_claims *claims, const divide_row *row, const divide_r
     double speed_up = ours->serial_seconds / seconds[best];
     lab_claim *claim = lab_claims_add(
         claims, LAB_EVERY,
-        lab_phrase("A tuned balancer would do better: %s on 16 iPSC/2 nodes", row->program));
-    claim->published = lab_phrase("over %.2f", published);
-    claim->measured = lab_phrase("%.2f (%s)", speed_up, lab_divide_balancers[best]);
+        hc_format("A tuned balancer would do better: %s on 16 iPSC/2 nodes", row->program));
+    claim->published = hc_format("over %.2f", published);
+    claim->measured = hc_format("%.2f (%s)", speed_up, lab_divide_balancers[best]);
     lab_claim_compare(claim, speed_up, LAB_ABOVE, published);
 }
 

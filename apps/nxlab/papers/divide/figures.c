@@ -60,8 +60,8 @@ static lab_table *tabulate(const void *study)
 
 static void draw_row(lab_page *page, const divide_row *row, const divide_result *ours)
 {
-    const char *name = lab_phrase("%s-%s", row->program, row->machine);
-    const char *title = lab_phrase("Table %d: %s on %s", row->table, row->program, row->machine);
+    const char *name = hc_format("%s-%s", row->program, row->machine);
+    const char *title = hc_format("Table %d: %s on %s", row->table, row->program, row->machine);
     lab_figure *figure = lab_figure_create(name, title, (lab_axis){"nodes", LAB_LOG2},
                                            (lab_axis){"speed-up", LAB_LOG2});
     lab_figure_series(figure, LAB_GUIDE, "ideal");

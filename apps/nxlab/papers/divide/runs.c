@@ -1,6 +1,5 @@
 /* The paper's rows, and how each is run. */
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "apps/nxlab/frame/exit.h"
@@ -37,7 +36,7 @@ void lab_divide_add_size(divide_result *self, lab_jobs *jobs, const divide_row *
                          int balancers)
 {
     for (int i = 0; i < balancers && i < BALANCERS; i++) {
-        const char *how = lab_phrase("--balancer %s", lab_divide_balancers[i]);
+        const char *how = hc_format("--balancer %s", lab_divide_balancers[i]);
         self->parallel[size][i] =
             size == 0 && i > 0 ? self->parallel[0][0] : add_run(jobs, row, size, how);
     }
@@ -48,9 +47,9 @@ static const char *answer_of(const lab_job *job)
 {
     size_t count;
     double *members = lab_job_figures(job, "member", &count);
-    const char *answer = lab_phrase("%.17g", lab_measured(job, "answer"));
+    const char *answer = hc_format("%.17g", lab_measured(job, "answer"));
     for (size_t i = 0; i < count; i++) {
-        answer = lab_phrase("%s %.0f", answer, members[i]);
+        answer = hc_format("%s %.0f", answer, members[i]);
     }
     return answer;
 }

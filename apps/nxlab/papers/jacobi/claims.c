@@ -9,7 +9,7 @@ static const double TOLERANCE = 0.25;
 /* "LIST, ITEM", or the item alone if the list is empty. */
 static const char *join(const char *list, const char *item)
 {
-    return *list ? lab_phrase("%s, %s", list, item) : item;
+    return *list ? hc_format("%s, %s", list, item) : item;
 }
 
 /* Its measured text lists the overlapped version's values along the curve. */
@@ -18,8 +18,8 @@ static lab_claim *add_curve(lab_claims *claims, lab_rule rule, const char *text,
 {
     lab_claim *claim = lab_claims_add(claims, rule, text);
     for (size_t i = 0; i < curve->count; i++) {
-        const char *item = lab_phrase("%.*f%s", decimals, value(&curve->points[i], OVERLAP),
-                                      value == lab_jacobi_gain ? "%" : "");
+        const char *item = hc_format("%.*f%s", decimals, value(&curve->points[i], OVERLAP),
+                                     value == lab_jacobi_gain ? "%" : "");
         claim->measured = join(claim->measured, item);
     }
     return claim;
@@ -41,9 +41,9 @@ static void add_gain(lab_claims *claims, const char *whole, const jacobi_point *
                      jacobi_measure *value, int published)
 {
     lab_claim *claim =
-        lab_claims_add(claims, LAB_EVERY, lab_phrase("overlap gains %d%% of %s", published, whole));
-    claim->published = lab_phrase("%d%%", published);
-    claim->measured = lab_phrase("%.1f%% at n = %d", value(point, OVERLAP), point->order);
+        lab_claims_add(claims, LAB_EVERY, hc_format("overlap gains %d%% of %s", published, whole));
+    claim->published = hc_format("%d%%", published);
+    claim->measured = hc_format("%.1f%% at n = %d", value(point, OVERLAP), point->order);
     claim->untested = point->order != PAPER_ORDER || point->nodes != PAPER_NODES;
     lab_claim_compare(claim, value(point, OVERLAP), LAB_NEAR, published)->tolerance = TOLERANCE;
 }
@@ -56,8 +56,7 @@ static void add_small_orders(lab_claims *claims, const jacobi_curve *by_order)
     for (const jacobi_point *point = by_order->points;
          point <= lab_jacobi_last(by_order) && point->order < PAPER_BREAK_EVEN_ORDER; point++) {
         double gain = lab_jacobi_gain(point, OVERLAP);
-        claim->measured =
-            join(claim->measured, lab_phrase("%+.1f%% at n = %d", gain, point->order));
+        claim->measured = join(claim->measured, hc_format("%+.1f%% at n = %d", gain, point->order));
         lab_claim_compare(claim, gain, LAB_BELOW, 0);
     }
 }
@@ -68,13 +67,13 @@ static void add_speed_up(lab_claims *claims, const jacobi_curve *by_order)
     double first = lab_jacobi_speed_up(by_order->points, OVERLAP);
     double last = lab_jacobi_speed_up(lab_jacobi_last(by_order), OVERLAP);
     lab_claim *claim = lab_claims_add(claims, LAB_EVERY, "speed-up starts above P/2");
-    claim->published = lab_phrase("above %g", half);
-    claim->measured = lab_phrase("%.1f at n = %d", first, by_order->points->order);
+    claim->published = hc_format("above %g", half);
+    claim->measured = hc_format("%.1f at n = %d", first, by_order->points->order);
     lab_claim_compare(claim, first, LAB_ABOVE, half);
 
     claim = add_curve(claims, LAB_EVERY, "speed-up falls toward P/2 as n grows", by_order,
                       lab_jacobi_speed_up, 1);
-    claim->published = lab_phrase("down to %g", half);
+    claim->published = hc_format("down to %g", half);
     claim->untested = by_order->count == 1;
     lab_claim_compare(claim, last, LAB_BELOW, first);
     lab_claim_compare(claim, last, LAB_NEAR, half)->tolerance = TOLERANCE;
@@ -92,7 +91,7 @@ static void add_best_version(lab_claims *claims, const jacobi_curve *by_nodes)
     }
     claim->published = "on every cube";
     claim->measured =
-        lab_phrase("on %zu of %zu", lab_claim_count(claim, LAB_REPRODUCED), claim->count);
+        hc_format("on %zu of %zu", lab_claim_count(claim, LAB_REPRODUCED), claim->count);
 }
 
 static void add_performed_only(lab_claims *claims, const jacobi_curve *by_order)
@@ -105,10 +104,10 @@ static void add_performed_only(lab_claims *claims, const jacobi_curve *by_order)
             int expected = lab_jacobi_expected_sweeps(point->order);
             double found = lab_jacobi_sweeps_before_paying(point);
             claim->published =
-                join(claim->published, lab_phrase(claim->count == 0 ? "after %d" : "%d", expected));
+                join(claim->published, hc_format(claim->count == 0 ? "after %d" : "%d", expected));
             claim->measured =
-                join(claim->measured, lab_phrase(isinf(found) ? "n = %d: never" : "n = %d: %.0f",
-                                                 point->order, found));
+                join(claim->measured, hc_format(isinf(found) ? "n = %d: never" : "n = %d: %.0f",
+                                                point->order, found));
             lab_claim_compare(claim, found, LAB_NEAR, expected)->slack = 1;
         }
     }
@@ -140,8 +139,8 @@ static void add_collapse(lab_claims *claims, const jacobi_run *run)
     double last = 100 * run->sweep_rotations[run->sweeps - 1] / all;
     lab_claim *claim = lab_claims_add(claims, LAB_EVERY, "rotations collapse in the last sweeps");
     claim->published = "only in the last";
-    claim->measured = lab_phrase("%.0f%% performed half-way, %.1f%% in sweep %d (n = %d)", halfway,
-                                 last, run->sweeps, run->order);
+    claim->measured = hc_format("%.0f%% performed half-way, %.1f%% in sweep %d (n = %d)", halfway,
+                                last, run->sweeps, run->order);
     lab_claim_compare(claim, halfway, LAB_ABOVE, 90);
     lab_claim_compare(claim, last, LAB_BELOW, 25);
 }
@@ -172,8 +171,8 @@ static void add_ports(lab_claims *claims, const jacobi_study *study)
     double rotated = lab_jacobi_saved_percent(plain, study->ideas[ALL_PORTS_IDEA + 1].run);
     lab_claim *claim = lab_claims_add(claims, LAB_SOME, "nodes with several ports would gain more");
     claim->published = "a guess";
-    claim->measured = lab_phrase("one port %.1f%%; all ports %.1f%%, or %.1f%% with rotated",
-                                 one_port, same, rotated);
+    claim->measured = hc_format("one port %.1f%%; all ports %.1f%%, or %.1f%% with rotated",
+                                one_port, same, rotated);
     lab_claim_compare(claim, same, LAB_ABOVE, one_port);
     lab_claim_compare(claim, rotated, LAB_ABOVE, one_port);
 }
@@ -188,6 +187,6 @@ void lab_jacobi_claim(const void *data, lab_claims *claims)
     size_t first = claims->count;
     add_reading(claims, &study->readings[1]);
     for (lab_claim *claim = claims->rows + first; claim < claims->rows + claims->count; claim++) {
-        claim->text = lab_phrase("%s (beta = %g us)", claim->text, study->readings[1].beta_us);
+        claim->text = hc_format("%s (beta = %g us)", claim->text, study->readings[1].beta_us);
     }
 }

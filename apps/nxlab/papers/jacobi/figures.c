@@ -35,7 +35,7 @@ static void draw_rotations(const jacobi_point *point, lab_page *page)
 {
     const jacobi_run *runs[] = {point->versions[OVERLAP], point->sequential};
     lab_figure *figure = lab_figure_create(
-        "figure-11", lab_phrase("Figure 11: rotations at n = %d", point->order),
+        "figure-11", hc_format("Figure 11: rotations at n = %d", point->order),
         (lab_axis){"sweep", LAB_LINEAR}, (lab_axis){"rotations performed", LAB_FROM_ZERO});
     for (int i = 0; i < 2; i++) {
         lab_figure_series(figure, LAB_LINE, i == 0 ? "caterpillar track" : "row-cyclic");
@@ -54,7 +54,7 @@ void lab_jacobi_draw_paper(const void *data, lab_page *page)
     int order = study->largest->order;
     int nodes = study->largest->nodes;
     lab_figure *figure =
-        lab_figure_create("figure-7", lab_phrase("Figure 7: speed-up on %d nodes", nodes),
+        lab_figure_create("figure-7", hc_format("Figure 7: speed-up on %d nodes", nodes),
                           ORDER_AXIS, (lab_axis){"speed-up", LAB_FROM_ZERO});
     plot(figure, study, false, lab_jacobi_speed_up, VERSIONS);
     lab_figure_series(figure, LAB_GUIDE, "P/2");
@@ -65,22 +65,22 @@ void lab_jacobi_draw_paper(const void *data, lab_page *page)
                     "gcolx is unknown; its stand-in is a dimension exchange, so its marks lie "
                     "on the curve without overlap.");
 
-    figure = lab_figure_create("figure-8", lab_phrase("Figure 8: time on %d nodes", nodes),
+    figure = lab_figure_create("figure-8", hc_format("Figure 8: time on %d nodes", nodes),
                                ORDER_AXIS, TIME_AXIS);
     plot(figure, study, false, seconds, VERSIONS);
     lab_page_figure(page, figure, "All sweeps, without the distribution of the matrix.");
 
     figure =
-        lab_figure_create("figure-9", lab_phrase("Figure 9: efficiency at n = %d", order),
+        lab_figure_create("figure-9", hc_format("Figure 9: efficiency at n = %d", order),
                           (lab_axis){"nodes P", LAB_LOG2}, (lab_axis){"efficiency", LAB_FROM_ZERO});
     plot(figure, study, true, lab_jacobi_efficiency, VERSIONS);
     lab_page_figure(page, figure,
                     "The parallel solver does twice the arithmetic of the sequential one, which "
                     "in turn has to copy each rotated column to its row.");
 
-    figure = lab_figure_create("figure-10",
-                               lab_phrase("Figure 10: gain from overlap on %d nodes", nodes),
-                               ORDER_AXIS, (lab_axis){"time saved (%)", LAB_FROM_ZERO});
+    figure =
+        lab_figure_create("figure-10", hc_format("Figure 10: gain from overlap on %d nodes", nodes),
+                          ORDER_AXIS, (lab_axis){"time saved (%)", LAB_FROM_ZERO});
     plot(figure, study, false, lab_jacobi_gain, 1);
     if (nodes == PAPER_NODES) {
         lab_figure_series(figure, LAB_POINTS, "the paper's text");
@@ -94,8 +94,8 @@ void lab_jacobi_draw_paper(const void *data, lab_page *page)
 void lab_jacobi_draw_ideas(const void *data, lab_page *page)
 {
     const jacobi_study *study = data;
-    const char *title = lab_phrase("Future work at n = %d on %d nodes", study->largest->order,
-                                   study->largest->nodes);
+    const char *title = hc_format("Future work at n = %d on %d nodes", study->largest->order,
+                                  study->largest->nodes);
     lab_figure *figure =
         lab_figure_create("future-work-times", title, (lab_axis){"", LAB_NAMES}, TIME_AXIS);
     lab_figure_series(figure, LAB_BARS, "%s", "");

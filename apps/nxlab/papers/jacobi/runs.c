@@ -1,7 +1,6 @@
 /* The runs of `jacobi`: first the paper's experiments, then those that would explain a miss. */
 #include <inttypes.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "apps/nxlab/papers/jacobi/study.h"
@@ -102,7 +101,7 @@ static void add_experiments(void *study, const lab_options *options, lab_jobs *j
         jacobi_reading *reading = &self->readings[i];
         reading->beta_us =
             (i + 1) * ((double)hc_profile_machine(options->profile)->beta / HC_MICROSECOND);
-        reading->setting = i == 0 ? "" : lab_phrase("beta=%gus", reading->beta_us);
+        reading->setting = i == 0 ? "" : hc_format("beta=%gus", reading->beta_us);
         request_reading(self, reading);
     }
     self->largest = lab_jacobi_last(&self->readings[0].by_order);
@@ -113,8 +112,8 @@ static void add_experiments(void *study, const lab_options *options, lab_jobs *j
     for (int i = 0; i < IDEAS; i++) {
         const char *switches = FUTURE_WORK[i].switches;
         if (FUTURE_WORK[i].performed_late) {
-            switches = lab_phrase("%s --performed-after %d", switches,
-                                  lab_jacobi_expected_sweeps(self->largest->order));
+            switches = hc_format("%s --performed-after %d", switches,
+                                 lab_jacobi_expected_sweeps(self->largest->order));
         }
         self->ideas[i].name = FUTURE_WORK[i].name;
         self->ideas[i].run = request(self, self->largest->order, self->largest->nodes, switches,
@@ -145,14 +144,14 @@ static void fit_causes(jacobi_study *self, const hc_machine *machine)
     double flop_seconds = hc_seconds(machine->blas_per_flop[HC_BLAS_LEVEL1_STRIDED]) +
                           (slowdown - 1) * computing * machine->speed / row_flops(run);
     self->causes[0].setting =
-        lab_phrase("blas1_strided_rate=%.3gMflops", fmax(1e-6 / flop_seconds, LEAST_FITTED));
+        hc_format("blas1_strided_rate=%.3gMflops", fmax(1e-6 / flop_seconds, LEAST_FITTED));
     self->causes[1].setting =
-        lab_phrase("speed=%.3g", fmax(machine->speed / slowdown, LEAST_FITTED));
+        hc_format("speed=%.3g", fmax(machine->speed / slowdown, LEAST_FITTED));
 
     const jacobi_run *doubled = lab_jacobi_last(&self->readings[1].by_order)->versions[NO_OVERLAP];
     double per_beta = doubled->communication_seconds - talking;
     double share = per_beta > 0 ? 1 + (wanted_ratio * computing - talking) / per_beta : 0;
-    self->causes[2].setting = lab_phrase("beta=%.3fus", fmax(share, 0) * self->readings[0].beta_us);
+    self->causes[2].setting = hc_format("beta=%.3fus", fmax(share, 0) * self->readings[0].beta_us);
 }
 
 static void add_explanations(void *study, const lab_options *options, lab_jobs *jobs)
@@ -171,8 +170,8 @@ static void add_explanations(void *study, const lab_options *options, lab_jobs *
     }
     for (int i = 0; i < THRESHOLDS; i++) {
         double value = self->thresholds[i].value = THRESHOLD_VALUES[i];
-        const char *all = lab_phrase("%s --threshold %g", VERSION_SWITCHES[OVERLAP], value);
-        const char *performed = lab_phrase("%s --threshold %g", PERFORMED_ONLY, value);
+        const char *all = hc_format("%s --threshold %g", VERSION_SWITCHES[OVERLAP], value);
+        const char *performed = hc_format("%s --threshold %g", PERFORMED_ONLY, value);
         jacobi_point *point = &self->thresholds[i].point;
         point->versions[OVERLAP] = request(self, self->figure_11->order, nodes, all, "");
         point->performed_only = request(self, self->figure_11->order, nodes, performed, "");

@@ -37,7 +37,7 @@ static lab_table *tabulate_causes(const void *data)
                   lab_jacobi_last(&reading->by_order));
     }
     for (int i = 0; i < CAUSES; i++) {
-        add_cause(table, lab_phrase("fitted: %s", study->causes[i].setting),
+        add_cause(table, hc_format("fitted: %s", study->causes[i].setting),
                   &study->causes[i].smallest, &study->causes[i].largest);
     }
     return table;

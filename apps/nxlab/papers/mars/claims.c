@@ -11,21 +11,21 @@ static void add_efficiency(lab_claims *claims, const mars_machine *machine)
     double efficiency = lab_mars_efficiency(machine, machine->best);
     double bound = lab_mars_port_bound(machine, machine->best);
     lab_claim *claim = lab_claims_add(
-        claims, LAB_EVERY, lab_phrase("A good block size is efficient, on %s", machine->name));
-    claim->published = lab_phrase("very high (read as %g%%)", HIGH_EFFICIENCY_PERCENT);
+        claims, LAB_EVERY, hc_format("A good block size is efficient, on %s", machine->name));
+    claim->published = hc_format("very high (read as %g%%)", HIGH_EFFICIENCY_PERCENT);
     claim->measured =
-        lab_phrase("%.1f%% at block %d%s", efficiency, machine->block,
-                   isnan(bound) ? "" : lab_phrase("; the server's port allows %.1f%%", bound));
+        hc_format("%.1f%% at block %d%s", efficiency, machine->block,
+                  isnan(bound) ? "" : hc_format("; the server's port allows %.1f%%", bound));
     lab_claim_compare(claim, efficiency, LAB_AT_LEAST, HIGH_EFFICIENCY_PERCENT);
 }
 
 static void add_cost(lab_claims *claims, const mars_machine *machine)
 {
     double cost = lab_mars_cost_of_adapting(machine, RECLAIMS);
-    lab_claim *claim = lab_claims_add(claims, LAB_EVERY,
-                                      lab_phrase("Adapting costs little, on %s", machine->name));
-    claim->published = lab_phrase("a small share (read as %g%%)", SMALL_COST_PERCENT);
-    claim->measured = lab_phrase("ten reclaims cost %.1f%% beyond the node time lost", cost);
+    lab_claim *claim =
+        lab_claims_add(claims, LAB_EVERY, hc_format("Adapting costs little, on %s", machine->name));
+    claim->published = hc_format("a small share (read as %g%%)", SMALL_COST_PERCENT);
+    claim->measured = hc_format("ten reclaims cost %.1f%% beyond the node time lost", cost);
     lab_claim_compare(claim, cost, LAB_BELOW, SMALL_COST_PERCENT);
 }
 
@@ -55,7 +55,7 @@ static void add_folds(lab_claims *claims, const mars_study *study)
         lab_claim_compare(claim, operations, LAB_NEAR, needed);
     }
     claim->published = "exactly";
-    claim->measured = lab_phrase("%.0f folds; %.0f operations beyond 2n^3", folds, excess);
+    claim->measured = hc_format("%.0f folds; %.0f operations beyond 2n^3", folds, excess);
     claim->untested = folds == 0;
 }
 
@@ -92,7 +92,7 @@ static void add_crashes(lab_claims *claims, const mars_study *study)
     }
     claim->published = "one unit";
     claim->measured =
-        lab_phrase("%zu crashes repeated steps of %.0f units", study->count * EVENTS, total);
+        hc_format("%zu crashes repeated steps of %.0f units", study->count * EVENTS, total);
     claim->untested = total == 0;
 }
 

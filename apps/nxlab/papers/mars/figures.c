@@ -27,7 +27,7 @@ static void draw_blocks(const void *data, lab_page *page)
     for (size_t i = 0; i < study->count; i++) {
         const mars_machine *it = &study->machines[i];
         lab_figure *figure = lab_figure_create(
-            lab_phrase("efficiency-%zu", i + 1), lab_phrase("Efficiency on %s", it->name),
+            hc_format("efficiency-%zu", i + 1), hc_format("Efficiency on %s", it->name),
             (lab_axis){"block size", LAB_LOG2}, (lab_axis){"efficiency (%)", LAB_FROM_ZERO});
         draw_scheme(figure, it, &study->blocks, it->keeping, "keeping blocks");
         draw_scheme(figure, it, &study->blocks, it->naive, "naive");

@@ -1,5 +1,4 @@
 /* The runs on each machine: first every block size, then scaling and adapting at the best. */
-#include <stdlib.h>
 
 #include "apps/nxlab/frame/exit.h"
 #include "apps/nxlab/frame/scratch.h"
