@@ -168,4 +168,3 @@
 {"__gettimeofday64 __nanosleep64 __getrusage64 __timespec_get64 __select64 __pselect64 __ppoll64 "
  "__setitimer64 __getitimer64",
  NX_READS_REAL_CLOCK, NULL, FREE},
-/* clang-format on */
