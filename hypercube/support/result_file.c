@@ -39,7 +39,7 @@ static void release(hc_result_file *self, bool remove_draft)
 {
     int cause = errno;
     if (remove_draft && self->is_named) {
-        unlink(self->draft);
+        unlink(self->draft); /* NOLINT(clang-analyzer-core.NonNullParamChecker): it has a name */
     }
     free(self->target);
     free(self->draft);

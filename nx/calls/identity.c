@@ -46,8 +46,8 @@ static int32_t gray_inverse(long j)
 
 static int32_t read_ticks(void *words, size_t word_bytes)
 {
-    if (!nx_check_pointer(words != NULL, "the place for the time")) {
-        return -1;
+    if (!words) {
+        return nx_refuse(EFAULT, "the place for the time is a null pointer");
     }
     uint64_t ticks = (uint64_t)(nx_read_clock() / (100 * HC_NANOSECOND));
     nx_set_element(words, word_bytes, 0, (long)(ticks & UINT32_MAX));
@@ -58,8 +58,8 @@ static int32_t read_ticks(void *words, size_t word_bytes)
 /* The squarest mesh that has the cube's node count. */
 static int32_t shape(void *rows, void *columns, size_t width)
 {
-    if (!nx_check_pointer(rows && columns, "a place for the shape")) {
-        return -1;
+    if (!rows || !columns) {
+        return nx_refuse(EFAULT, "a place for the shape is a null pointer");
     }
     int32_t nodes = hc_running->cube_nodes;
     int32_t best = 1;

@@ -46,7 +46,7 @@ static void vary(const char *assignment, char *argument)
     static lab_sweep_plan plan;
     plan = (lab_sweep_plan){.words = (char *[]){argument, NULL}, .variant_count = 1};
     if (!setjmp(refused)) {
-        lab_sweep_vary(&plan, assignment);
+        lab_sweep_vary(&plan, &assignment, 1);
         assert(plan.variant_count > 0 && plan.variant_count <= LAB_MAX_LIST);
         char *filled = lab_sweep_fill(&plan, plan.variant_count - 1, argument);
         assert(plan.knobs[0].target == LAB_SWEEP_PLACEHOLDER || strcmp(filled, argument) == 0);
