@@ -1,4 +1,4 @@
-/* Links: hypercube/engine/ hypercube/model/ hypercube/support/ hypercube/wire/batch.c -linih -lm */
+/* Links: hypercube/engine/ hypercube/model/ hypercube/profile/ hypercube/support/ hypercube/wire/batch.c -linih -lm */
 /* Plays a broken board. The input is a frame, whose records the engine must refuse or survive.
  *
  * Few random records would get past the first checks. So times count from the node's last
