@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <error.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -49,6 +50,12 @@ static const char HELP[] =
     "  --version       Print the version\n\n"
     "Options of Intel's compilers (-i860, -Mvect, -Knoieee, -lkmath ...) are accepted.\n"
     "Every other argument goes to %s. BLAS, LAPACK and libm are linked as needed.\n";
+
+static const struct {
+    const char *name;
+    const char *compiler;
+} LANGUAGES[] = {
+    [NXCC_C] = {"C", "gcc"}, [NXCC_FORTRAN] = {"Fortran", "gfortran"}, [NXCC_CXX] = {"C++", "g++"}};
 
 static const char *bits(const nxcc_request *request)
 {
@@ -114,10 +121,18 @@ static void show_options(const nxcc_request *request)
     }
 }
 
-static int compile(const nxcc_request *request, bool fortran)
+/* GCC would cut the wrapper's path at a comma, so it gets another name for the file. */
+static void add_mender(nxcc_words *command)
+{
+    int mender = open(hc_home_path("compiler/mend"), O_PATH | O_CLOEXEC);
+    nxcc_words_add_each(command, hc_format("-wrapper /proc/%d/fd/%d", getpid(), mender));
+}
+
+static int compile(const nxcc_request *request, nxcc_language language)
 {
     bool links = request->has_input && !request->makes_no_program;
-    nxcc_words command = nxcc_toolchain_command(fortran);
+    nxcc_words command = nxcc_toolchain_command(language);
+    add_mender(&command);
     add_defaults(&command, request);
     if (links) {
         add_link_start(&command, request);
@@ -138,13 +153,13 @@ static int compile(const nxcc_request *request, bool fortran)
     return status;
 }
 
-int nxcc_drive(int argc, char **argv, bool fortran)
+int nxcc_drive(int argc, char **argv, nxcc_language language)
 {
     program_invocation_name = program_invocation_short_name;
-    nxcc_request request = nxcc_request_read(argc, argv, fortran);
+    nxcc_request request = nxcc_request_read(argc, argv, language == NXCC_FORTRAN);
     if (request.help) {
         printf("Usage: %s [OPTION...] FILE...\n", program_invocation_name);
-        printf(HELP, fortran ? "Fortran" : "C", fortran ? "gfortran" : "gcc");
+        printf(HELP, LANGUAGES[language].name, LANGUAGES[language].compiler);
     } else if (request.version) {
         printf("%s (nxcube) %s\n", program_invocation_name, HC_VERSION);
     } else if (request.impossible) {
@@ -162,7 +177,7 @@ int nxcc_drive(int argc, char **argv, bool fortran)
     } else if (request.shows_cflags || request.shows_libs) {
         show_options(&request);
     } else {
-        return compile(&request, fortran);
+        return compile(&request, language);
     }
     return 0;
 }

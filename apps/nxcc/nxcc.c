@@ -4,5 +4,5 @@
 int main(int argc, char **argv)
 {
     hc_output_check_at_exit();
-    return nxcc_drive(argc, argv, false);
+    return nxcc_drive(argc, argv, NXCC_C);
 }

@@ -27,22 +27,30 @@ static const struct {
 };
 
 /* These choose a processor, a way to link, or libraries that every program gets here. */
-static const char NEEDLESS[] = "-i860 -i386 -nx -nxs -vec -vx -sx -i4 -static -pie -no-pie -lkmath "
-                               "-lvec -lvxvec -lsxvec -lblas -llapack -lf -lnode -lhost -lnx "
-                               "-lsocket -lbsd -static-pie -static-libgfortran -fuse-ld=gold";
+static const char NEEDLESS[] =
+    "-i860 -i386 -vec -vx -sx -i4 -static -pie -no-pie -lkmath "
+    "-lvec -lvxvec -lsxvec -lblas -llapack -lf -lnode -lhost -lnx "
+    "-lsocket -lbsd -static-pie -static-libgfortran -fuse-ld=gold -pipe -lrpc -lmach";
 
 /* These sanitizers must be in a process from its start, and a node is loaded into a running one. */
 static const char IMPOSSIBLE[] = "-fsanitize=*@(thread|leak)*";
 
 static const char TAKES_VALUE[] = "-o -x -I -L -l -D -U -J -B -T -u -z -e -MF -MT -MQ -include "
                                   "-imacros -isystem -iquote -idirafter -Xlinker -Xassembler "
-                                  "-Xpreprocessor --param -dumpbase -dumpdir -wrapper";
+                                  "-Xpreprocessor --param -dumpbase -dumpdir -wrapper "
+                                  "-dumpbase-ext -imultiarch -imultilib -iprefix -isysroot "
+                                  "-iwithprefix -iwithprefixbefore -A -aux-info";
 
 static const char MAKES_NO_PROGRAM[] = "-c -S -E -M -MM -fsyntax-only -shared -r -###";
 
+bool nxcc_takes_value(const char *word)
+{
+    return nx_library_lists(TAKES_VALUE, word);
+}
+
 static bool read_own_option(nxcc_request *self, const char *word)
 {
-    if (nx_library_lists("-host -node", word)) {
+    if (nx_library_lists("-host -node -nx -nxs", word)) {
         self->host = strcmp(word, "-host") == 0;
     } else if (nx_library_lists("-m32 -m64", word)) {
         self->m32 = strcmp(word, "-m32") == 0;
@@ -83,7 +91,7 @@ nxcc_request nxcc_request_read(int argc, char **argv, bool fortran)
         }
         self.impossible = fnmatch(IMPOSSIBLE, word, FNM_EXTMATCH) == 0 ? word : self.impossible;
         nxcc_words_add(&self.arguments, word);
-        bool has_value = nx_library_lists(TAKES_VALUE, word) && i + 1 < argc;
+        bool has_value = nxcc_takes_value(word) && i + 1 < argc;
         if (has_value) {
             nxcc_words_add(&self.arguments, argv[++i]);
         }

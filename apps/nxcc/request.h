@@ -21,6 +21,9 @@ typedef struct {
     bool shows_libs;
 } nxcc_request;
 
+/* Whether the word after GCC's option `word` is its value. */
+bool nxcc_takes_value(const char *word);
+
 /* Never fails: what it does not know is GCC's to refuse. The caller frees `arguments`. */
 nxcc_request nxcc_request_read(int argc, char **argv, bool fortran);
 

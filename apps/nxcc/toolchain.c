@@ -37,6 +37,14 @@ int nxcc_toolchain_run(const nxcc_words *command)
     return run_with(command, NULL);
 }
 
+int nxcc_toolchain_run_into(const nxcc_words *command, int stream, int file)
+{
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, file, stream);
+    return run_with(command, &actions);
+}
+
 /* Null if the compiler cannot be run. */
 static const char *ask_version(const char *compiler)
 {
@@ -47,25 +55,23 @@ static const char *ask_version(const char *compiler)
     nxcc_words question = {0};
     nxcc_words_add_each(&question, compiler);
     nxcc_words_add(&question, "-dumpfullversion");
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
-    int status = run_with(&question, &actions);
+    int status = nxcc_toolchain_run_into(&question, STDOUT_FILENO, ends[1]);
     close(ends[1]);
     return status == 0 ? read_line(fdopen(ends[0], "r")) : NULL;
 }
 
-nxcc_words nxcc_toolchain_command(bool fortran)
+nxcc_words nxcc_toolchain_command(nxcc_language language)
 {
     char *path = hc_home_path("compiler/toolchain");
     FILE *record = fopen(path, "re");
     const char *built_for = read_line(record);
-    const char *for_c = read_line(record);
-    const char *for_fortran = read_line(record);
-    if (!built_for || !for_c || !for_fortran) {
+    const char *compiler = NULL;
+    for (int row = NXCC_C; row <= (int)language; row++) {
+        compiler = read_line(record);
+    }
+    if (!built_for || !compiler) {
         error(1, 0, "cannot read %s; " REMEDY, path);
     }
-    const char *compiler = fortran ? for_fortran : for_c;
     const char *version = ask_version(compiler);
     if (!version) {
         error(1, 0, "cannot run %s, which nxcube was built for; " REMEDY, compiler);

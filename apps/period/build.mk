@@ -1,4 +1,4 @@
-PERIOD_NAMES := icc if77 cc f77 ar860 as860 nm860 ranlib860 size860 strip860 \
+PERIOD_NAMES := icc iCC if77 cc f77 ar860 as860 ld860 nm860 ranlib860 size860 strip860 \
     getcube cubeinfo load startcube waitcube killcube relcube
 
 $(eval $(call command,$(HOME_DIR)/cube,$(wildcard apps/period/*.c),\

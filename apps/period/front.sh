@@ -9,7 +9,8 @@ bits=-m64
 case $folder in *32) bits=-m32 ;; esac
 
 case $name in
-icc) exec "$bin/nxcc" $bits "$@" ;;
+icc | ld860) exec "$bin/nxcc" $bits "$@" ;;
+iCC) exec "$bin/nxc++" $bits "$@" ;;
 if77) exec "$bin/nxf77" $bits "$@" ;;
 cc) exec "$bin/nxcc" $bits -host "$@" ;;
 f77) exec "$bin/nxf77" $bits -host "$@" ;;
