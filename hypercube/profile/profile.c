@@ -1,5 +1,6 @@
 /* A file is read before its base, and the first file to give a key wins. The default profile is
- * the last base of all, so a stored file still loads when a release adds keys. */
+ * the last base of all, so a stored file still loads when a release adds keys. A file of format 1
+ * gets the frozen copy of a bundled base, so it also keeps its times. */
 #include "hypercube/profile/profile.h"
 
 #include <ctype.h>
@@ -11,15 +12,17 @@
 #include "hypercube/support/memory.h"
 
 #define DEFAULT_BASE "ipsc860"
-#define FORMAT "1"
+#define FROZEN_SUFFIX "-0.1"
 
 enum {
+    FORMAT = 2,
     MOST_BASES = 8
 };
 
 typedef struct {
     char *value; /* null until a file gives it */
     const char *standing;
+    hc_estimate *range; /* or null */
     char *source;
 } setting;
 
@@ -37,6 +40,7 @@ typedef struct {
     int depth; /* 0 for the file that was asked for, 1 for its base */
     long *line_of_key;
     char *base;
+    int format;
 } reader;
 
 static void replace(char **field, const char *text)
@@ -64,33 +68,101 @@ static char *cut_comment(char *text)
     return trim(comment);
 }
 
-static void note_source(setting *self, char *comment)
+static void clear(setting *self)
 {
-    static const char *const STANDINGS[] = {"published", "fitted", "estimated", "set"};
-    self->standing = "set";
-    for (size_t i = 0; i < sizeof STANDINGS / sizeof *STANDINGS; i++) {
-        size_t length = strlen(STANDINGS[i]);
-        if (strncasecmp(comment, STANDINGS[i], length) == 0 && strchr(":", comment[length])) {
-            self->standing = STANDINGS[i];
-            comment += length + strspn(comment + length, ": \t");
-            break;
-        }
-    }
-    replace(&self->source, *comment ? comment : "no source given");
+    free(self->value);
+    free(self->source);
+    hc_estimate_destroy(self->range);
 }
 
-static bool assign(hc_profile *self, size_t i, const char *text, hc_error *error)
+static bool is_unsure(const setting *self)
+{
+    return strcmp(self->standing, "estimated") == 0 || strcmp(self->standing, "fitted") == 0;
+}
+
+/* Takes the standing from the start of `comment`, if it is there, and returns the rest. */
+static char *take_standing(setting *self, char *comment)
+{
+    static const char *const STANDINGS[] = {"published", "fitted", "estimated", "defined", "set"};
+    self->standing = "set";
+    size_t length = strcspn(comment, " \t:[");
+    char *rest = comment + length + strspn(comment + length, " \t");
+    for (size_t i = 0; i < sizeof STANDINGS / sizeof *STANDINGS; i++) {
+        if (strlen(STANDINGS[i]) == length && strncasecmp(comment, STANDINGS[i], length) == 0 &&
+            strchr(":[", *rest)) {
+            self->standing = STANDINGS[i];
+            return rest;
+        }
+    }
+    return comment;
+}
+
+/* Moves `*text` past the range that it starts with. */
+static bool take_range(setting *self, size_t i, char **text, hc_error *error)
+{
+    char *close = strchr(*text, ']');
+    if (!close || !is_unsure(self)) {
+        return hc_error_set(error, "%s: %s", hc_profile_key(i),
+                            close ? "only an estimated or a fitted value has a range"
+                                  : "the range lacks its ]");
+    }
+    char *inside = hc_format("%.*s", (int)(close - *text - 1), *text + 1);
+    self->range = hc_estimate_parse(trim(inside), i, self->value, error);
+    free(inside);
+    if (self->range) {
+        *text = close + 1;
+    }
+    return self->range;
+}
+
+/* VALUE ; STANDING [RANGE]: SOURCE. In format 1 a comment may say anything. The caller clears
+ * `self`, even after a failure. */
+static bool read_setting(setting *self, size_t i, const char *text, int format, hc_machine *machine,
+                         hc_error *error)
 {
     char *copy = hc_format("%s", text);
     char *comment = cut_comment(copy);
-    const char *value = trim(copy);
-    bool ok = hc_profile_key_store(i, value, &self->machine, error);
-    if (ok) {
-        replace(&self->settings[i].value, value);
-        note_source(&self->settings[i], comment);
+    replace(&self->value, trim(copy));
+    char *rest = take_standing(self, comment);
+    bool ok = hc_profile_key_store(i, self->value, machine, error);
+    if (ok && rest != comment) {
+        ok = *rest != '[' || take_range(self, i, &rest, error) || format == 1;
+        rest += strspn(rest, ": \t");
     }
+    replace(&self->source, *rest ? rest : "no source given");
     free(copy);
     return ok;
+}
+
+static bool assign(hc_profile *self, size_t i, const char *text, int format, hc_error *error)
+{
+    setting read = {0};
+    hc_machine machine = self->machine;
+    if (!read_setting(&read, i, text, format, &machine, error)) {
+        clear(&read);
+        return false;
+    }
+    clear(&self->settings[i]);
+    self->settings[i] = read;
+    self->machine = machine;
+    return true;
+}
+
+/* An estimate that only repeats its base's value, as those in a file of format 1 do, is as sure as
+ * the base says. */
+static void inherit_range(setting *self, size_t i, const char *base_text)
+{
+    setting base = {0};
+    if (!self->range && is_unsure(self) &&
+        read_setting(&base, i, base_text, FORMAT, &(hc_machine){0}, &(hc_error){0}) &&
+        strcmp(base.value, self->value) == 0) {
+        self->range = base.range;
+        base.range = NULL;
+        if (strcmp(base.standing, "defined") == 0) {
+            self->standing = base.standing;
+        }
+    }
+    clear(&base);
 }
 
 static bool is_label(const char *key)
@@ -104,12 +176,12 @@ static void set_label(hc_profile *self, const char *key, const char *text)
             text + strspn(text, " \t"));
 }
 
-static bool read_format(const char *text, hc_error *error)
+static bool read_format(reader *self, const char *text, hc_error *error)
 {
-    size_t length = strcspn(text, " \t;#");
-    return (length == strlen(FORMAT) && strncmp(text, FORMAT, length) == 0) ||
-           hc_error_set(error, "format '%.20s' is not known; this release reads format " FORMAT,
-                        text);
+    self->format = *text - '0';
+    return (strcspn(text, " \t;#") == 1 && self->format >= 1 && self->format <= FORMAT) ||
+           hc_error_set(error, "format '%.20s' is not known; this release reads formats 1 to %d",
+                        text, FORMAT);
 }
 
 static bool read_pair(void *context, const char *key, const char *text, long line, hc_error *error)
@@ -122,7 +194,7 @@ static bool read_pair(void *context, const char *key, const char *text, long lin
         return true;
     }
     if (strcasecmp(key, "format") == 0) {
-        return read_format(text, error);
+        return read_format(self, text, error);
     }
     if (strcasecmp(key, "base") == 0) {
         replace(&self->base, text);
@@ -139,7 +211,11 @@ static bool read_pair(void *context, const char *key, const char *text, long lin
                             self->line_of_key[i]);
     }
     self->line_of_key[i] = line;
-    return self->profile->settings[i].value || assign(self->profile, i, text, error);
+    if (!self->profile->settings[i].value) {
+        return assign(self->profile, i, text, self->format, error);
+    }
+    inherit_range(&self->profile->settings[i], i, text);
+    return true;
 }
 
 static bool is_whole(const hc_profile *self)
@@ -150,6 +226,18 @@ static bool is_whole(const hc_profile *self)
         }
     }
     return true;
+}
+
+static char *base_of(const reader *file)
+{
+    const char *name = file->base ? file->base : DEFAULT_BASE;
+    char *frozen = hc_format("%s" FROZEN_SUFFIX, name);
+    char *path = file->format == 1 ? hc_profile_file_bundled(frozen) : NULL;
+    if (!path) {
+        replace(&frozen, name);
+    }
+    free(path);
+    return frozen;
 }
 
 static bool read_with_bases(hc_profile *self, const char *name, const char *named_in, int depth,
@@ -165,12 +253,14 @@ static bool read_with_bases(hc_profile *self, const char *name, const char *name
     } else if (!self->bundled_base) {
         replace(&self->bundled_base, name);
     }
-    reader file = {.profile = self, .depth = depth};
+    reader file = {.profile = self, .depth = depth, .format = 1};
     file.line_of_key = hc_allocate(hc_profile_key_count(), sizeof *file.line_of_key);
     bool ok = hc_profile_file_read(path, named_in, read_pair, &file, error);
     free(file.line_of_key);
     if (ok && (file.base || !is_whole(self))) {
-        ok = read_with_bases(self, file.base ? file.base : DEFAULT_BASE, path, depth + 1, error);
+        char *base = base_of(&file);
+        ok = read_with_bases(self, base, path, depth + 1, error);
+        free(base);
     }
     free(file.base);
     free(path);
@@ -205,7 +295,7 @@ bool hc_profile_set(hc_profile *self, const char *assignment, hc_error *error)
         set_label(self, key, equals + 1);
     } else {
         size_t i;
-        ok = hc_profile_key_find(key, &i, error) && assign(self, i, equals + 1, error);
+        ok = hc_profile_key_find(key, &i, error) && assign(self, i, equals + 1, FORMAT, error);
     }
     free(copy);
     return ok;
@@ -247,9 +337,14 @@ const char *hc_profile_value(const hc_profile *self, size_t i)
     return self->settings[i].value;
 }
 
+const hc_estimate *hc_profile_estimate(const hc_profile *self, size_t i)
+{
+    return self->settings[i].range;
+}
+
 void hc_profile_write(const hc_profile *self, FILE *stream)
 {
-    fprintf(stream, "; KEY = VALUE ; STANDING: SOURCE\n\n[profile]\nformat = " FORMAT "\n");
+    fprintf(stream, "; KEY = VALUE ; STANDING [RANGE]: SOURCE\n\n[profile]\nformat = %d\n", FORMAT);
     fprintf(stream, "name = %s\n", self->name);
     if (self->description) {
         fprintf(stream, "description = %s\n", self->description);
@@ -263,8 +358,11 @@ void hc_profile_write(const hc_profile *self, FILE *stream)
             fprintf(stream, "\n[%s]\n", section);
         }
         const setting *entry = &self->settings[i];
-        fprintf(stream, "%-21s = %-14s ; %s: %s\n", hc_profile_key(i), entry->value,
-                entry->standing, entry->source);
+        fprintf(stream, "%-21s = %-14s ; %s", hc_profile_key(i), entry->value, entry->standing);
+        if (entry->range) {
+            fprintf(stream, " [%s]", hc_estimate_text(entry->range));
+        }
+        fprintf(stream, ": %s\n", entry->source);
     }
 }
 
@@ -274,8 +372,7 @@ void hc_profile_destroy(hc_profile *self)
         return;
     }
     for (size_t i = 0; i < hc_profile_key_count(); i++) {
-        free(self->settings[i].value);
-        free(self->settings[i].source);
+        clear(&self->settings[i]);
     }
     free(self->settings);
     free(self->bundled_base);

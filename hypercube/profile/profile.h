@@ -7,6 +7,7 @@
 #include <stdio.h>
 
 #include "hypercube/model/machine.h"
+#include "hypercube/profile/estimate.h"
 #include "hypercube/profile/profile_keys.h"
 #include "hypercube/support/error.h"
 
@@ -15,7 +16,7 @@ typedef struct hc_profile hc_profile;
 /* A bundled profile's name, or else a file. Returns null on failure. */
 hc_profile *hc_profile_load(const char *name_or_file, hc_error *error);
 
-/* Takes KEY=VALUE, or a whole line of a file: KEY = VALUE ; STANDING: SOURCE.
+/* Takes KEY=VALUE, or a whole line of a file: KEY = VALUE ; STANDING [RANGE]: SOURCE.
  * A failure changes nothing. */
 bool hc_profile_set(hc_profile *self, const char *assignment, hc_error *error);
 
@@ -26,11 +27,14 @@ bool hc_profile_check(const hc_profile *self, hc_error *error);
 const hc_machine *hc_profile_machine(const hc_profile *self);
 const char *hc_profile_name(const hc_profile *self);
 
-/* "published", "fitted", "estimated", or "set" for a value that came with none. */
+/* "published", "fitted", "estimated", "defined", or "set" for a value that came with none. */
 const char *hc_profile_standing(const hc_profile *self, size_t i);
 
 /* A value as it was written. */
 const char *hc_profile_value(const hc_profile *self, size_t i);
+
+/* Null for a value that has none. */
+const hc_estimate *hc_profile_estimate(const hc_profile *self, size_t i);
 
 /* Writes a file that gives the same machine. The caller checks the stream for errors. */
 void hc_profile_write(const hc_profile *self, FILE *stream);

@@ -51,14 +51,19 @@ static bool refuse_name(const char *path, const char *named_in, hc_error *error)
 {
     const char *reason = strerror(errno);
     char *pattern = hc_home_path("profiles/*.ini");
-    char names[256] = "";
+    char names[512] = "";
     glob_t found = {0};
     glob(pattern, 0, NULL, &found);
-    for (size_t i = 0; i < found.gl_pathc; i++) {
-        const char *file = basename(found.gl_pathv[i]);
-        size_t used = strlen(names);
-        snprintf(names + used, sizeof names - used, "%s %.*s", i ? "," : "",
-                 (int)strcspn(file, "."), file);
+    for (int frozen = 0; frozen <= 1; frozen++) {
+        for (size_t i = 0; i < found.gl_pathc; i++) {
+            char *file = basename(found.gl_pathv[i]);
+            char *suffix = strrchr(file, '.');
+            size_t used = strlen(names);
+            if ((strchr(file, '.') < suffix) == frozen) {
+                snprintf(names + used, sizeof names - used, "%s %.*s", used ? "," : "",
+                         (int)(suffix - file), file);
+            }
+        }
     }
     globfree(&found);
     free(pattern);

@@ -1,4 +1,4 @@
-/* Links: hypercube/profile/profile.c hypercube/profile/profile_file.c hypercube/profile/profile_keys.c hypercube/profile/units.c hypercube/support/ -linih */
+/* Links: hypercube/profile/profile.c hypercube/profile/profile_file.c hypercube/profile/profile_keys.c hypercube/profile/estimate.c hypercube/profile/units.c hypercube/support/ -linih -lm */
 #include <assert.h>
 #include <stdlib.h>
 #include <string.h>
@@ -33,9 +33,24 @@ static void read_as_values(const char *text)
     assert(machine.pool_bytes >= 0 && machine.node_speed_count <= HC_MAX_NODE_SPEEDS);
 }
 
+static void read_as_range(const char *text)
+{
+    size_t key;
+    hc_error error;
+    hc_profile_key_find("pool", &key, &error);
+    hc_estimate *range = hc_estimate_parse(text, key, "100 bytes", &error);
+    for (int step = 0; range && step <= 7; step++) {
+        char *value = hc_estimate_pick(range, step / 7.0);
+        assert(hc_profile_key_store(key, value, &(hc_machine){0}, &error));
+        free(value);
+    }
+    hc_estimate_destroy(range);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     char *text = strndup((const char *)data, size);
+    read_as_range(text);
     /* A base could name any file on this computer. */
     if (!strcasestr(text, "base")) {
         read_as_file(text);

@@ -13,6 +13,7 @@ recovers() {
 }
 
 cat >changed.ini <<END
+format = 2
 alpha_short = 50us
 alpha_long = 210us
 beta = 0.7us

@@ -38,7 +38,7 @@ run 0 nxlab sweep --csv --nodes 2 --vary beta=1us,3us --vary=--bytes=1000,2000 -
 near "$(cell '^2,3us,2000,' value) - $(cell '^2,3us,1000,' value)" 0.003 1e-4
 
 # Whole machines: one is half as fast, and the page records both.
-echo 'speed = 0.5' >half.ini
+printf 'format = 2\nspeed = 0.5\n' >half.ini
 run 0 nxlab sweep --csv --nodes 1 --vary machine=ipsc860,half.ini --out machines -- jacobi --random 8
 near "$(cell '^1,half.ini,' seconds) / $(cell '^1,ipsc860,' seconds)" 2 0.01
 has machines/index.html 'Profile: half.ini'

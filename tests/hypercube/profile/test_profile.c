@@ -4,6 +4,7 @@
 #include <stdint.h>
 
 #include <cmocka.h>
+#include <glob.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -41,12 +42,20 @@ static void expect_error(const char *words)
     }
 }
 
+static glob_t bundled_files(void)
+{
+    glob_t files;
+    assert_int_equal(glob("calibration/profiles/*.ini", 0, NULL, &files), 0);
+    return files;
+}
+
 static void bundled_profiles_survive_writing(void **state)
 {
     (void)state;
-    static const char *const NAMES[] = {"ipsc860", "ipsc2", "ncube2", "ideal", "lan", "wan"};
-    for (size_t n = 0; n < sizeof NAMES / sizeof *NAMES; n++) {
-        hc_profile *profile = load_bundled(NAMES[n]);
+    glob_t files = bundled_files();
+    for (size_t n = 0; n < files.gl_pathc; n++) {
+        hc_profile *profile = hc_profile_load(files.gl_pathv[n], &error);
+        assert_non_null(profile);
         assert_true(hc_profile_check(profile, &error));
         char *text;
         size_t length;
@@ -56,15 +65,64 @@ static void bundled_profiles_survive_writing(void **state)
         assert_null(strstr(text, "no source given"));
         hc_profile *copy = load_text(text);
         assert_non_null(copy);
-        assert_string_equal(hc_profile_name(copy), NAMES[n]);
+        char *file = hc_format("%s.ini", hc_profile_name(copy));
+        assert_string_equal(file, basename(files.gl_pathv[n]));
+        free(file);
         assert_memory_equal(hc_profile_machine(copy), hc_profile_machine(profile),
                             sizeof(hc_machine));
         for (size_t i = 0; i < hc_profile_key_count(); i++) {
             assert_string_equal(hc_profile_standing(copy, i), hc_profile_standing(profile, i));
+            assert_int_equal(!hc_profile_estimate(copy, i), !hc_profile_estimate(profile, i));
         }
         free(text);
         hc_profile_destroy(copy);
         hc_profile_destroy(profile);
+    }
+    globfree(&files);
+}
+
+static void every_bundled_estimate_has_a_range(void **state)
+{
+    (void)state;
+    glob_t files = bundled_files();
+    for (size_t n = 0; n < files.gl_pathc; n++) {
+        hc_profile *profile = hc_profile_load(files.gl_pathv[n], &error);
+        for (size_t i = 0; i < hc_profile_key_count(); i++) {
+            const char *standing = hc_profile_standing(profile, i);
+            if (strcmp(standing, "set") == 0 ||
+                (strcmp(standing, "estimated") == 0 && !hc_profile_estimate(profile, i))) {
+                fail_msg("%s: %s needs a standing, and a range if it is estimated",
+                         files.gl_pathv[n], hc_profile_key(i));
+            }
+        }
+        hc_profile_destroy(profile);
+    }
+    globfree(&files);
+}
+
+static void ranges_give_their_ends_and_their_middle(void **state)
+{
+    (void)state;
+    static const char *const CASES[][6] = {
+        /* key, value, range, and the picks at 0, 3/4 and 1 */
+        {"beta", "2 MB/s", "1 to 8 MB/s", "1 MB/s", "4 MB/s", "8 MB/s"},
+        {"hop_long", "0 us", "0 to 8 with hops", "0 us", "4 us", "8 us"},
+        {"short_limit", "100 bytes", "50 to 200", "50 bytes", "141 bytes", "200 bytes"},
+        {"dimension_latency", "0, 1 ms", "x0.5 to x4", "0, 0.5 ms", "0, 2 ms", "0, 4 ms"},
+        {"pool", "1K", "0 or 1024 or 2K", "0", "2K", "2K"},
+    };
+    static const double SHARES[] = {0, 0.75, 1};
+    for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {
+        size_t key;
+        assert_true(hc_profile_key_find(CASES[i][0], &key, &error));
+        hc_estimate *range = hc_estimate_parse(CASES[i][2], key, CASES[i][1], &error);
+        assert_non_null(range);
+        for (size_t j = 0; j < 3; j++) {
+            char *value = hc_estimate_pick(range, SHARES[j]);
+            assert_string_equal(value, CASES[i][3 + j]);
+            free(value);
+        }
+        hc_estimate_destroy(range);
     }
 }
 
@@ -117,7 +175,17 @@ static void bad_files_get_the_line_and_the_cause(void **state)
         {"beta = 1us\n\nbeta = 2us\n", ":3: beta is also on line 1"},
         {"beta 1us\n", ":1: expected KEY = VALUE"},
         {"beta = 2 ms\n", "at most 1 ms a byte"},
-        {"format = 2\n", "reads format 1"},
+        {"format = 3\n", "reads formats 1 to 2"},
+        {"format = 2\nbeta = 1 us ; estimated [2 to 3]", ":2: beta: range [2 to 3]: it must rise"},
+        {"format = 2\nbeta = 1 us ; estimated [1 to 3 ms]", "'ms' is not the value's unit"},
+        {"format = 2\nbeta = 1 us ; estimated [x1 to 3]", "two numbers, or two factors"},
+        {"format = 2\nbeta = 1 us ; estimated [wide]", "write it like"},
+        {"format = 2\nbeta = 1 us ; estimated [1 to 3", "lacks its ]"},
+        {"format = 2\nbeta = 1 us ; published [1 to 3]", "only an estimated or a fitted"},
+        {"format = 2\nbeta = 1 us ; fitted [2 us or 3 us]", "not among them"},
+        {"format = 2\nsend_share = 0.5 ; fitted [0 to 2]", "it must be 0 to 1"},
+        {"format = 2\nall_ports = no ; estimated [0 to 1]", "not a number"},
+        {"format = 2\nnode_speeds = 1, 2 ; estimated [1 to 2]", "give factors"},
         {"; nothing\n", "has no keys"},
         {"base = nowhere\n", "base: cannot read profile"},
     };
@@ -171,6 +239,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bundled_profiles_survive_writing),
+        cmocka_unit_test(every_bundled_estimate_has_a_range),
+        cmocka_unit_test(ranges_give_their_ends_and_their_middle),
         cmocka_unit_test(every_member_has_a_key),
         cmocka_unit_test(a_file_changes_its_base),
         cmocka_unit_test(bad_files_get_the_line_and_the_cause),
