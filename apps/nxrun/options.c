@@ -8,6 +8,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "apps/nxrun/twin.h"
 #include "hypercube/profile/units.h"
 #include "hypercube/support/memory.h"
 #include "hypercube/support/values.h"
@@ -247,6 +248,7 @@ static error_t read_option(int key, char *value, struct argp_state *state)
         break;
     case STACK:
         self->setup.stack_bytes = stack_bytes_of(value);
+        self->is_stack_fixed = true;
         break;
     case SHORTEN_HORIZONS:
         self->engine.horizon_seed = whole_number("--shorten-horizons", value, 1, UINT64_MAX);
@@ -279,7 +281,13 @@ nxrun_request nxrun_options_read(int argc, char **argv)
     nxrun_request self = {.run = hc_run_defaults(), .machine = "ipsc860", .jitter = -1};
     self.settings = hc_allocate((size_t)argc, sizeof *self.settings);
     argp_err_exit_status = HC_STATUS_BAD_INPUT;
-    argp_parse(&parser, argc, argv, ARGP_IN_ORDER, NULL, &self);
+    /* Some options are cut up as they are read. */
+    char **words = hc_allocate((size_t)argc + 1, sizeof *words);
+    for (int i = 0; i < argc; i++) {
+        words[i] = hc_format("%s", argv[i]);
+    }
+    argp_parse(&parser, argc, words, ARGP_IN_ORDER, NULL, &self);
+    nxrun_twin_take_over(&self.run, argv);
     hc_error reason;
     require(hc_run_load_machine(&self.run, self.machine, self.settings, &reason), "", &reason);
     if (self.shows_profile) {

@@ -48,6 +48,10 @@ void hc_describe_notice(void *reader, const hc_notice *notice)
         hc_say(reader, HC_LINE_NOTE, "%s uses %s, so %s isolated in a process of its own",
                basename(program->path), program->obstacle,
                program->is_host ? "it is" : "each node is");
+    } else if (notice->kind == HC_NOTICE_SPREAD) {
+        hc_say(reader, HC_LINE_NOTE,
+               "%s is a 32-bit program, and its nodes need the addresses of %d boards",
+               basename(program->path), notice->boards);
     } else if (notice->kind == HC_NOTICE_START_BOARDS) {
         hc_say(reader, HC_LINE_PLAIN, "start each of %d boards with:", notice->boards);
         hc_say(reader, HC_LINE_DETAIL, "%s %s", notice->board, notice->folder);

@@ -27,8 +27,9 @@ typedef struct {
     /* The layout. */
     int32_t boards;
     bool isolate;
-    const char *listen; /* where boards on other hosts connect, or null */
-    char *launchers;    /* shell commands, each ended by a zero byte */
+    bool is_stack_fixed; /* otherwise 32-bit stacks shrink to fit the cube */
+    const char *listen;  /* where boards on other hosts connect, or null */
+    char *launchers;     /* shell commands, each ended by a zero byte */
     size_t launcher_bytes;
     int32_t debugged; /* the address that runs under gdb, or HC_NOBODY */
 

@@ -58,7 +58,7 @@ static void read_libraries(hc_executable *self)
     GElf_Dyn entry;
     for (int i = 0; gelf_getdyn(entries, i, &entry); i++) {
         const char *name = entry.d_tag == DT_NEEDED
-                               ? elf_strptr(self->file, header.sh_link, entry.d_un.d_val)
+                               ? elf_strptr(self->file, header.sh_link, (size_t)entry.d_un.d_val)
                                : NULL;
         if (name) {
             note_packing(self, name, nx_packing_of_library(name));
@@ -107,6 +107,16 @@ static bool read_symbols(hc_executable *self)
     return is_program;
 }
 
+static int64_t image_bytes_of(Elf *file)
+{
+    int64_t end = 0;
+    GElf_Phdr segment;
+    for (int i = 0; gelf_getphdr(file, i, &segment); i++) {
+        end = segment.p_type == PT_LOAD ? (int64_t)(segment.p_vaddr + segment.p_memsz) : end;
+    }
+    return end;
+}
+
 static bool has_32_bit_board(void)
 {
     char *path = hc_home_path("32/nxboard");
@@ -133,6 +143,7 @@ static bool inspect(hc_executable *self, const char *path, hc_error *error)
         return hc_error_set(error, "%s would read the real clock; build it without -D_TIME_BITS=64",
                             path);
     }
+    self->image_bytes = image_bytes_of(self->file);
     self->is_32_bit = gelf_getclass(self->file) == ELFCLASS32;
     return !self->is_32_bit || has_32_bit_board() ||
            hc_error_set(error, "%s was built with -m32; 'make m32' sets up what runs it", path);

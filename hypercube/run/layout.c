@@ -3,12 +3,15 @@
 #include <czmq.h>
 
 #include "hypercube/run/children.h"
+#include "hypercube/run/fit.h"
 #include "hypercube/run/remote.h"
 #include "hypercube/support/memory.h"
 #include "nx/runtime/board.h"
 
 enum {
-    MOMENT_MILLISECONDS = 500
+    MOMENT_MILLISECONDS = 500,
+    STEPS_BETWEEN_LOOKS =
+        1024 /* of our own board, at others that owe no answer but may have died */
 };
 
 typedef struct board {
@@ -16,6 +19,7 @@ typedef struct board {
     struct board *next_due;
     uint32_t number; /* on the wire */
     int32_t first_address;
+    int64_t stack_bytes; /* of the nodes that it starts next; 0 until it is set up */
     bool alone;
     bool shares_heap;
     bool due;       /* its replies call for an answer, or for its end */
@@ -33,6 +37,9 @@ struct hc_layout {
     board **others;
     uint32_t other_count;
     board *first_due;
+    int32_t unanswered; /* batches, and hellos to come */
+    uint32_t own_steps;
+    bool several_share; /* the cube is split among several of them */
     hc_wire *wire;
     hc_children *children;
     hc_remote *remote;
@@ -53,9 +60,10 @@ hc_layout *hc_layout_create(const hc_run_config *config)
     return self;
 }
 
-static void set_up(const hc_layout *self, board *target)
+static void set_up(const hc_layout *self, board *target, int64_t stack_bytes)
 {
     hc_board_setup setup = self->config->setup;
+    setup.stack_bytes = target->stack_bytes = stack_bytes;
     setup.alone = target->alone;
     setup.shares_heap = target->shares_heap;
     hc_batch_add(&target->replies, &(hc_record){.kind = HC_SETUP, .payload_bytes = sizeof setup},
@@ -67,7 +75,6 @@ static board *own_board(hc_layout *self)
     if (!self->to_own) {
         hc_wire_create_pair(&self->to_own, &self->own_end);
         nx_board_open(self->own_end);
-        set_up(self, &self->own);
     }
     return &self->own;
 }
@@ -83,7 +90,7 @@ static board *make_room(hc_layout *self, int32_t address, const hc_executable *a
         .shares_heap = alone && (alone->packing == NX_NEEDS_PROCESS_HEAP || getenv("LD_PRELOAD"))};
     self->others = hc_reallocate(self->others, self->other_count + 1, sizeof(board *));
     self->others[self->other_count++] = added;
-    set_up(self, added);
+    self->unanswered++;
     if (!self->failed && !self->wire) {
         self->wire = hc_wire_listen(&self->failure);
     }
@@ -114,22 +121,18 @@ static void invite_remote(hc_layout *self, const hc_record *start, bool is_32_bi
     self->failed = !self->remote;
 }
 
-static board *choose(hc_layout *self, const hc_record *start, const hc_executable *program)
+static board *share(hc_layout *self, const hc_record *start, const hc_executable *program,
+                    int32_t boards)
 {
     const hc_run_config *config = self->config;
-    if (config->isolate || program->obstacle || start->node == config->debugged) {
-        return add_board(self, start->node, program, true);
-    }
-    if (config->listen && start->node == HC_HOST) {
-        return add_board(self, start->node, program, true);
-    }
+    self->several_share |= boards > 1;
     if (config->listen && !self->remote && !self->failed) {
         invite_remote(self, start, program->is_32_bit);
     }
-    if (config->boards == 1 && !program->is_32_bit && !config->listen) {
+    if (boards == 1 && program->is_32_bit == (sizeof(void *) == 4) && !config->listen) {
         return own_board(self);
     }
-    int32_t part = start->node < start->length ? start->node * config->boards / start->length : 0;
+    int32_t part = start->node < start->length ? start->node * boards / start->length : 0;
     board **shared = &self->shared[program->is_32_bit][part];
     if (!*shared) {
         *shared = add_board(self, start->node, program, false);
@@ -137,9 +140,18 @@ static board *choose(hc_layout *self, const hc_record *start, const hc_executabl
     return *shared;
 }
 
-void hc_layout_place(hc_layout *self, const hc_record *start, const hc_executable *program)
+int32_t hc_layout_place(hc_layout *self, const hc_record *start, const hc_executable *program)
 {
-    self->of[start->node] = choose(self, start, program);
+    const hc_run_config *config = self->config;
+    bool alone = config->isolate || program->obstacle || start->node == config->debugged ||
+                 (config->listen && start->node == HC_HOST);
+    hc_fit fit = hc_fit_of(config, program, alone ? 1 : start->length);
+    board *target = self->of[start->node] = alone ? add_board(self, start->node, program, true)
+                                                  : share(self, start, program, fit.boards);
+    if (target->stack_bytes != fit.stack_bytes) {
+        set_up(self, target, fit.stack_bytes);
+    }
+    return fit.boards;
 }
 
 static void mark_due(hc_layout *self, board *target)
@@ -184,6 +196,7 @@ static void send_due(hc_layout *self)
         board *target = self->first_due;
         target->due = false;
         hc_wire_send(self->wire, target->number, &target->replies);
+        self->unanswered += !target->dismissed;
         if (target->dismissed) {
             hc_batch_free(&target->replies);
         }
@@ -267,7 +280,7 @@ static board *board_of(hc_layout *self, uint32_t number)
 static bool hear_others(hc_layout *self, hc_engine *engine, long milliseconds, hc_error *error)
 {
     /* With several boards there may be no core to spare. */
-    bool lingers = milliseconds && self->config->boards == 1;
+    bool lingers = milliseconds && !self->several_share && self->config->boards == 1;
     if (!(lingers && hc_wire_linger(self->wire)) &&
         !hc_wire_wait(self->wire, hc_children_descriptor(), milliseconds)) {
         return reap_children(self, error);
@@ -276,6 +289,7 @@ static bool hear_others(hc_layout *self, hc_engine *engine, long milliseconds, h
         uint32_t number = 0;
         hc_frame frame = hc_wire_receive(self->wire, &number);
         board *source = board_of(self, number);
+        self->unanswered--;
         if (source && !submit(self, source, frame, engine, error)) {
             return false;
         }
@@ -296,7 +310,9 @@ bool hc_layout_exchange(hc_layout *self, hc_engine *engine, hc_error *error)
     if (!self->own.due) {
         return hear_others(self, engine, MOMENT_MILLISECONDS, error);
     }
-    return step_own(self, engine, error) && (!self->wire || hear_others(self, engine, 0, error));
+    /* A look takes system calls, and a host in a process of its own mostly waits. */
+    bool looks = self->wire && (self->unanswered || ++self->own_steps % STEPS_BETWEEN_LOOKS == 0);
+    return step_own(self, engine, error) && (!looks || hear_others(self, engine, 0, error));
 }
 
 static bool await_stops(hc_layout *self, hc_engine *engine, int64_t deadline)

@@ -17,8 +17,9 @@ void hc_layout_destroy(hc_layout *self, bool idle);
  * buffer. `in_haste` gives up after a moment. */
 void hc_layout_flush_files(hc_layout *self, hc_engine *engine, bool in_haste);
 
-/* Chooses a board for the program that an HC_START is about to start. */
-void hc_layout_place(hc_layout *self, const hc_record *start, const hc_executable *program);
+/* Chooses a board for the program that an HC_START is about to start. Returns how many
+ * boards the cube is split among, for that program. */
+int32_t hc_layout_place(hc_layout *self, const hc_record *start, const hc_executable *program);
 
 /* The program at `address` has ended. */
 void hc_layout_vacate(hc_layout *self, int32_t address);

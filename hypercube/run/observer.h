@@ -19,6 +19,7 @@ typedef struct {
 typedef struct {
     enum {
         HC_NOTICE_ISOLATED,     /* program */
+        HC_NOTICE_SPREAD,       /* program, boards: more than were asked for */
         HC_NOTICE_POLLING,      /* remarks */
         HC_NOTICE_FAILURES,     /* remarks */
         HC_NOTICE_START_BOARDS, /* board, folder: the command for the user to run */

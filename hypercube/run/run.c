@@ -43,11 +43,16 @@ static void on_reply(void *context, const hc_record *reply, const void *payload)
     if (reply->kind == HC_START) {
         hc_executable *program = hc_executable_open(payload, &self->result->breakage);
         self->programs[reply->node] = program;
-        if (program->obstacle && !program->noted && !self->config.isolate && !self->config.quiet) {
+        bool tells = !program->noted && !self->config.isolate && !self->config.quiet;
+        program->noted = true;
+        if (tells && program->obstacle) {
             notify(self, (hc_notice){.kind = HC_NOTICE_ISOLATED, .program = program});
         }
-        program->noted = true;
-        hc_layout_place(self->layout, reply, program);
+        int32_t boards = hc_layout_place(self->layout, reply, program);
+        if (tells && boards > self->config.boards) {
+            notify(self,
+                   (hc_notice){.kind = HC_NOTICE_SPREAD, .program = program, .boards = boards});
+        }
         OBSERVE(self, started, reply, program);
     }
     hc_layout_reply(self->layout, reply, payload);

@@ -8,7 +8,8 @@
 static void *checked(void *memory)
 {
     if (!memory) {
-        dprintf(STDERR_FILENO, "%s: out of memory\n", program_invocation_short_name);
+        dprintf(STDERR_FILENO, "%s: out of memory%s\n", program_invocation_short_name,
+                sizeof memory == 4 ? " in a 32-bit process; add --boards" : "");
         _exit(1);
     }
     return memory;

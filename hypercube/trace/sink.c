@@ -12,9 +12,9 @@ static void write_next(hc_trace_sink *self, const char *text, size_t bytes)
         while (aio_suspend(&(const struct aiocb *){last}, 1, NULL) != 0) {
         }
         self->error_number = aio_error(last);
-        ssize_t done = hc_later(0, aio_return(last));
+        int64_t done = hc_later(0, aio_return(last));
         last->aio_offset += done;
-        last->aio_buf = (volatile char *)last->aio_buf + done;
+        last->aio_buf = (volatile char *)last->aio_buf + (size_t)done;
         last->aio_nbytes -= (size_t)done;
         if (last->aio_nbytes && !self->error_number && aio_write(last) != 0) {
             self->error_number = errno;

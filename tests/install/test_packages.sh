@@ -55,11 +55,13 @@ bare 2 make -C tree CC=/opt/bin/gcc
 has err '^Missing packages: make '
 
 # As on Ubuntu, which has few libraries for i386.
-echo libczmq4:i386 >unavailable
+printf '%s\n' libczmq4:i386 libczmq4t64:i386 >unavailable
 bare 1 "$ROOT/apps/setup/packages" install m32
 has err "no libczmq4:i386 .* 'nxcc -m32' is left out"
 lacks calls multilib
-: >unavailable
+
+# As on Debian 13, where libdw1t64 provides it.
+echo libdw1:i386 >unavailable
 
 bare 0 "$ROOT/apps/setup/packages" install build test m32
 has calls '^install .* gfortran gcc-13-plugin-dev .* libzmq5:i386'
