@@ -35,7 +35,7 @@ static const char LINKING[] = "-shared -Wl,-Bsymbolic,-z,defs,-z,now,-z,norelro,
                               "-Wl,-z,noexecstack,--enable-new-dtags,-e,nx_entry";
 
 static const char LIBRARIES[] = "-Wl,--no-as-needed -lnx -lwithdrawn -Wl,--as-needed "
-                                "-l:libblas.so.3 -l:liblapack.so.3 -lgfortran -lm";
+                                "-l:libblas.so.3 -l:liblapack.so.3 -lgfortran -lm -l:libtirpc.so.3";
 
 static const char HELP[] =
     "Compiles and links %s programs for the emulated iPSC/860. nxrun runs them.\n\n"

@@ -3,32 +3,38 @@
 #include <fnmatch.h>
 #include <string.h>
 
+#include "apps/nxcc/mend/mend.h"
 #include "nx/libc/table.h"
+
+#define I860 "-Di860 -D__i860 -D__i860__"
 
 /* The options of Intel's compilers. The first pattern that matches counts. */
 static const struct {
     const char *pattern;
-    const char *for_fortran; /* what nxf77 gives GCC instead; nxcc gives nothing */
+    const char *for_fortran; /* what nxf77 gives GCC instead */
+    const char *for_any;     /* what every command does */
 } PERIOD_OPTIONS[] = {
-    {"-Mr8", "-fdefault-real-8 -fdefault-double-8"},
-    {"-r8", "-fdefault-real-8 -fdefault-double-8"},
-    {"-i8", "-fdefault-integer-8"},
-    {"-Mextend", "-ffixed-line-length-132"},
-    {"-Mbounds", "-fcheck=bounds"},
-    {"-Mdclchk", "-fimplicit-none"},
-    {"-Mdlines", "-fd-lines-as-code"},
-    {"-Mrecursive", "-frecursive"},
-    {"-Mreentrant", "-frecursive"},
-    {"-Mnosave", "-frecursive"},
-    {"-M[a-z]*", ""},
-    {"-K[a-z]*", ""},
-    {"-O[LM]*", ""},
-    {"-X[acst]", ""},
+    {"-i860", "", I860},
+    {"-nx", "", I860 " -D__PARAGON__"},
+    {"-Mr8", "-fdefault-real-8 -fdefault-double-8", ""},
+    {"-r8", "-fdefault-real-8 -fdefault-double-8", ""},
+    {"-i8", "-fdefault-integer-8", ""},
+    {"-Mextend", "-ffixed-line-length-132", ""},
+    {"-Mbounds", "-fcheck=bounds", ""},
+    {"-Mdclchk", "-fimplicit-none", ""},
+    {"-Mdlines", "-fd-lines-as-code", ""},
+    {"-Mrecursive", "-frecursive", ""},
+    {"-Mreentrant", "-frecursive", ""},
+    {"-Mnosave", "-frecursive", ""},
+    {"-M[a-z]*", "", ""},
+    {"-K[a-z]*", "", ""},
+    {"-O[LM]*", "", ""},
+    {"-X[acst]", "", ""},
 };
 
 /* These choose a processor, a way to link, or libraries that every program gets here. */
 static const char NEEDLESS[] =
-    "-i860 -i386 -vec -vx -sx -i4 -static -pie -no-pie -lkmath "
+    "-i386 -vec -vx -sx -i4 -static -pie -no-pie -lkmath "
     "-lvec -lvxvec -lsxvec -lblas -llapack -lf -lnode -lhost -lnx "
     "-lsocket -lbsd -static-pie -static-libgfortran -fuse-ld=gold -pipe -lrpc -lmach";
 
@@ -52,7 +58,9 @@ static bool read_own_option(nxcc_request *self, const char *word)
 {
     if (nx_library_lists("-host -node -nx -nxs", word)) {
         self->host = strcmp(word, "-host") == 0;
-    } else if (nx_library_lists("-m32 -m64", word)) {
+        return strcmp(word, "-nx") != 0; /* which defines macros too */
+    }
+    if (nx_library_lists("-m32 -m64", word)) {
         self->m32 = strcmp(word, "-m32") == 0;
     } else if (strcmp(word, "--help") == 0) {
         self->help = true;
@@ -75,6 +83,7 @@ static bool read_period_option(nxcc_request *self, const char *word, bool fortra
     for (size_t row = 0; row < sizeof PERIOD_OPTIONS / sizeof *PERIOD_OPTIONS; row++) {
         if (fnmatch(PERIOD_OPTIONS[row].pattern, word, 0) == 0) {
             nxcc_words_add_each(&self->arguments, fortran ? PERIOD_OPTIONS[row].for_fortran : "");
+            nxcc_words_add_each(&self->arguments, PERIOD_OPTIONS[row].for_any);
             return true;
         }
     }
@@ -84,10 +93,14 @@ static bool read_period_option(nxcc_request *self, const char *word, bool fortra
 nxcc_request nxcc_request_read(int argc, char **argv, bool fortran)
 {
     nxcc_request self = {.output = "a.out"};
+    const nxcc_words all = {argv, (size_t)argc};
     for (int i = 1; i < argc; i++) {
         const char *word = argv[i];
         if (read_own_option(&self, word) || read_period_option(&self, word, fortran)) {
             continue;
+        }
+        if (strcmp(word, "-traditional") == 0 && !fortran && !nxcc_words_has(&all, "-E")) {
+            word = "-D" MEND_TRADITIONAL_MACRO;
         }
         self.impossible = fnmatch(IMPOSSIBLE, word, FNM_EXTMATCH) == 0 ? word : self.impossible;
         nxcc_words_add(&self.arguments, word);

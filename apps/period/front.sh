@@ -9,14 +9,19 @@ bits=-m64
 case $folder in *32) bits=-m32 ;; esac
 
 case $name in
-icc | ld860) exec "$bin/nxcc" $bits "$@" ;;
-iCC) exec "$bin/nxc++" $bits "$@" ;;
-if77) exec "$bin/nxf77" $bits "$@" ;;
+icc | ld860) exec "$bin/nxcc" $bits -i860 "$@" ;;
+iCC) exec "$bin/nxc++" $bits -i860 "$@" ;;
+if77) exec "$bin/nxf77" $bits -i860 "$@" ;;
 cc) exec "$bin/nxcc" $bits -host "$@" ;;
 f77) exec "$bin/nxf77" $bits -host "$@" ;;
-as860)
-    echo "as860: i860 assembly cannot run here; build the routine's C or Fortran version" >&2
-    exit 1
+as860) exec "$bin/nxcc" $bits -c -x assembler "$@" ;;
+cpp860) exec cpp -traditional -undef -nostdinc -Di860 -I"$home/include" "$@" ;;
+ar860)
+    # The key l kept temporary files in the working directory. Today's ar takes a value after it.
+    keys=${1:-}
+    [ $# = 0 ] || shift
+    case $keys in --*) ;; *) keys=$(printf %s "$keys" | tr -d l) ;; esac
+    exec ar "$keys" "$@"
     ;;
 *860) exec "${name%860}" "$@" ;;
 *) exec "$home/cube" "$name" "$@" ;;

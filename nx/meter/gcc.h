@@ -30,6 +30,7 @@
 #include <attribs.h>
 #include <langhooks.h>
 #include <output.h>
+#include <cpplib.h>
 #include <diagnostic-core.h>
 /* clang-format on */
 

@@ -3,6 +3,9 @@
 #include "nx/libc/table.h"
 #include "nx/meter/trees.h"
 
+/* The Fortran compiler, which loads the plugin too, has no such variable. */
+extern cpp_reader *parse_in __attribute__((weak));
+
 namespace nx
 {
 
@@ -98,6 +101,51 @@ void allow_varargs(function *body)
                                           gimple_call_arg(call, 0), integer_zero_node),
                         false);
         }
+    }
+}
+
+static bool is_only_quoted(const cpp_macro *macro, unsigned parameter)
+{
+    std::string name = reinterpret_cast<const char *>(NODE_NAME(macro->parm.params[parameter]));
+    bool quoted = false;
+    for (const cpp_token *token = macro->exp.tokens; token < macro->exp.tokens + macro->count;
+         token++) {
+        if (token->type == CPP_MACRO_ARG && token->val.macro_arg.arg_no == parameter + 1) {
+            return false;
+        }
+        if (token->type == CPP_STRING || token->type == CPP_CHAR) {
+            const char *text = reinterpret_cast<const char *>(token->val.str.text);
+            quoted |= name == std::string(text + 1, token->val.str.len - 2);
+        }
+    }
+    return quoted;
+}
+
+void note_traditional_macros()
+{
+    auto visit = [](cpp_reader *, cpp_hashnode *node, void *) {
+        const cpp_macro *macro = cpp_user_macro_p(node) ? node->value.macro : nullptr;
+        for (unsigned i = 0; macro && !macro->syshdr && i < macro->paramc; i++) {
+            if (is_only_quoted(macro, i)) {
+                inform(macro->line, "this macro has a parameter only between quotes");
+            }
+        }
+        return 1;
+    };
+    if (lang_GNU_C() && !flag_syntax_only) {
+        cpp_forall_identifiers(parse_in, visit, nullptr);
+    }
+}
+
+void describe_routines_by_symbol()
+{
+    static const auto plain_name = lang_hooks.dwarf_name;
+    if (lang_GNU_Fortran() && debug_info_level == DINFO_LEVEL_TERSE) {
+        lang_hooks.dwarf_name = [](tree declaration, int verbosity) {
+            return TREE_CODE(declaration) == FUNCTION_DECL && TREE_PUBLIC(declaration)
+                       ? IDENTIFIER_POINTER(DECL_ASSEMBLER_NAME(declaration))
+                       : plain_name(declaration, verbosity);
+        };
     }
 }
 

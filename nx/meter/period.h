@@ -20,6 +20,14 @@ void forget_promises(function *body);
 /* Makes a function that was defined with <varargs.h> variadic. */
 void allow_varargs(function *body);
 
+/* Notes a macro such as `#define NAME(x) "x"`, which only a K&R preprocessor reads as it was meant.
+ * nxcc then compiles the file again: see apps/nxcc/mend/c_macros.h. */
+void note_traditional_macros();
+
+/* A configure script learns how Fortran spells a routine's symbol from the first string in an
+ * object that has its name. So the little that -g1 records spells it in the same way. */
+void describe_routines_by_symbol();
+
 } // namespace nx
 
 #endif

@@ -35,3 +35,19 @@ int _doprnt(const char *format, va_list arguments, FILE *file)
 {
     return vfprintf(file, format, arguments);
 }
+
+/* stdin, stdout and stderr were constants. Where one initialises an object, nxcc has put its
+ * address there, and a call of this after it. */
+int nx_settle_streams(void *object, size_t bytes);
+
+int nx_settle_streams(void *object, size_t bytes)
+{
+    FILE **places = object;
+    for (size_t i = 0; i < bytes / sizeof(void *); i++) {
+        void *held = places[i];
+        if (held == &stdin || held == &stdout || held == &stderr) {
+            places[i] = *(FILE **)held;
+        }
+    }
+    return 0;
+}

@@ -22,6 +22,14 @@ static const char *source_of(const nxcc_words *command)
     return NULL;
 }
 
+static bool keeps_pointer_in_int(const mend_job *job)
+{
+    return !nxcc_words_has(&job->command, "-m32") &&
+           (strstr(job->diagnostics, "integer of different size") ||
+            strstr(job->diagnostics, "'int' makes pointer from integer") ||
+            strstr(job->diagnostics, "makes integer from pointer"));
+}
+
 int main(int argc, char **argv)
 {
     static char name[] = "nxcc";
@@ -35,15 +43,24 @@ int main(int argc, char **argv)
     }
     job.source = source_of(&job.command);
     const char *pass = basename(argv[1]);
-    bool fortran = strcmp(pass, "f951") == 0;
-    if (!job.source || !(fortran || strcmp(pass, "cc1") == 0) ||
-        nxcc_words_has(&job.command, "-E")) {
+    bool is_c = strcmp(pass, "cc1") == 0;
+    bool (*mend)(mend_job *) = is_c                        ? mend_c
+                               : strcmp(pass, "f951") == 0 ? mend_fortran
+                               : strcmp(pass, "as") == 0   ? mend_assembly
+                                                           : NULL;
+    if (!mend || !job.source || nxcc_words_has(&job.command, "-E")) {
         execvp(argv[1], argv + 1);
         error(1, errno, "cannot run %s", argv[1]);
     }
     setenv("LC_ALL", "C", 1);
-    bool compiled =
-        mend_try(&job, job.source, "", NULL) || (fortran ? mend_fortran(&job) : mend_c(&job));
+    bool compiled = mend_try(&job, job.source, "", NULL) && !(is_c && mend_c_is_due(&job));
+    compiled = compiled || mend(&job);
     fputs(job.diagnostics, stderr);
+    if (keeps_pointer_in_int(&job)) {
+        fprintf(stderr,
+                "%s: note: a pointer does not fit an int here; build with -m32, where it does, as "
+                "on the i860\n",
+                job.source);
+    }
     return compiled ? 0 : 1;
 }

@@ -65,6 +65,11 @@ bool mend_try(mend_job *job, const char *source, const char *options, const char
         }
     }
     nxcc_words_add_each(&command, options);
+    /* The list of what the object depends on must not name the private folder. */
+    if (source != job->source &&
+        (nxcc_words_has(&command, "-MD") || nxcc_words_has(&command, "-MMD"))) {
+        nxcc_words_add_each(&command, "-MF /dev/null");
+    }
     if (output) {
         nxcc_words_add(&command, "-o");
         nxcc_words_add(&command, output);

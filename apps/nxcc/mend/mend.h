@@ -1,8 +1,8 @@
 /* Second tries at source that Intel's compilers took and GCC does not.
  *
  * GCC runs each of its passes through lib/nxcube/compiler/mend. That runs the compiler proper on
- * the user's own file first, so what GCC accepts is never rewritten. Only after an error is a copy
- * mended, in a private folder, with line markers that keep the user's file names and lines.
+ * the user's own file first, and rewrites nothing that GCC reads as it was meant. Otherwise a copy
+ * is mended, in a private folder, with line markers that keep the user's file names and lines.
  *
  * The command is short, and its end frees everything. */
 #ifndef NXCC_MEND_H
@@ -14,7 +14,7 @@
 
 /* One source file that did not compile. */
 typedef struct {
-    nxcc_words command; /* of cc1 or f951, as GCC gave it */
+    nxcc_words command; /* of cc1, f951 or as, as GCC gave it */
     const char *source; /* the word of `command` that names the file */
     char *diagnostics;  /* of the latest try, in English and ASCII; the user sees the last */
 } mend_job;
@@ -22,6 +22,13 @@ typedef struct {
 /* One for each language. Returns true once a try has compiled. */
 bool mend_c(mend_job *job);
 bool mend_fortran(mend_job *job);
+bool mend_assembly(mend_job *job);
+
+/* Whether C that GCC has compiled meant something else, being written for a K&R preprocessor. */
+bool mend_c_is_due(const mend_job *job);
+
+/* What nxcc defines for -traditional. */
+#define MEND_TRADITIONAL_MACRO "__nx_traditional__"
 
 /* Runs the job's command on `source`, with the words of `options` added, and returns whether that
  * succeeded. An `output` that is not null takes the place of the command's own. */
