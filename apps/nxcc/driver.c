@@ -34,8 +34,13 @@ static const char ESSENTIALS[] =
 static const char LINKING[] = "-shared -Wl,-Bsymbolic,-z,defs,-z,now,-z,norelro,-z,noseparate-code "
                               "-Wl,-z,noexecstack,--enable-new-dtags,-e,nx_entry";
 
-static const char LIBRARIES[] = "-Wl,--no-as-needed -lnx -lwithdrawn -Wl,--as-needed "
-                                "-l:libblas.so.3 -l:liblapack.so.3 -lgfortran -lm -l:libtirpc.so.3";
+static const char LIBRARIES[] =
+    "-Wl,--no-as-needed -lnx -lwithdrawn -Wl,--as-needed "
+    "-l:libstdc++.a -l:libblas.so.3 -l:liblapack.so.3 -lgfortran -lm -l:libtirpc.so.3";
+
+/* What libstdc++ has and the program does not use would be copied for each node, and its imports
+ * would keep the nodes from being packed. */
+static const char CXX_LINKING[] = "-static-libstdc++ -Wl,--gc-sections";
 
 static const char HELP[] =
     "Compiles and links %s programs for the emulated iPSC/860. nxrun runs them.\n\n"
@@ -93,19 +98,24 @@ static void add_link_start(nxcc_words *command, const nxcc_request *request)
     add_path(command, "-rpath=", bits(request), "");
 }
 
-static void add_link_end(nxcc_words *command, const nxcc_request *request)
+static void add_link_end(nxcc_words *command, const nxcc_request *request, bool has_cxx)
 {
+    if (has_cxx) {
+        add_path(command, "", bits(request), "/nxcxx.o");
+        nxcc_words_add_each(command, CXX_LINKING);
+    }
     add_path(command, "", bits(request), "/direct.o");
     if (request->host) {
         add_path(command, "", bits(request), "/host.o");
     }
     nxcc_words_add_each(command, LINKING);
     add_path(command, "-T", "compiler", "/program.ld");
+    add_path(command, "-T", "compiler", "/library.ld");
     add_path(command, "-L", bits(request), "");
     nxcc_words_add_each(command, LIBRARIES);
 }
 
-static void show_options(const nxcc_request *request)
+static void show_options(const nxcc_request *request, nxcc_language language)
 {
     nxcc_words options = {0};
     if (request->shows_cflags) {
@@ -114,7 +124,7 @@ static void show_options(const nxcc_request *request)
     }
     if (request->shows_libs) {
         add_link_start(&options, request);
-        add_link_end(&options, request);
+        add_link_end(&options, request, language == NXCC_CXX);
     }
     for (size_t i = 0; i < options.count; i++) {
         puts(options.items[i]);
@@ -128,9 +138,9 @@ static void add_mender(nxcc_words *command)
     nxcc_words_add_each(command, hc_format("-wrapper /proc/%d/fd/%d", getpid(), mender));
 }
 
-static int compile(const nxcc_request *request, nxcc_language language)
+static int run_compiler(const nxcc_request *request, nxcc_language language, bool links,
+                        bool has_cxx)
 {
-    bool links = request->has_input && !request->makes_no_program;
     nxcc_words command = nxcc_toolchain_command(language);
     add_mender(&command);
     add_defaults(&command, request);
@@ -143,9 +153,20 @@ static int compile(const nxcc_request *request, nxcc_language language)
     add_essentials(&command);
     if (links) {
         nxcc_words_add_each(&command, "-x none");
-        add_link_end(&command, request);
+        add_link_end(&command, request, has_cxx);
     }
-    int status = nxcc_toolchain_run(&command);
+    nxcc_words_add_each(&command, has_cxx && language != NXCC_CXX ? "-w" : "");
+    return nxcc_toolchain_run(&command);
+}
+
+/* Only its first link shows that a C or Fortran program has C++ in it. */
+static int compile(const nxcc_request *request, nxcc_language language)
+{
+    bool links = request->has_input && !request->makes_no_program;
+    int status = run_compiler(request, language, links, language == NXCC_CXX);
+    if (links && status == 0 && language != NXCC_CXX && nxcc_has_cxx_library(request->output)) {
+        status = run_compiler(request, language, links, true);
+    }
     if (links && status == 0 && !nxcc_check_imports(request->output, bits(request))) {
         unlink(request->output);
         return 1;
@@ -169,13 +190,14 @@ int nxcc_drive(int argc, char **argv, nxcc_language language)
     } else if (request.m32 && access(hc_home_path("32/libnx.so"), R_OK) != 0) {
         error(0, 0,
               "-m32 is not set up. Run 'make m32' in nxcube's source tree (then 'make install', if "
-              "you use it).\nThat installs gcc-multilib, gfortran-multilib, libzmq5:i386, "
+              "you use it).\nThat installs gcc-multilib, g++-multilib, gfortran-multilib, "
+              "libzmq5:i386, "
               "libczmq4:i386, libblas3:i386 and liblapack3:i386, and builds the 32-bit runtime.");
         return 2;
     } else if (request.period_tools) {
         puts(hc_home_path(request.m32 ? "period32" : "period"));
     } else if (request.shows_cflags || request.shows_libs) {
-        show_options(&request);
+        show_options(&request, language);
     } else {
         return compile(&request, language);
     }

@@ -84,14 +84,20 @@ static bool name_misfits(Elf *file, const nxcc_words *undefined)
     return any;
 }
 
+bool nxcc_has_cxx_library(const char *program)
+{
+    return find_section(open_elf(program), "nx_cxx_library", &(GElf_Shdr){0});
+}
+
 static void name_uncharged(const char *program, const nxcc_words *imports, const char *bits)
 {
     symbols runtime = symbols_of(open_elf(hc_format("%s/libnx.so", hc_home_path(bits))), ".dynsym");
+    const char *paid_for = nxcc_has_cxx_library(program) ? NX_CXX_IMPORTS : "";
     const char *list = "";
     for (size_t i = 0; i < imports->count; i++) {
         const char *name = imports->items[i];
         if (nx_library_is_uncharged(name) && !nxcc_words_has(&runtime.defined, name) &&
-            !nx_library_lists(CHARGED_BLAS, name)) {
+            !nx_library_lists(CHARGED_BLAS, name) && !nx_library_lists(paid_for, name)) {
             list = hc_format("%s %s", list, name);
         }
     }

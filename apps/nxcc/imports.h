@@ -11,4 +11,7 @@
  * `bits` is "32" or "64". A file that cannot be read passes in silence. */
 bool nxcc_check_imports(const char *program, const char *bits);
 
+/* Whether any of libstdc++ was linked into it. */
+bool nxcc_has_cxx_library(const char *program);
+
 #endif

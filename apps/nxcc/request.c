@@ -36,7 +36,8 @@ static const struct {
 static const char NEEDLESS[] =
     "-i386 -vec -vx -sx -i4 -static -pie -no-pie -lkmath "
     "-lvec -lvxvec -lsxvec -lblas -llapack -lf -lnode -lhost -lnx "
-    "-lsocket -lbsd -static-pie -static-libgfortran -fuse-ld=gold -pipe -lrpc -lmach";
+    "-lsocket -lbsd -static-pie -static-libgfortran -fuse-ld=gold -pipe -lrpc -lmach "
+    "-lstdc++ -lg++ -lC -liostream -mnx -mnoieee";
 
 /* These sanitizers must be in a process from its start, and a node is loaded into a running one. */
 static const char IMPOSSIBLE[] = "-fsanitize=*@(thread|leak)*";

@@ -10,9 +10,10 @@ case $folder in *32) bits=-m32 ;; esac
 
 case $name in
 icc | ld860) exec "$bin/nxcc" $bits -i860 "$@" ;;
-iCC) exec "$bin/nxc++" $bits -i860 "$@" ;;
+iCC | ig++) exec "$bin/nxc++" $bits -i860 "$@" ;;
 if77) exec "$bin/nxf77" $bits -i860 "$@" ;;
 cc) exec "$bin/nxcc" $bits -host "$@" ;;
+CC) exec "$bin/nxc++" $bits -host "$@" ;;
 f77) exec "$bin/nxf77" $bits -host "$@" ;;
 as860) exec "$bin/nxcc" $bits -c -x assembler "$@" ;;
 cpp860) exec cpp -traditional -undef -nostdinc -Di860 -I"$home/include" "$@" ;;

@@ -14,6 +14,12 @@
 extern "C" {
 #endif
 
+/* Routines that libstdc++ brings into a program, which pays for its calls of that library. */
+#define NX_CXX_IMPORTS                                                                             \
+    "bind_textdomain_codeset bindtextdomain btowc dgettext gettext iconv iconv_close iconv_open "  \
+    "mbrtowc mbsnrtowcs mbsrtowcs nl_langinfo putwc strtold_l wcrtomb wcscmp wcslen wcsnrtombs "   \
+    "wctob wmem*"
+
 typedef enum {
     NX_PACKS,
     NX_ISOLATES,

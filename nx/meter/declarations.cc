@@ -1,6 +1,7 @@
 #include "nx/meter/declarations.h"
 
 #include "nx/libc/table.h"
+#include "nx/meter/cxx.h"
 #include "nx/meter/trees.h"
 
 namespace nx
@@ -38,6 +39,9 @@ static void pose_as_built_in(tree declaration)
 
 void allow_redeclaration(tree declaration)
 {
+    if (lang_GNU_CXX()) {
+        note_cxx_declaration(declaration);
+    }
     if (!lang_GNU_C() || !is_replaceable(declaration)) {
         return;
     }
@@ -99,6 +103,9 @@ static void square_with_use(tree function, tree used)
 
 void accept_definition(tree function)
 {
+    if (!lang_GNU_C()) {
+        return;
+    }
     auto first = first_declared.find(name_of(function));
     if (first != first_declared.end() && first->second != function && TREE_USED(first->second) &&
         !decl_function_context(function)) {

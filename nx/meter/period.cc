@@ -11,7 +11,8 @@ namespace nx
 
 void succeed_at_end_of_main(function *body)
 {
-    if (!MAIN_NAME_P(DECL_NAME(body->decl)) || !TREE_PUBLIC(body->decl)) {
+    if (!MAIN_NAME_P(DECL_NAME(body->decl)) || !TREE_PUBLIC(body->decl) ||
+        !DECL_FILE_SCOPE_P(body->decl)) {
         return;
     }
     tree type = build_function_type_list(void_type_node, integer_type_node, NULL_TREE);
@@ -61,6 +62,8 @@ void forget_promises(function *body)
 {
     forget_promises_of(body->decl);
     for (gcall *call : calls_in(body)) {
+        /* The program may have its own operator new. */
+        gimple_call_set_from_new_or_delete(call, false);
         tree callee = gimple_call_fndecl(call);
         if (!callee || DECL_IS_UNDECLARED_BUILTIN(callee)) {
             continue;

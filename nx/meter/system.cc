@@ -1,16 +1,10 @@
 #include "nx/meter/system.h"
 
+#include "nx/meter/cxx.h"
 #include "nx/meter/trees.h"
 
 namespace nx
 {
-
-/* nxcube's headers and GCC's are system headers too, but are kept elsewhere. */
-static bool is_from_system(tree declaration)
-{
-    return DECL_IN_SYSTEM_HEADER(declaration) &&
-           strstr(DECL_SOURCE_FILE(declaration), "/usr/include/");
-}
 
 void keep_system_layout(tree declaration)
 {
@@ -57,8 +51,9 @@ void share_errno(tree function)
 
 bool is_library_wrapper(tree function)
 {
-    return DECL_EXTERNAL(function) && is_from_system(function) &&
-           lookup_attribute("artificial", DECL_ATTRIBUTES(function));
+    return leave_to_library(function) ||
+           (DECL_EXTERNAL(function) && is_from_system(function) &&
+            lookup_attribute("artificial", DECL_ATTRIBUTES(function)));
 }
 
 void allow_trampolines(function *body)

@@ -14,7 +14,8 @@ void keep_system_layout(tree declaration);
 /* Makes a global variable `errno`, in a function that has just been parsed, the C library's. */
 void share_errno(tree function);
 
-/* Whether this is what _FORTIFY_SOURCE puts around a library routine, whose caller has paid. */
+/* Whether this stands for a library routine whose caller has paid, as what _FORTIFY_SOURCE puts
+ * around one does. */
 bool is_library_wrapper(tree function);
 
 /* A nested function whose address is taken runs from the stack, so this asks for that first. */

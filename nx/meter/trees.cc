@@ -21,8 +21,20 @@ const char *name_of(tree declaration)
 
 const char *library_name_of(tree routine)
 {
+    if (lang_GNU_CXX()) {
+        const char *symbol = IDENTIFIER_POINTER(DECL_ASSEMBLER_NAME(routine));
+        return strncmp(symbol, "_Z", 2) == 0 ? symbol : name_of(routine);
+    }
     bool is_users = lang_GNU_Fortran() && !fndecl_built_in_p(routine);
     return is_users ? IDENTIFIER_POINTER(DECL_ASSEMBLER_NAME(routine)) : name_of(routine);
+}
+
+/* nxcube's headers, GCC's and libstdc++'s are system headers too, but are kept elsewhere. */
+bool is_from_system(tree declaration)
+{
+    return DECL_IN_SYSTEM_HEADER(declaration) &&
+           strstr(DECL_SOURCE_FILE(declaration), "/usr/include/") &&
+           !strstr(DECL_SOURCE_FILE(declaration), "/c++/");
 }
 
 const char *external_callee(const gcall *call)

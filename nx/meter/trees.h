@@ -9,8 +9,11 @@ namespace nx
 
 const char *name_of(tree declaration);
 
-/* With Fortran's underscore, so that its RANDOM is not taken for C's. */
+/* With Fortran's underscore or C++'s mangling, so that their RANDOM is not taken for C's. */
 const char *library_name_of(tree routine);
+
+/* Whether it comes from a header of the C library, or another of the host's C headers. */
+bool is_from_system(tree declaration);
 
 /* The name of the function that `call` reaches, or null if it is indirect or defined here. */
 const char *external_callee(const gcall *call);

@@ -1,5 +1,5 @@
 /* Routines that cannot be right on a node. A program may link them, and ends if it calls one. */
-#include "nx/core/call.h"
+#include "nx/core/sites.h"
 #include "nx/process/process.h"
 
 #define ONE_THREAD "a node has one thread"
@@ -22,7 +22,7 @@
 #define DEFINE(name, reason)                                                                       \
     NX_LIBC(noreturn void, name, (void))                                                           \
     {                                                                                              \
-        nx_note_site(__builtin_return_address(0));                                                 \
+        nx_find_site();                                                                            \
         hc_node_end(HC_REFUSED, 1, "cannot call " #name ": " reason);                              \
     }
 ROUTINES(DEFINE)

@@ -44,10 +44,11 @@ int main(int argc, char **argv)
     job.source = source_of(&job.command);
     const char *pass = basename(argv[1]);
     bool is_c = strcmp(pass, "cc1") == 0;
-    bool (*mend)(mend_job *) = is_c                        ? mend_c
-                               : strcmp(pass, "f951") == 0 ? mend_fortran
-                               : strcmp(pass, "as") == 0   ? mend_assembly
-                                                           : NULL;
+    bool (*mend)(mend_job *) = is_c                           ? mend_c
+                               : strcmp(pass, "cc1plus") == 0 ? mend_cxx
+                               : strcmp(pass, "f951") == 0    ? mend_fortran
+                               : strcmp(pass, "as") == 0      ? mend_assembly
+                                                              : NULL;
     if (!mend || !job.source || nxcc_words_has(&job.command, "-E")) {
         execvp(argv[1], argv + 1);
         error(1, errno, "cannot run %s", argv[1]);

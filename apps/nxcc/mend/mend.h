@@ -14,13 +14,14 @@
 
 /* One source file that did not compile. */
 typedef struct {
-    nxcc_words command; /* of cc1, f951 or as, as GCC gave it */
+    nxcc_words command; /* of cc1, cc1plus, f951 or as, as GCC gave it */
     const char *source; /* the word of `command` that names the file */
     char *diagnostics;  /* of the latest try, in English and ASCII; the user sees the last */
 } mend_job;
 
 /* One for each language. Returns true once a try has compiled. */
 bool mend_c(mend_job *job);
+bool mend_cxx(mend_job *job);
 bool mend_fortran(mend_job *job);
 bool mend_assembly(mend_job *job);
 

@@ -1,0 +1,3 @@
+/* The prototypes of the system calls, as cfront gathered them. */
+#include <fcntl.h>
+#include <libc.h>

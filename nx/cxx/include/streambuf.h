@@ -1,0 +1,2 @@
+/* A part of <iostream.h> in libg++. */
+#include <iostream.h>
