@@ -1,4 +1,4 @@
-/* Dimension exchange, in three forms.
+/* Dimension exchange, in four forms.
  *
  * Before the step across the dimension of `span`, a node holds the pieces of the `span` nodes of
  * its subcube, which lie together. It swaps them for its neighbour's. No two circuits meet.
@@ -66,6 +66,25 @@ void gossip_by_overlap(const gossip_round *round)
         msgwait(received);
     }
     work_before(round, round->nodes);
+}
+
+/* Figure 6 of Pourzandi and Tourancheau overlaps only the work on what was received. Their Figure 2
+ * has a node do its own before it communicates, so the first exchange hides nothing. */
+void gossip_by_pipelined(const gossip_round *round)
+{
+    work_before(round, 1);
+    for (long span = 1; span < round->nodes; span += span) {
+        long sent = send_subcube(round, round->type, span);
+        long received = receive_subcube(round, round->type, span);
+        if (span > 1) {
+            work_before(round, span);
+        }
+        msgwait(sent);
+        msgwait(received);
+    }
+    if (round->nodes > 1) {
+        work_before(round, round->nodes);
+    }
 }
 
 /* A force type is lost unless its receive is posted, so an empty message says when it is. */

@@ -30,6 +30,8 @@ static const gossip_strategy STRATEGIES[] = {
     {"tree", "gather at node 0, then broadcast", gossip_by_tree, NULL},
     {"rotated", "an exchange for each dimension at once, for all-port nodes", gossip_by_rotated,
      gossip_whole_cube},
+    {"pipelined", "overlap, but working on the own piece before the first step",
+     gossip_by_pipelined, gossip_whole_cube},
     /* It never runs: a plan puts its choice in its place. */
     {"auto", "whichever of these a cost model expects to win", NULL, NULL},
 };

@@ -7,6 +7,7 @@
 void gossip_by_gcolx(const gossip_round *round);
 void gossip_by_exchange(const gossip_round *round);
 void gossip_by_overlap(const gossip_round *round);
+void gossip_by_pipelined(const gossip_round *round);
 void gossip_by_forced(const gossip_round *round);
 void gossip_by_ring(const gossip_round *round);
 void gossip_by_bidirectional(const gossip_round *round);

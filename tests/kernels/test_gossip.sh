@@ -10,12 +10,20 @@ for strategy in $strategies; do
         read -r nodes pieces bytes <<<"$trial"
         status=0
         case $strategy.$nodes in
-        exchange.* | overlap.* | forced.* | rotated.*) ((nodes & (nodes - 1))) && status=2 ;;
+        exchange.* | overlap.* | pipelined.* | forced.* | rotated.*) ((nodes & (nodes - 1))) && status=2 ;;
         esac
         run $status nxrun -n "$nodes" --set pool=0 gossip --strategy "$strategy" \
             --pieces "$pieces" --bytes "$bytes" --check 4
         if [ $status = 2 ]; then has err "does not apply to $nodes nodes"; else lacks err 'warning'; fi
     done
+done
+
+# Figure 6 of Pourzandi and Tourancheau hides the work on what steps 0 and 1 brought. It hides
+# none on the own piece, which overlap does, and none on the last half.
+for trial in 'pipelined 1000 + 4000' 'overlap 4000'; do
+    read -r strategy bare_bytes <<<"$trial"
+    run 0 nxlab gossip --csv --strategies "$strategy" --nodes 8 --bytes 1000 --work 0.2us
+    near "$(tail -n 1 out | cut -d , -f 4)" "3 * 136e-6 + 7000 * 0.4e-6 + ($bare_bytes) * 0.2e-6" 0.01
 done
 
 # What auto measures leads it to the choice that the true costs do.

@@ -19,7 +19,7 @@ has claims.csv '^efficiency falls with P \(beta = 0.8 us\),.*,reproduced'
 
 # The figures' numbers are those of the program itself.
 plain=$(seconds -n 4 jacobi --random 32 --gossip exchange)
-overlapped=$(seconds -n 4 jacobi --random 32 --gossip overlap)
+overlapped=$(seconds -n 4 jacobi --random 32 --gossip pipelined)
 sequential=$(seconds -n 1 jacobi --random 32 --sequential)
 IFS=, read -r _ share gain _ speed_up _ < <(grep '^the profile' causes.csv)
 near "$gain" "100 * ($plain - $overlapped) / $plain" 1e-6

@@ -16,9 +16,9 @@ enum {
 static const double LEAST_FITTED = 1e-3;
 
 static const double THRESHOLD_VALUES[THRESHOLDS] = {1e-14, 1e-8, 1e-4, 1e-2};
-static const char *const VERSION_SWITCHES[VERSIONS] = {"--gossip overlap", "--gossip exchange",
+static const char *const VERSION_SWITCHES[VERSIONS] = {"--gossip pipelined", "--gossip exchange",
                                                        "--gossip gcolx"};
-static const char PERFORMED_ONLY[] = "--gossip overlap --performed-only";
+static const char PERFORMED_ONLY[] = "--gossip pipelined --performed-only";
 static const char ALL_PORTS[] = "all_ports=yes";
 
 static const struct {
@@ -27,13 +27,13 @@ static const struct {
     bool performed_late;
     const char *setting;
 } FUTURE_WORK[IDEAS] = {
-    {"paper", "--gossip overlap", false, ""},
-    {"shuffle", "--gossip overlap --overlap-shuffle", false, ""},
+    {"paper", "--gossip pipelined", false, ""},
+    {"shuffle", "--gossip pipelined --overlap-shuffle", false, ""},
     {"performed", PERFORMED_ONLY, false, ""},
-    {"performed late", "--gossip overlap", true, ""},
-    {"symmetric", "--gossip overlap --symmetric", false, ""},
-    {"all three", "--gossip overlap --overlap-shuffle --symmetric", true, ""},
-    [ALL_PORTS_IDEA] = {"all ports", "--gossip overlap", false, ALL_PORTS},
+    {"performed late", "--gossip pipelined", true, ""},
+    {"symmetric", "--gossip pipelined --symmetric", false, ""},
+    {"all three", "--gossip pipelined --overlap-shuffle --symmetric", true, ""},
+    [ALL_PORTS_IDEA] = {"all ports", "--gossip pipelined", false, ALL_PORTS},
     {"rotated", "--gossip rotated", false, ALL_PORTS},
     {"all four", "--gossip rotated --overlap-shuffle --symmetric", true, ALL_PORTS}};
 
