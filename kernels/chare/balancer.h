@@ -39,6 +39,7 @@ typedef struct {
 extern const chare_balancer chare_balancer_steal;
 extern const chare_balancer chare_balancer_neighbourhood;
 extern const chare_balancer chare_balancer_random;
+extern const chare_balancer chare_balancer_acwn;
 
 /* Makes `balancer` the one whose notes chare_balancer_send carries, and starts it. */
 void chare_balancer_start(const chare_balancer *balancer);

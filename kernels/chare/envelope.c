@@ -90,3 +90,19 @@ chare_envelope *chare_queue_pop(chare_queue *self)
     self->count--;
     return envelope;
 }
+
+chare_envelope *chare_queue_take(chare_queue *self, chare_kind kind)
+{
+    chare_envelope *before = NULL;
+    chare_envelope *envelope = self->first;
+    for (; envelope && envelope->kind != kind; envelope = envelope->next) {
+        before = envelope;
+    }
+    if (!envelope || !before) {
+        return envelope ? chare_queue_pop(self) : NULL;
+    }
+    before->next = envelope->next;
+    self->last = envelope == self->last ? before : self->last;
+    self->count--;
+    return envelope;
+}

@@ -56,6 +56,9 @@ void chare_queue_push(chare_queue *self, chare_envelope *envelope);
 /* Null if it is empty. */
 chare_envelope *chare_queue_pop(chare_queue *self);
 
+/* Removes the oldest of that kind. Null if there is none. */
+chare_envelope *chare_queue_take(chare_queue *self, chare_kind kind);
+
 /* Like realloc, with the new part zeroed. Never returns null. */
 void *chare_grow(void *block, size_t old_bytes, size_t new_bytes);
 void chare_release(void *block, size_t bytes);

@@ -6,7 +6,7 @@
 
 /* The first is the default. */
 static const chare_balancer *balancers[] = {&chare_balancer_neighbourhood, &chare_balancer_steal,
-                                            &chare_balancer_random, NULL};
+                                            &chare_balancer_random, &chare_balancer_acwn, NULL};
 
 static bool choose_balancer(chare_options *self, const char *name)
 {

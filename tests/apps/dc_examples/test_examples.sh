@@ -10,7 +10,7 @@ run 0 nxrun -n 1 clique --edges --serial
 ./brute_clique <out || fail "the clique is not the largest: $(tail -n 2 out)"
 clique=$(grep '^largest' out)
 
-for balancer in steal neighbourhood random; do
+for balancer in steal neighbourhood random acwn; do
     for nodes in ${NODES:-3 32}; do
         run 0 nxrun -n "$nodes" partitions --balancer $balancer
         has out ' = 10474462$'

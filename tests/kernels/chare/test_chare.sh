@@ -2,7 +2,7 @@
 source "$(dirname "$0")/../../lib.sh"
 
 build chares -lchare
-for balancer in steal neighbourhood random; do
+for balancer in steal neighbourhood random acwn; do
     # With no pool a long message waits for its receiver; jitter changes who is first.
     for machine in '-n 1' '-n 2 --set pool=0' '-n 7 --seed 3 --jitter 200us' '-n 32'; do
         read -ra options <<<"$machine"
@@ -23,6 +23,12 @@ for seed in {1..40}; do
     run 0 nxrun -n $((3 + seed % 4)) --seed "$seed" --jitter 5ms ./spread
     is out <<<"$((2 + 4 * 2 + 4 * 4 + 3 * 8)) ran"
 done
+
+# By acwn's rules each task goes to the idle node 1, which sends it back to the idle node 0, and
+# there it has used its two moves. Between tasks node 0 then sheds its oldest, while it has over 5.
+build tasks -lchare
+run 0 nxrun -n 2 ./tasks --balancer acwn
+{ printf '0 %s\n' 0 2 4 5 6 7 8 9 && printf '1 %s\n' 1 3; } | is <(sort -s -k 1,1 out)
 
 run 0 nxrun -n 4 ./chares waiting
 has out '^status 1 to 1, 0 left'

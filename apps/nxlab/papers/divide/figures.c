@@ -93,7 +93,7 @@ static void draw(const void *study, lab_page *page)
 }
 
 static const char LEGEND[] =
-    "'ours' uses the neighbourhood balancer. The last four columns are speed-ups.\n"
+    "'ours' uses acwn, the authors' balancer. The last five columns are speed-ups.\n"
     "The paper does not fix the work of partitions and clique, so only their speed-ups compare.";
 
 const lab_section lab_divide_sections[] = {

@@ -3,8 +3,8 @@
 
 static const char METHOD[] =
     "Each profile's speed is fitted to one of the paper's serial times, marked 'fitted'. The "
-    "other times are predictions. They use the neighbourhood balancer, the kind that the paper "
-    "used. The paper does not give its clique graph or its partition count's base cases, so for "
+    "other times are predictions. They use acwn, the balancer of the authors' kernel. "
+    "The paper does not give its clique graph or its partition count's base cases, so for "
     "those only speed-ups compare.";
 
 static const struct argp_option OPTIONS[] = {

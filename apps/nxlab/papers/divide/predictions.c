@@ -11,8 +11,9 @@ enum {
 };
 
 static const char PARALLEL_NOTE[] =
-    "Gursoy and Kale call their balancer untuned, and give neither its rules nor what a chare "
-    "cost. Ours is of the same kind, and was not fitted to their times.";
+    "The balancer follows the authors' kernel of 1995, and was not fitted. Their paper gives "
+    "neither "
+    "the untuned one that it ran, nor what a chare cost, nor its programs' code.";
 static const char SERIAL_NOTE[] =
     "The paper does not give its code. Our quadrature's rule, and the cost of sin and pow against "
     "that of arithmetic, are estimates.";

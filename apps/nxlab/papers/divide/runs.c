@@ -16,7 +16,7 @@ const divide_row lab_divide_rows[ROWS] = {
     {3, "clique", "", "ncube2", false, false, 110.5, {113, 55.6, NAN, 15.5, NAN, 6.6}},
     {4, "matmul", "--grain 20", "ipsc2", true, true, 62.4, {66.5, 36.23, 19.9, 10.6, 6.7, NAN}}};
 
-const char *const lab_divide_balancers[BALANCERS] = {"neighbourhood", "random", "steal"};
+const char *const lab_divide_balancers[BALANCERS] = {"acwn", "neighbourhood", "random", "steal"};
 
 static lab_job *add_run(lab_jobs *jobs, const divide_row *row, int size, const char *how)
 {

@@ -10,7 +10,7 @@ enum {
     ROWS = 7,
     SIZES = 6, /* cubes of 1, 2, 4 ... 32 nodes, by dimension */
     SIXTEEN_NODES = 4,
-    BALANCERS = 3
+    BALANCERS = 4
 };
 
 typedef struct {
@@ -36,7 +36,7 @@ typedef struct {
     divide_result results[ROWS];
 } divide_study;
 
-/* runs.c. The first balancer is the kind that the paper used. */
+/* runs.c. The first balancer is the paper's, and the others are ours. */
 extern const divide_row lab_divide_rows[ROWS];
 extern const char *const lab_divide_balancers[BALANCERS];
 
