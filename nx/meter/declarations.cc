@@ -60,7 +60,7 @@ void allow_redeclaration(tree declaration)
 
 void allow_old_definition(tree function)
 {
-    if (!lang_GNU_C() || prototype_p(TREE_TYPE(function))) {
+    if (!lang_GNU_C() || !function || prototype_p(TREE_TYPE(function))) {
         return;
     }
     auto first = first_declared.find(name_of(function));
