@@ -2,18 +2,20 @@
 NX_SOURCES := $(wildcard nx/calls/*.c nx/core/*.c nx/libc/*.c nx/process/*.c nx/runtime/*.c nx/blas/*.c nx/fortran/*.c)
 NX_HEADERS := $(wildcard nx/include/*.h)
 RUNTIME_SOURCES := $(NX_SOURCES) $(wildcard hypercube/support/*.c hypercube/board/*.c \
-    hypercube/wire/*.c) hypercube/model/machine.c hypercube/profile/cube_type.c
+    hypercube/wire/*.c) hypercube/model/machine.c hypercube/profile/cube_type.c \
+    hypercube/profile/switches.c
 RUNTIME_FLAGS := -fPIC $(WHOLE_PROGRAM)
 RUNTIME_LINK := -shared -Wl,-soname,libnx.so -Wl,-Bsymbolic -Wl,-z,defs
 
 # What compiling and linking node code depends on. nx/meter and apps/nxcc add their parts.
-NODE_COMPILER := $(NX_HEADERS:nx/%=$(HOME_DIR)/%)
+NODE_COMPILER := $(NX_HEADERS:nx/%=$(HOME_DIR)/%) $(HOME_DIR)/include/sys/estat.h
 NODE_LINKER := $(HOME_DIR)/64/libnx.so
 NODE_RUNTIME32 := $(HOME_DIR)/32/libnx.so
 
 PRODUCTS += $(HOME_DIR)/64/libnx.so
 PRODUCTS32 += $(HOME_DIR)/32/libnx.so
 $(call data,include,$(NX_HEADERS))
+$(call data,include/sys,nx/include/sys/estat.h)
 
 $(OBJ)/runtime/%.o: %.c $(COMPILERS)
 	$(call say,cc)

@@ -1,26 +1,21 @@
-/* lib/nxcube/cube COMMAND ARGUMENTS: getcube and its companions, and `nxrun --direct`.
+/* lib/nxcube/cube COMMAND ARGUMENTS: getcube and its companions, pexec, mexec, and
+ * `nxrun --direct`.
  *
- * These shell commands managed a cube. Each is a function and a row of COMMANDS, and refuses bad
+ * Each shell command that managed a cube is a function and a row of COMMANDS, and refuses bad
  * input with a message and status 2. */
 #include <argp.h>
 #include <errno.h>
 #include <error.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
-#include "apps/period/session.h"
+#include "apps/period/launch.h"
+#include "apps/period/paragon.h"
 #include "hypercube/profile/cube_type.h"
-#include "hypercube/support/home.h"
-#include "hypercube/support/memory.h"
 #include "hypercube/support/output.h"
 #include "hypercube/support/values.h"
 
 const char *argp_program_version = "nxcube " HC_VERSION;
-
-enum {
-    DEFAULT_NODES = 8
-};
 
 typedef struct {
     const char *name; /* -c */
@@ -79,21 +74,16 @@ static period_session own_cube_by_node(const period_arguments *arguments)
     return cube;
 }
 
-static const char *program_of(const period_load *load)
-{
-    return json_string_value(json_array_get(load->command, 0));
-}
-
 static void note_never_run(const period_load *load)
 {
     error(0, 0, "%s was loaded but never ran; waitcube or a host program runs what is loaded",
-          program_of(load));
+          period_program_of(load));
 }
 
 static void getcube(const period_arguments *arguments)
 {
     period_session cube = {.name = arguments->name ? arguments->name : "defaultname",
-                           .nodes = DEFAULT_NODES,
+                           .nodes = PERIOD_DEFAULT_NODES,
                            .options = period_strings(arguments->operands)};
     hc_error reason;
     if (arguments->type && !hc_cube_type_parse(arguments->type, &cube.nodes, &reason)) {
@@ -117,7 +107,7 @@ static void cubeinfo(const period_arguments *arguments)
         } else {
             printf("  node %d", load->node);
         }
-        printf(": %s%s\n", program_of(load), load->started ? "" : " (halted)");
+        printf(": %s%s\n", period_program_of(load), load->started ? "" : " (halted)");
     }
 }
 
@@ -130,7 +120,7 @@ static void add_load(period_session *cube, period_load load)
                   old->node > load.node ? old->node
                   : load.node < 0       ? 0
                                         : load.node,
-                  program_of(old));
+                  period_program_of(old));
         }
     }
     period_session_add(cube, load);
@@ -195,75 +185,41 @@ static void relcube(const period_arguments *arguments)
     period_session_remove();
 }
 
-static void add_load_options(json_t *options, const period_load *load)
+/* The started programs leave the session. Returns whether there were any. */
+static bool take_started(const period_session *cube)
 {
-    json_array_append_new(options,
-                          load->node == PERIOD_ALL_NODES
-                              ? json_sprintf("--load=all:%s", program_of(load))
-                              : json_sprintf("--load=%d:%s", load->node, program_of(load)));
-    for (size_t i = 1; i < json_array_size(load->command); i++) {
-        const char *word = json_string_value(json_array_get(load->command, i));
-        json_array_append_new(options, json_sprintf("--load-arg=%s", word));
-    }
-}
-
-/* nxrun's options for the cube and its started programs, which then leave the session. */
-static json_t *take_options(period_session *cube)
-{
-    json_t *options = json_pack("[s, o]", "-n", json_sprintf("%d", cube->nodes));
-    json_array_extend(options, cube->options);
-    size_t halted = 0;
+    period_session rest = {.name = cube->name, .nodes = cube->nodes, .options = cube->options};
     for (size_t i = 0; i < cube->load_count; i++) {
-        if (cube->loads[i].started) {
-            add_load_options(options, &cube->loads[i]);
-        } else {
-            cube->loads[halted++] = cube->loads[i];
+        if (!cube->loads[i].started) {
+            period_session_add(&rest, cube->loads[i]);
         }
     }
-    if (halted < cube->load_count) {
-        cube->load_count = halted;
-        period_session_write(cube);
+    if (rest.load_count < cube->load_count) {
+        period_session_write(&rest);
     }
-    return options;
-}
-
-_Noreturn static void become_nxrun(const json_t *options, char **command)
-{
-    size_t length = 0;
-    while (command[length]) {
-        length++;
-    }
-    const char **words = hc_allocate(json_array_size(options) + length + 3, sizeof *words);
-    size_t count = 0;
-    words[count++] = "nxrun";
-    for (size_t i = 0; i < json_array_size(options); i++) {
-        words[count++] = json_string_value(json_array_get(options, i));
-    }
-    words[count++] = "--";
-    memcpy(words + count, command, length * sizeof *words);
-    execv(hc_home_command("nxrun"), (char **)words);
-    error(0, errno, "cannot run nxrun");
-    exit(2);
+    free(rest.loads);
+    return rest.load_count < cube->load_count;
 }
 
 static void waitcube(const period_arguments *arguments)
 {
     period_session cube = own_cube_by_node(arguments);
-    size_t loaded = cube.load_count;
-    json_t *options = take_options(&cube);
-    if (cube.load_count < loaded) {
-        become_nxrun(options, (char *[]){NULL});
+    if (take_started(&cube)) {
+        period_launch(&cube, (char *[]){NULL});
     }
-    if (loaded > 0) {
-        error(2, 0, "%s is halted; start it with startcube", program_of(&cube.loads[0]));
+    if (cube.load_count > 0) {
+        error(2, 0, "%s is halted; start it with startcube", period_program_of(&cube.loads[0]));
     }
 }
 
 /* Runs a program that was started from the shell, on the user's cube if there is one. */
 _Noreturn static void run_direct(char **command)
 {
+    period_try_application(command);
     period_session cube;
-    become_nxrun(period_session_read(&cube) ? take_options(&cube) : NULL, command);
+    bool has_cube = period_session_read(&cube);
+    take_started(&cube);
+    period_launch(has_cube ? &cube : NULL, command);
 }
 
 #define CUBE_OPTION NULL, 'c', "NAME", 0, "The cube's name", 0
@@ -346,6 +302,10 @@ int main(int argc, char **argv)
     hc_output_check_at_exit();
     if (argc > 2 && strcmp(argv[1], "--direct") == 0) {
         run_direct(argv + 2);
+    }
+    if (argc > 1 && (strcmp(argv[1], "pexec") == 0 || strcmp(argv[1], "mexec") == 0)) {
+        program_invocation_name = argv[1];
+        (*argv[1] == 'p' ? period_pexec : period_mexec)(argv + 2);
     }
     for (size_t i = 0; argc > 1 && i < sizeof COMMANDS / sizeof *COMMANDS; i++) {
         if (strcmp(argv[1], COMMANDS[i].name) == 0) {

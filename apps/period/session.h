@@ -10,7 +10,8 @@
 #include <stdbool.h>
 
 enum {
-    PERIOD_ALL_NODES = -1
+    PERIOD_ALL_NODES = -1,
+    PERIOD_DEFAULT_NODES = 8
 };
 
 typedef struct {
@@ -33,6 +34,11 @@ bool period_session_read(period_session *self);
 void period_session_write(const period_session *self);
 void period_session_remove(void);
 void period_session_add(period_session *self, period_load load);
+
+static inline const char *period_program_of(const period_load *load)
+{
+    return json_string_value(json_array_get(load->command, 0));
+}
 
 /* An array of the strings in `words`, which ends with a null. */
 json_t *period_strings(char *const *words);

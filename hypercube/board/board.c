@@ -5,12 +5,14 @@
 #include <string.h>
 
 #include "hypercube/board/crash.h"
+#include "hypercube/board/forks.h"
 #include "hypercube/support/memory.h"
 
 static struct {
     const hc_runtime *runtime;
     hc_wire *wire;
     hc_batch requests;
+    bool is_fork; /* its wire is its parent's, which relays for it */
     hc_node *nodes[HC_HOST + 1];
     /* Unloading takes time in proportion to the copies loaded, so it waits for a need. */
     void *ended_copies[HC_HOST + 1];
@@ -45,10 +47,29 @@ static void start(const hc_record *reply, const char *command)
     node->call = no_call;
     memcpy(&node->speed, &reply->value, sizeof node->speed);
     node->command_bytes = reply->payload_bytes;
+    node->variable_count = reply->type;
     node->command = memcpy(hc_allocate(reply->payload_bytes + 1, 1), command, reply->payload_bytes);
     /* With every stack mapped before any program is, the programs lie in a few page tables. */
     hc_stack_init(&node->stack, (size_t)hc_setup.stack_bytes, (unsigned)node->address, run_node);
     board.nodes[reply->node] = node;
+}
+
+/* In the new process, the host turns into the node, and finds its request answered. */
+static void start_fork(const hc_record *reply)
+{
+    hc_node *node = board.nodes[HC_HOST];
+    assert(node && hc_setup.alone);
+    board.is_fork = hc_forks_add(reply->node);
+    if (board.is_fork) {
+        board.requests.size = 0;
+        board.nodes[HC_HOST] = NULL;
+        board.nodes[reply->node] = node;
+        node->address = reply->node;
+        node->overhead = 0;
+        memcpy(&node->speed, &reply->value, sizeof node->speed);
+        board.runtime->complete(node, &(hc_record){.kind = HC_COMPLETE, .ticket = reply->ticket},
+                                NULL);
+    }
 }
 
 static void release(hc_node *node)
@@ -96,6 +117,8 @@ static void obey(const hc_record *reply, const char *payload)
         board.runtime->complete(node, reply, payload);
     } else if (reply->kind == HC_RESUME && node) {
         resume(node, reply);
+    } else if (reply->kind == HC_START && reply->flags & HC_FORK) {
+        start_fork(reply);
     } else if (reply->kind == HC_START) {
         start(reply, payload);
     } else if (reply->kind == HC_STOP) {
@@ -111,12 +134,18 @@ bool hc_board_step(void)
     static int32_t borrowers[HC_HOST + 1];
     static bool borrows[HC_HOST + 1];
     size_t borrower_count = 0;
-    hc_frame frame = hc_wire_receive(board.wire, NULL);
+    bool was_fork = board.is_fork;
+    hc_frame frame = was_fork ? hc_fork_receive() : hc_wire_receive(board.wire, NULL);
     hc_record reply;
     const char *payload = NULL;
-    while ((payload = hc_frame_read(&frame, &reply))) {
+    /* A new fork leaves the rest of the frame to its parent. */
+    while (board.is_fork == was_fork && (payload = hc_frame_read(&frame, &reply))) {
         if (reply.kind == HC_GOODBYE) {
+            hc_forks_end();
             return false;
+        }
+        if (hc_setup.alone && hc_forks_relay(&reply, payload, &board.requests)) {
+            continue;
         }
         if (reply.payload_bytes && !borrows[reply.node]) {
             borrows[reply.node] = true;
@@ -124,13 +153,18 @@ bool hc_board_step(void)
         }
         obey(&reply, payload);
     }
-    assert(frame.left == 0);
+    assert(frame.left == 0 || board.is_fork != was_fork);
     for (size_t i = 0; i < borrower_count; i++) {
         borrows[borrowers[i]] = false;
         if (board.nodes[borrowers[i]]) {
             board.runtime->keep(board.nodes[borrowers[i]]);
         }
     }
-    hc_wire_send(board.wire, 0, &board.requests);
+    if (was_fork) {
+        hc_fork_send(&board.requests);
+    } else if (!board.is_fork) {
+        hc_forks_exchange(&board.requests);
+        hc_wire_send(board.wire, 0, &board.requests);
+    }
     return true;
 }

@@ -53,6 +53,7 @@ struct hc_node {
     } crash;
     char *command;
     size_t command_bytes;
+    int32_t variable_count; /* how many of the command's words are its environment */
 };
 
 /* These change at every switch between nodes. The clock is the deadline less the budget. */

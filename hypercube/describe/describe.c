@@ -47,7 +47,7 @@ void hc_describe_notice(void *reader, const hc_notice *notice)
     if (notice->kind == HC_NOTICE_ISOLATED) {
         hc_say(reader, HC_LINE_NOTE, "%s uses %s, so %s isolated in a process of its own",
                basename(program->path), program->obstacle,
-               program->is_host ? "it is" : "each node is");
+               program->is_host || program->controls ? "it is" : "each node is");
     } else if (notice->kind == HC_NOTICE_SPREAD) {
         hc_say(reader, HC_LINE_NOTE,
                "%s is a 32-bit program, and its nodes need the addresses of %d boards",

@@ -44,8 +44,8 @@ typedef struct {
     void (*hear)(void *context, const hc_record *request, const char *payload);
     /* Gives up to `room` bytes of standard input, valid until the next call; none at its end. */
     const char *(*read_input)(void *context, int32_t node, size_t room, size_t *bytes);
-    /* Whether a node can run the program at `path`. */
-    bool (*can_load)(void *context, const char *path, hc_error *error);
+    /* Whether a node can run the program at `path`. `flags` are the HC_LOAD's. */
+    bool (*can_load)(void *context, const char *path, uint16_t flags, hc_error *error);
     /* As lseek, on standard input. */
     int64_t (*seek_input)(void *context, int64_t offset, int whence);
 } hc_engine_client;

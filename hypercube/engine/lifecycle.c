@@ -28,6 +28,9 @@ void hc_lifecycle_start(hc_engine *self, int32_t address, hc_request *command, h
     hc_record reply = {.kind = HC_START,
                        .node = address,
                        .time = now,
+                       .flags = command->record.flags,
+                       .ticket = command->record.ticket,
+                       .type = command->record.type,
                        .length = self->options.nodes,
                        .payload_bytes = command->record.payload_bytes};
     memcpy(&reply.value, &speed, sizeof speed);
@@ -44,7 +47,8 @@ static bool may_load(hc_engine *self, const hc_request *request, hc_error *error
                                 address);
         }
     }
-    return self->client.can_load(self->client.context, request->payload, error);
+    return self->client.can_load(self->client.context, request->payload, request->record.flags,
+                                 error);
 }
 
 void hc_act_load(hc_engine *self, hc_request *request, hc_time now)
@@ -95,6 +99,7 @@ static bool try_join(hc_engine *self, const hc_request *join, hc_time now)
         first->unjoined = false;
         answer.peer = (int32_t)(first - self->nodes);
         answer.peer_pid = first->command->record.peer_pid;
+        answer.type = (int32_t)first->account.ending;
         answer.value = first->account.code;
     } else if (some_alive) {
         return false;
@@ -203,6 +208,19 @@ void hc_act_kill(hc_engine *self, hc_request *request, hc_time now)
     hc_nodes_complete(self, request, &(hc_record){.time = now}, NULL);
 }
 
+/* The memory that a fork began with is gone. */
+static void restart(hc_engine *self, int32_t address, hc_time now)
+{
+    hc_request *command = self->nodes[address].command;
+    if (command->record.flags & HC_FORK) {
+        self->client.hear(self->client.context,
+                          &(hc_record){.kind = HC_WARN, .node = address, .time = now},
+                          "stayed down, since what nx_nfork has started cannot start again");
+    } else {
+        hc_lifecycle_start(self, address, command, now);
+    }
+}
+
 /* `notice` is the message that announces the event. */
 static void play(hc_engine *self, hc_request *notice, hc_time now)
 {
@@ -215,7 +233,7 @@ static void play(hc_engine *self, hc_request *notice, hc_time now)
         hc_delivery_discard_pending(self, address, now);
         node->down = true;
     } else if (words[0] == HC_NODE_AVAILABLE && node->down) {
-        hc_lifecycle_start(self, address, node->command, now);
+        restart(self, address, now);
     }
     if (!self->nodes[0].down) {
         hc_delivery_inject(self, notice, 0, now);

@@ -38,13 +38,13 @@ typedef enum {
     HC_WARN,    /* the text */
     HC_SPAN,    /* value: when it began, type: an hc_span_kind; the call's name */
     HC_CUBE,    /* ticket, length: the node count. Completes with value -1 if nodes are alive */
-    HC_LOAD,    /* ticket, peer, peer_pid; a command. Completes with a text if it is refused */
+    HC_LOAD,    /* ticket, peer, peer_pid, type; a command. Completes with a text if refused */
     HC_KILL,    /* ticket, peer */
-    HC_JOIN,    /* ticket, peer. Completes with peer (HC_ANY: none), peer_pid, value: status */
+    HC_JOIN,    /* ticket, peer. Completes with peer (HC_ANY: none), peer_pid, and as HC_EXIT */
     HC_BLOCK,   /* ticket, value: an alarm, type and peer for reports; the call's name */
     HC_EXIT,    /* type: an hc_ending, value: the status or signal, peer: its killer; a text */
     /* Replies, from the engine. */
-    HC_START,    /* length: the node count, value: speed as a double; a command */
+    HC_START,    /* length: the node count, value: speed as a double, ticket, type; a command */
     HC_COMPLETE, /* ticket, type, peer, peer_pid, length, value: bytes to copy; the data */
     HC_RESUME,   /* value: the horizon, length: the mail count, peer: the node count */
     HC_STOP,     /* the node ends where it is */
@@ -56,6 +56,8 @@ typedef enum {
 } hc_kind;
 
 /* A command is a program's path and then its arguments from the 0th, each ended by a zero byte.
+ * Its last `type` words are not arguments but the environment; with none, that is the board's.
+ * HC_START has the ticket, type and flags of its HC_LOAD.
  * The mail count is how many messages have so far had to wait at the node for a receive. */
 
 enum {
@@ -67,7 +69,9 @@ enum {
     HC_AND_MESSAGES = 32, /* HC_KILL: discards pending messages too */
     HC_FIRST_ONLY = 64,   /* HC_JOIN: any one node will do */
     HC_REPLACE = 128,     /* HC_COUNT: sets the counter */
-    HC_AND_FLUSH = 256 /* HC_STOP: its files are flushed first, and the board echoes the record */
+    HC_AND_FLUSH = 256, /* HC_STOP: its files are flushed first, and the board echoes the record */
+    HC_ANY_PROGRAM = 512, /* HC_LOAD: one that was linked for the host will do */
+    HC_FORK = 1024        /* HC_LOAD: each node goes on from the request, as a copy of the host */
 };
 
 typedef enum {

@@ -99,6 +99,7 @@ static bool read_symbols(hc_executable *self)
         const char *name = elf_strptr(self->file, header.sh_link, symbol.st_name);
         if (name && symbol.st_shndx == SHN_UNDEF) {
             note_packing(self, name, nx_packing_of_import(name, library_of(self->file, i)));
+            self->controls |= nx_library_lists("nx_initve* _nx_initve*", name);
         } else if (name) {
             is_program |= strcmp(name, "nx_program") == 0;
             self->is_host |= strcmp(name, "nx_program_is_host") == 0;

@@ -14,6 +14,7 @@ typedef struct hc_executable {
     char *path;
     bool is_32_bit;
     bool is_host;
+    bool controls;         /* it calls nx_initve, as a Paragon's controlling process does */
     int64_t image_bytes;   /* its code and static data */
     nx_packing packing;    /* the worst among its imports */
     const char *obstacle;  /* the first import that is not safe when packed, or null */

@@ -19,6 +19,7 @@ typedef struct board {
     struct board *next_due;
     uint32_t number; /* on the wire */
     int32_t first_address;
+    int32_t alive;       /* of its nodes. One that is alone also relays for those that it forks */
     int64_t stack_bytes; /* of the nodes that it starts next; 0 until it is set up */
     bool alone;
     bool shares_heap;
@@ -140,14 +141,30 @@ static board *share(hc_layout *self, const hc_record *start, const hc_executable
     return *shared;
 }
 
+static void place_fork(hc_layout *self, int32_t address)
+{
+    self->of[address] = self->of[HC_HOST];
+    self->of[address]->alive++;
+    if (address == self->config->debugged) {
+        self->failed = true;
+        hc_error_set(&self->failure,
+                     "--gdb: nx_nfork makes node %d out of the host; use --gdb host", address);
+    }
+}
+
 int32_t hc_layout_place(hc_layout *self, const hc_record *start, const hc_executable *program)
 {
+    if (start->flags & HC_FORK) {
+        place_fork(self, start->node);
+        return 1;
+    }
     const hc_run_config *config = self->config;
     bool alone = config->isolate || program->obstacle || start->node == config->debugged ||
                  (config->listen && start->node == HC_HOST);
     hc_fit fit = hc_fit_of(config, program, alone ? 1 : start->length);
     board *target = self->of[start->node] = alone ? add_board(self, start->node, program, true)
                                                   : share(self, start, program, fit.boards);
+    target->alive++;
     if (target->stack_bytes != fit.stack_bytes) {
         set_up(self, target, fit.stack_bytes);
     }
@@ -174,7 +191,7 @@ static void dismiss(hc_layout *self, board *target)
 
 void hc_layout_vacate(hc_layout *self, int32_t address)
 {
-    if (self->of[address]->alone) {
+    if (--self->of[address]->alive == 0 && self->of[address]->alone) {
         dismiss(self, self->of[address]);
     }
 }

@@ -6,11 +6,11 @@
 #include "hypercube/run/executable.h"
 #include "hypercube/support/memory.h"
 
-bool hc_loads_allow(const char *path, hc_error *error)
+bool hc_loads_allow(const char *path, uint16_t flags, hc_error *error)
 {
     const hc_executable *program = hc_executable_open(path, error);
     return program &&
-           (!program->is_host ||
+           (!program->is_host || flags & HC_ANY_PROGRAM ||
             hc_error_set(error, "%s is a host program; link it with -node to load it", path));
 }
 
@@ -20,12 +20,13 @@ static bool resolve(hc_load *load, int32_t nodes, hc_error *error)
     char *path = hc_executable_find(load->command, error);
     const hc_executable *program = path ? hc_executable_open(path, error) : NULL;
     free(path);
-    if (!program || (load->placed && !hc_loads_allow(program->path, error))) {
+    if (!program || (load->placed && !hc_loads_allow(program->path, 0, error))) {
         return false;
     }
     argz_insert(&load->command, &load->command_bytes, load->command, program->path);
-    load->address = program->is_host ? HC_HOST : load->address;
-    return load->address < nodes || program->is_host ||
+    bool is_for_host = program->is_host || (program->controls && !load->placed);
+    load->address = is_for_host ? HC_HOST : load->address;
+    return load->address < nodes || is_for_host ||
            hc_error_set(error, "--load: there is no node %d; the cube has nodes 0 to %d",
                         load->address, nodes - 1);
 }

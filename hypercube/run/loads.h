@@ -8,7 +8,7 @@
  * Null for two on one node, or a debugger for a node that will not run. */
 hc_load *hc_loads_resolve(const hc_run_config *config, hc_error *error);
 
-/* Whether the file at `path` is a program that a node can run. */
-bool hc_loads_allow(const char *path, hc_error *error);
+/* Whether the file at `path` is a program that a node can run. `flags` are an HC_LOAD's. */
+bool hc_loads_allow(const char *path, uint16_t flags, hc_error *error);
 
 #endif

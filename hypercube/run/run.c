@@ -114,10 +114,10 @@ static int64_t seek_input(void *context, int64_t offset, int whence)
     return fseeko(in, offset, whence) == 0 ? ftello(in) : -1;
 }
 
-static bool can_load(void *context, const char *path, hc_error *error)
+static bool can_load(void *context, const char *path, uint16_t flags, hc_error *error)
 {
     (void)context;
-    return hc_loads_allow(path, error);
+    return hc_loads_allow(path, flags, error);
 }
 
 static bool go_on(run *self)

@@ -1,4 +1,7 @@
 /* The calls that allocate a cube, and that load, kill and wait for its programs. */
+#include "nx/calls/host.h"
+
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -8,12 +11,25 @@
 #include "nx/calls/narrow.h"
 #include "nx/core/call.h"
 #include "nx/core/messages.h"
+#include "nx/process/heap.h"
 #include "nx/process/paths.h"
 
 static bool check_cube_node(long node, int32_t *address)
 {
     return nx_check_node(node, address) &&
            (*address != HC_HOST || nx_refuse(EINVAL, "node %d is the host", nx_word(node)) == 0);
+}
+
+int32_t nx_host_resize(int32_t nodes)
+{
+    if (nodes == hc_running->cube_nodes) {
+        return 0;
+    }
+    nx_spend_on_sending();
+    if (nx_ask(&(hc_record){.kind = HC_CUBE, .length = nodes}, NULL, NULL)->value < 0) {
+        return nx_refuse(EBUSY, "the cube still runs programs; call relcube first");
+    }
+    return 0;
 }
 
 static int32_t allocate(const char *type)
@@ -26,39 +42,59 @@ static int32_t allocate(const char *type)
     if (type && !hc_cube_type_parse(type, &nodes, &error)) {
         return nx_refuse(EINVAL, "%s", error.text);
     }
-    if (nodes == hc_running->cube_nodes) {
+    return nx_host_resize(nodes);
+}
+
+/* The one cube is the caller's. */
+static int32_t describe_cubes(struct cubetable *table, long slots)
+{
+    if (nx_word(slots) < 1) {
         return 0;
     }
-    nx_spend_on_sending();
-    if (nx_ask(&(hc_record){.kind = HC_CUBE, .length = nodes}, NULL, NULL)->value < 0) {
-        return nx_refuse(EBUSY, "the cube still runs programs; call relcube first");
+    if (!nx_check_pointer(table, "the table")) {
+        return -1;
     }
-    return 0;
+    *table = (struct cubetable){"defaultname", "user", "srm", "srm", "", "tty"};
+    snprintf(table->cubetype, sizeof table->cubetype, "%d", hc_running->cube_nodes);
+    return 1;
+}
+
+char *nx_host_find(const char *file)
+{
+    if (!nx_check_pointer(file, "the file's name")) {
+        return NULL;
+    }
+    char *path = nx_realpath(file, NULL);
+    if (!path) {
+        nx_refuse(errno, "%s: %s", file, strerror(errno));
+    }
+    return path;
+}
+
+int32_t nx_host_load(hc_record request, const char *command)
+{
+    hc_error error = {""};
+    request.kind = HC_LOAD;
+    request.length = sizeof error.text - 1;
+    nx_spend_on_sending();
+    nx_ask(&request, command, error.text);
+    return error.text[0] ? nx_refuse(ENOEXEC, "%s", error.text) : 0;
 }
 
 static int32_t load_program(const char *file, long node, long pid)
 {
-    hc_error error = {""};
-    hc_record request = {
-        .kind = HC_LOAD, .peer_pid = nx_word(pid), .length = sizeof error.text - 1};
-    if (!check_cube_node(node, &request.peer)) {
-        return -1;
-    }
-    if (!file) {
-        return nx_refuse(EFAULT, "the file's name is a null pointer");
-    }
-    char *path = nx_realpath(file, NULL);
+    hc_record request = {.peer_pid = nx_word(pid)};
+    char *path = check_cube_node(node, &request.peer) ? nx_host_find(file) : NULL;
     if (!path) {
-        return nx_refuse(errno, "%s: %s", file, strerror(errno));
+        return -1;
     }
     char *command = hc_format("%s%c%s", path, '\0', file);
     request.payload_bytes = (uint32_t)(strlen(path) + strlen(file) + 2);
     nx_sleep(hc_setup.machine.load_time);
-    nx_spend_on_sending();
-    nx_ask(&request, command, error.text);
+    int32_t result = nx_host_load(request, command);
     free(command);
     free(path);
-    return error.text[0] ? nx_refuse(ENOEXEC, "%s", error.text) : 0;
+    return result;
 }
 
 static int32_t kill_nodes(long node, uint16_t flags)
@@ -72,8 +108,7 @@ static int32_t kill_nodes(long node, uint16_t flags)
     return 0;
 }
 
-/* Gives the node that ended, with its pid, and its status as the count. */
-static int32_t join(long node, uint16_t flags, nx_envelope *ended)
+int32_t nx_host_join(long node, uint16_t flags, nx_envelope *ended)
 {
     hc_record request = {.kind = HC_JOIN, .flags = flags};
     if (!check_cube_node(node, &request.peer)) {
@@ -89,7 +124,7 @@ static int32_t join(long node, uint16_t flags, nx_envelope *ended)
 static int32_t join_one(long node, void *cnode, void *cpid, void *ccode, size_t width)
 {
     nx_envelope ended;
-    if (join(node, HC_FIRST_ONLY, &ended) < 0) {
+    if (nx_host_join(node, HC_FIRST_ONLY, &ended) < 0) {
         return -1;
     }
     if (ended.node == HC_ANY) {
@@ -105,6 +140,24 @@ static int32_t join_one(long node, void *cnode, void *cpid, void *ccode, size_t 
     return 0;
 }
 
+int32_t nx_list_nodes(void *list, size_t width, void *count, size_t count_width)
+{
+    if (!nx_check_pointer(list && count, "a place for the list")) {
+        return -1;
+    }
+    size_t nodes = (size_t)hc_running->cube_nodes;
+    void *numbers = nx_libc_malloc(nodes * width);
+    if (!numbers) {
+        return nx_refuse(ENOMEM, "there is no memory for the list");
+    }
+    for (size_t node = 0; node < nodes; node++) {
+        nx_set_element(numbers, width, node, (long)node);
+    }
+    memcpy(list, &numbers, sizeof numbers);
+    nx_set_element(count, count_width, 0, (long)nodes);
+    return 0;
+}
+
 /* A run has one cube, and a node one process, so names and pids select nothing. */
 #define UNUSED __attribute__((unused))
 
@@ -113,10 +166,12 @@ NX_DEFINE_VOID(getcube, (UNUSED const char *name, const char *type, UNUSED const
                          UNUSED long keep, ...), allocate(type))
 NX_DEFINE_VOID(attachcube, (UNUSED const char *name), allocate(NULL))
 NX_DEFINE_VOID(relcube, (UNUSED const char *name), kill_nodes(HC_ANY, HC_AND_MESSAGES))
+NX_DEFINE(cubeinfo, (struct cubetable *table, long slots, UNUSED long global),
+          describe_cubes(table, slots))
 NX_DEFINE_VOID(load, (const char *file, long node, long pid), load_program(file, node, pid))
 NX_DEFINE_VOID(killproc, (long node, UNUSED long pid), kill_nodes(node, 0))
 NX_DEFINE_VOID(killcube, (long node, UNUSED long pid), kill_nodes(node, HC_AND_MESSAGES))
-NX_DEFINE_VOID(waitall, (long node, UNUSED long pid), join(node, 0, &(nx_envelope){0}))
+NX_DEFINE_VOID(waitall, (long node, UNUSED long pid), nx_host_join(node, 0, &(nx_envelope){0}))
 NX_DEFINE_VOID(waitone, (long node, UNUSED long pid, long *cnode, long *cpid, long *ccode),
                join_one(node, cnode, cpid, ccode, sizeof *cnode))
 NX_DEFINE_NARROW_VOID(waitone, (long node, UNUSED long pid, int32_t *cnode, int32_t *cpid,

@@ -46,8 +46,8 @@ static int32_t gray_inverse(long j)
 
 static int32_t read_ticks(void *words, size_t word_bytes)
 {
-    if (!words) {
-        return nx_refuse(EFAULT, "the place for the time is a null pointer");
+    if (!nx_check_pointer(words, "the place for the time")) {
+        return -1;
     }
     uint64_t ticks = (uint64_t)(nx_read_clock() / (100 * HC_NANOSECOND));
     nx_set_element(words, word_bytes, 0, (long)(ticks & UINT32_MAX));
@@ -58,8 +58,8 @@ static int32_t read_ticks(void *words, size_t word_bytes)
 /* The squarest mesh that has the cube's node count. */
 static int32_t shape(void *rows, void *columns, size_t width)
 {
-    if (!rows || !columns) {
-        return nx_refuse(EFAULT, "a place for the shape is a null pointer");
+    if (!nx_check_pointer(rows && columns, "a place for the shape")) {
+        return -1;
     }
     int32_t nodes = hc_running->cube_nodes;
     int32_t best = 1;
@@ -117,6 +117,8 @@ NX_DEFINE_VOID(hwclock, (unsigned long *ticks), read_ticks(ticks, sizeof *ticks)
 NX_DEFINE_NARROW_VOID(hwclock, (uint32_t *ticks), read_ticks(ticks, sizeof *ticks))
 NX_DEFINE_VOID(mypart, (long *rows, long *cols), shape(rows, cols, sizeof *rows))
 NX_DEFINE_NARROW_VOID(mypart, (int32_t *rows, int32_t *cols), shape(rows, cols, sizeof *rows))
+NX_DEFINE(nx_app_rect, (long *rows, long *cols), shape(rows, cols, sizeof *rows))
+NX_DEFINE_NARROW(nx_app_rect, (int32_t *rows, int32_t *cols), shape(rows, cols, sizeof *rows))
 NX_DEFINE_VOID(setpid, (long pid), take_pid(pid))
 NX_DEFINE_VOID(setptype, (long ptype), take_pid(ptype))
 NX_DEFINE_VOID(flick, (void), spend(hc_setup.machine.poll_time))

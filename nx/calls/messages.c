@@ -51,15 +51,16 @@ typedef enum {
     BY_FORTRAN_HANDLER
 } manner;
 
-static bool check_handler(nx_handler proc)
+static bool check_handler(hc_function proc)
 {
     return nx_check_pointer(proc != NULL, "the handler");
 }
 
-static int32_t handled_by(int32_t id, nx_handler proc, manner how)
+static int32_t handled_by(int32_t id, hc_function proc, long parameter, manner how)
 {
     if (id >= 0) {
-        nx_ticket_of(id)->handler = proc;
+        nx_ticket_of(id)->handler = (nx_handler_function *)proc;
+        nx_ticket_of(id)->parameter = parameter;
         nx_ticket_of(id)->by_reference = how == BY_FORTRAN_HANDLER;
         nx_ticket_of(id)->site = hc_running->site;
     }
@@ -68,7 +69,7 @@ static int32_t handled_by(int32_t id, nx_handler proc, manner how)
 
 /* The receive is posted first, so that a reply of a force type finds it. */
 static int32_t send_and_receive(long type, const void *sbuf, long slen, long node, long pid,
-                                long typesel, void *rbuf, long rlen, manner how, nx_handler proc)
+                                long typesel, void *rbuf, long rlen, manner how, hc_function proc)
 {
     nx_envelope envelope;
     nx_envelope selection;
@@ -81,7 +82,7 @@ static int32_t send_and_receive(long type, const void *sbuf, long slen, long nod
     int32_t send = nx_message_send(envelope, sbuf, 0);
     if (how >= BY_HANDLER) {
         nx_ticket_of(send)->ignored = true;
-        return handled_by(receive, proc, how);
+        return handled_by(receive, proc, 0, how);
     }
     if (how == BY_ID) {
         return nx_id_merge(nx_id_publish(send), nx_id_publish(receive));
@@ -180,12 +181,20 @@ NX_DEFINE(iprobe, (long typesel), probe(typesel, HC_ANY, HC_ANY, false, NULL, 0)
 NX_DEFINE_VOID(flushmsg, (long typesel, long node, long pid), flush(typesel, node, pid))
 NX_DEFINE(masktrap, (long state), mask(state))
 
+#define HANDLED(start, hparam, how) \
+    (check_handler((hc_function)proc) ? handled_by(start, (hc_function)proc, hparam, how) : -1)
 #define DEFINE_WITH_HANDLERS(DEFINE, how)                                                          \
-    DEFINE(hsend, (SEND, nx_handler proc), !check_handler(proc) ? -1 :                             \
-           handled_by(start_send(type, buf, len, node, pid, HC_INTERRUPTS), proc, how))            \
-    DEFINE(hrecv, (RECEIVE, nx_handler proc), !check_handler(proc) ? -1 :                          \
-           handled_by(start_receive(typesel, buf, len, HC_ANY, HC_ANY, HC_INTERRUPTS), proc, how)) \
-    DEFINE(hsendrecv, (SEND, REPLY, nx_handler proc), send_and_receive(BOTH, how, proc))
+    DEFINE(hsend, (SEND, nx_handler proc),                                                         \
+           HANDLED(start_send(type, buf, len, node, pid, HC_INTERRUPTS), 0, how))                  \
+    DEFINE(hsendx, (SEND, nx_xhandler proc, long hparam),                                          \
+           HANDLED(start_send(type, buf, len, node, pid, HC_INTERRUPTS), hparam, how))             \
+    DEFINE(hrecv, (RECEIVE, nx_handler proc),                                                      \
+           HANDLED(start_receive(typesel, buf, len, HC_ANY, HC_ANY, HC_INTERRUPTS), 0, how))       \
+    DEFINE(hrecvx, (RECEIVE, SELECT, nx_xhandler proc, long hparam),                               \
+           HANDLED(start_receive(typesel, buf, len, nodesel, ptypesel, HC_INTERRUPTS), hparam,     \
+                   how))                                                                           \
+    DEFINE(hsendrecv, (SEND, REPLY, nx_handler proc),                                              \
+           send_and_receive(BOTH, how, (hc_function)proc))
 
 DEFINE_WITH_HANDLERS(NX_DEFINE_VOID, BY_HANDLER)
 DEFINE_WITH_HANDLERS(NX_DEFINE_NARROW_VOID, BY_FORTRAN_HANDLER)

@@ -35,13 +35,24 @@ NX_NARROW(long, irecvx, (long typesel, void *buf, long len, long nodesel, long p
                          int32_t *info));
 NX_NARROW(void, cprobex, (long typesel, long nodesel, long ptypesel, int32_t *info));
 NX_NARROW(long, iprobex, (long typesel, long nodesel, long ptypesel, int32_t *info));
+NX_NARROW(long, nx_app_rect, (int32_t *rows, int32_t *cols));
+NX_NARROW(long, nx_app_nodes, (long group, nx_nodes_t *list, uint32_t *count));
+NX_NARROW(long, nx_nfork, (const int32_t *nodes, long n, long ptype, int32_t *pids));
+NX_NARROW(long, nx_load, (const int32_t *nodes, long n, long ptype, int32_t *pids,
+                          const char *file));
+NX_NARROW(long, nx_loadve, (const int32_t *nodes, long n, long ptype, int32_t *pids,
+                            const char *file, char *const *argv, char *const *envp));
 
-/* For Fortran alone: `proc` gets pointers to its four integers. */
+/* For Fortran alone: `proc` gets pointers to its integers. */
 NX_NARROW(void, hrecv, (long typesel, void *buf, long len, nx_handler proc));
 NX_NARROW(void, hsend, (long type, const void *buf, long len, long node, long pid,
                         nx_handler proc));
 NX_NARROW(void, hsendrecv, (long type, const void *buf, long len, long node, long pid,
                             long typesel, void *rbuf, long rlen, nx_handler proc));
+NX_NARROW(void, hrecvx, (long typesel, void *buf, long len, long nodesel, long ptypesel,
+                         nx_xhandler proc, long hparam));
+NX_NARROW(void, hsendx, (long type, const void *buf, long len, long node, long ptype,
+                         nx_xhandler proc, long hparam));
 /* clang-format on */
 
 #endif

@@ -4,7 +4,8 @@
 #include "nx/core/errors.h"
 #include "nx/core/messages.h"
 
-typedef void fortran_handler(int32_t *type, int32_t *count, int32_t *node, int32_t *pid);
+typedef void fortran_handler(int32_t *type, int32_t *count, int32_t *node, int32_t *pid,
+                             int32_t *parameter);
 
 void nx_handlers_defer(void)
 {
@@ -27,6 +28,7 @@ static void call_handler(nx_node *self, int32_t id)
     int error_number = errno;
 
     nx_handler_function *handler = nx_ticket_of(id)->handler;
+    long parameter = nx_ticket_of(id)->parameter;
     bool by_reference = nx_ticket_of(id)->by_reference;
     nx_envelope message;
     self->base.call = name;
@@ -39,9 +41,9 @@ static void call_handler(nx_node *self, int32_t id)
     message.node = nx_number_of(message.node);
     if (by_reference) {
         ((fortran_handler *)(hc_function)handler)(&message.type, &message.count, &message.node,
-                                                  &message.pid);
+                                                  &message.pid, &(int32_t){(int32_t)parameter});
     } else {
-        handler(message.type, message.count, message.node, message.pid);
+        handler(message.type, message.count, message.node, message.pid, parameter);
     }
     nx_trace(HC_SPAN_RETURN, 0);
     nx_handlers_allow();

@@ -18,7 +18,8 @@ typedef enum {
     NX_TICKET_LANDED
 } nx_ticket_state;
 
-typedef void nx_handler_function(long type, long count, long node, long pid);
+/* On x86 a handler that has only four parameters can be given the fifth too. */
+typedef void nx_handler_function(long type, long count, long node, long pid, long parameter);
 
 typedef struct nx_ticket {
     uint8_t state;
@@ -40,6 +41,7 @@ typedef struct nx_ticket {
     void *buffer;
     const char *data;
     nx_handler_function *handler;
+    long parameter; /* the handler's fifth */
     void *info;
     uint64_t checksum;
     uint32_t site;

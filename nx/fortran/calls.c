@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "hypercube/support/memory.h"
+#include "nx/calls/host.h"
 #include "nx/calls/narrow.h"
 #include "nx/fortran/binding.h"
 
@@ -33,6 +34,59 @@ static void load_named(const char *file, size_t length, long node, long pid)
     char *name = nx_fortran_string(file, length);
     load(name, node, pid);
     free(name);
+}
+
+/* Fortran has no lists of strings to pass, so NX_LOADVE's go unread. */
+static long load_listed(integer nodes, long n, long ptype, int32_t *pids, const char *file,
+                        size_t length)
+{
+    char *name = nx_fortran_string(file, length);
+    long started = nx_int_nx_load(nodes, n, ptype, pids, name);
+    free(name);
+    return started;
+}
+
+static void explain(const char *prefix, size_t length)
+{
+    int cause = errno;
+    char *text = nx_fortran_string(prefix, length);
+    errno = cause;
+    nx_perror(text);
+    free(text);
+}
+
+static void pad_with_blanks(char *to, size_t length, const char *text)
+{
+    size_t used = strnlen(text, length);
+    memset(mempcpy(to, text, used), ' ', length - used);
+}
+
+static long describe_cubes(char *table, long slots)
+{
+    struct cubetable cube;
+    long count = cubeinfo(&cube, slots, 0);
+    for (size_t at = 0; count && at < sizeof cube; at += NAMELEN) {
+        pad_with_blanks(table + at, NAMELEN, (const char *)&cube + at);
+    }
+    return count;
+}
+
+static void spell_size(esize_t size, char *text, size_t length)
+{
+    char digits[sizeof "-9223372036854775808"];
+    etos(size, digits);
+    if (strlen(digits) > length) {
+        nx_checked(nx_refuse(EINVAL, "%s does not fit %zu characters", digits, length));
+    }
+    pad_with_blanks(text, length, digits);
+}
+
+static esize_t read_size(const char *text, size_t length)
+{
+    char *digits = nx_fortran_string(text, length);
+    esize_t size = stoe(digits);
+    free(digits);
+    return size;
 }
 
 /* clang-format off */
@@ -67,6 +121,9 @@ NX_FUNCTION(iprobex, (integer typesel, SELECT), nx_int_iprobex(*typesel, SELECTE
 NX_SUBROUTINE(hrecv, (RECEIVE, nx_handler proc), nx_int_hrecv(RECEIVED, proc))
 NX_SUBROUTINE(hsend, (SEND, nx_handler proc), nx_int_hsend(SENT, proc))
 NX_SUBROUTINE(hsendrecv, (SEND, RECEIVE, nx_handler proc), nx_int_hsendrecv(SENT, RECEIVED, proc))
+NX_SUBROUTINE(hrecvx, (RECEIVE, integer nodesel, integer ptypesel, nx_xhandler proc,
+                       integer hparam), nx_int_hrecvx(RECEIVED, *nodesel, *ptypesel, proc, *hparam))
+NX_SUBROUTINE(hsendx, (SEND, nx_xhandler proc, integer hparam), nx_int_hsendx(SENT, proc, *hparam))
 NX_FUNCTION(masktrap, (integer state), masktrap(*state))
 
 #define REDUCTION(name, call) \
@@ -112,6 +169,7 @@ NX_SUBROUTINE(getcube, (UNUSED char *name, char *type, UNUSED char *srm, UNUSED 
                         size_t a, size_t b, size_t c), allocate(type, (size_t[]){a, b, c}))
 NX_SUBROUTINE(attachcube, (UNUSED char *name), attachcube(NULL))
 NX_SUBROUTINE(relcube, (UNUSED char *name), relcube(NULL))
+NX_FUNCTION(cubeinfo, (char *table, integer slots), describe_cubes(table, *slots))
 NX_SUBROUTINE(load, (char *file, integer node, integer pid, size_t length),
               load_named(file, length, *node, *pid))
 NX_SUBROUTINE(killproc, (integer node, integer pid), killproc(*node, *pid))
@@ -119,4 +177,31 @@ NX_SUBROUTINE(killcube, (integer node, integer pid), killcube(*node, *pid))
 NX_SUBROUTINE(waitall, (integer node, integer pid), waitall(*node, *pid))
 NX_SUBROUTINE(waitone, (integer node, integer pid, int32_t *cnode, int32_t *cpid, int32_t *ccode),
               nx_int_waitone(*node, *pid, cnode, cpid, ccode))
-    /* clang-format on */
+
+#define PLACE integer nodes, integer n, integer ptype, int32_t *pids
+#define PLACED nodes, *n, *ptype, pids
+NX_FUNCTION(nx_initve, (UNUSED char *partition, integer size),
+            nx_initve(NULL, *size, NULL, NULL, NULL))
+NX_FUNCTION(nx_initve_rect, (UNUSED char *partition, integer anchor, integer rows, integer cols),
+            nx_initve_rect(NULL, *anchor, *rows, *cols, NULL, NULL, NULL))
+NX_FUNCTION(nx_nfork, (PLACE), nx_int_nx_nfork(PLACED))
+NX_FUNCTION(nx_load, (PLACE, char *file, size_t length), load_listed(PLACED, file, length))
+NX_FUNCTION(nx_loadve, (PLACE, char *file, UNUSED void *argv, UNUSED void *envp, size_t length),
+            load_listed(PLACED, file, length))
+NX_FUNCTION(nx_waitall, (void), nx_waitall())
+NX_FUNCTION(nx_app_rect, (int32_t *rows, int32_t *cols), nx_int_nx_app_rect(rows, cols))
+NX_FUNCTION(nx_app_nodes, (UNUSED integer group, int32_t **list, int32_t *count),
+            nx_checked(nx_list_nodes(list, sizeof **list, count, sizeof *count)))
+NX_SUBROUTINE(nx_perror, (char *prefix, size_t length), explain(prefix, length))
+
+/* An esize_t is two INTEGERs, and a result comes last. */
+typedef const esize_t *extended;
+NX_SUBROUTINE(eadd, (extended e1, extended e2, esize_t *sum), *sum = eadd(*e1, *e2))
+NX_SUBROUTINE(esub, (extended e1, extended e2, esize_t *rest), *rest = esub(*e1, *e2))
+NX_SUBROUTINE(emul, (extended e, integer n, esize_t *product), *product = emul(*e, *n))
+NX_SUBROUTINE(ediv, (extended e, integer n, int32_t *share), *share = (int32_t)ediv(*e, *n))
+NX_SUBROUTINE(emod, (extended e, integer n, int32_t *rest), *rest = (int32_t)emod(*e, *n))
+NX_FUNCTION(ecmp, (extended e1, extended e2), ecmp(*e1, *e2))
+NX_SUBROUTINE(etos, (extended e, char *text, size_t length), spell_size(*e, text, length))
+NX_SUBROUTINE(stoe, (char *text, esize_t *e, size_t length), *e = read_size(text, length))
+/* clang-format on */

@@ -56,6 +56,13 @@ bool nx_unit_rewind_shared(int32_t unit)
     return is_shared(unit) && nx_lseek(library_fnum_i4(&unit), 0, SEEK_SET) == 0;
 }
 
+void nx_units_flush(void)
+{
+    if (nx_self()->fortran) {
+        library_flush_i4(NULL);
+    }
+}
+
 static borrowed_unit borrow(int32_t unit, const char *call)
 {
     borrowed_unit self = {unit, unit - FIRST_HANDLE, -1};
@@ -139,6 +146,10 @@ ON_UNIT(iwrite, (integer unit, void *buf, integer n), iwrite(file.fd, buf, *n))
 ON_UNIT(iseof, (integer unit), iseof(file.fd))
 ON_UNIT(lsize, (integer unit, integer offset, integer whence), lsize(file.fd, *offset, *whence))
 ON_UNIT(lseek, (integer unit, integer offset, integer whence), nx_lseek(file.fd, *offset, *whence))
+ON_UNIT(eseek, (integer unit, const esize_t *offset, integer whence, esize_t *position),
+        (*position = eseek(file.fd, *offset, *whence), 0))
+ON_UNIT(esize, (integer unit, const esize_t *offset, integer whence, esize_t *size),
+        (*size = esize(file.fd, *offset, *whence), 0))
 ON_UNIT(iomode, (integer unit), iomode(file.fd))
 ON_UNIT(setiomode, (integer unit, integer mode), set_mode(&file, *mode))
 NX_SUBROUTINE(iowait, (integer id), iowait(*id))

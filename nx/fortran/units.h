@@ -16,4 +16,7 @@ void nx_unit_written(int32_t unit);
 /* False if the unit is in mode 0, and so is the library's to rewind. */
 bool nx_unit_rewind_shared(int32_t unit);
 
+/* Writes what every unit still buffers, if the program has any Fortran. */
+void nx_units_flush(void);
+
 #endif

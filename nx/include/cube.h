@@ -8,11 +8,24 @@
 #define FORCE_TYPE 0x40000000
 #define NAMELEN 16
 
-/* The two words that hwclock fills, as p4 knows them. */
+/* An integer of 64 bits: a place in a large file, or the two words that hwclock fills. */
 typedef struct {
     int slow;
     int shigh;
 } esize_t;
+
+/* What cubeinfo says of a cube. */
+struct cubetable {
+    char cubename[NAMELEN];
+    char username[NAMELEN];
+    char srmname[NAMELEN];
+    char hostname[NAMELEN];
+    char cubetype[NAMELEN];
+    char tty[NAMELEN];
+};
+
+/* <sys/estat.h> has its members. */
+struct estat;
 
 /* Each call has a twin with a leading underscore, which returns -1 and sets errno on an error. */
 #ifdef NX_PROTOTYPES
@@ -25,6 +38,9 @@ typedef long (*nx_fold)(void *x, void *work);
 #define NX_CALL(result, name, parameters)                                                          \
     NX_DECLARE(result, name, parameters);                                                          \
     NX_DECLARE(long, _##name, parameters)
+#define NX_SIZE_CALL(name, parameters)                                                             \
+    NX_DECLARE(esize_t, name, parameters);                                                         \
+    NX_DECLARE(esize_t, _##name, parameters)
 
 /* clang-format off */
 
@@ -113,6 +129,7 @@ NX_DECLARE(void, CTOHC, (void *values, long count));
 NX_CALL(void, getcube, (const char *name, const char *type, const char *srm, long keep, ...));
 NX_CALL(void, attachcube, (const char *name));
 NX_CALL(void, relcube, (const char *name));
+NX_CALL(long, cubeinfo, (struct cubetable *table, long slots, long global));
 NX_CALL(void, setpid, (long pid));
 NX_CALL(void, load, (const char *file, long node, long pid));
 NX_CALL(void, killproc, (long node, long pid));
@@ -131,6 +148,20 @@ NX_CALL(long, iseof, (long fd));
 NX_CALL(long, lsize, (long fd, long offset, long whence));
 NX_CALL(long, iomode, (long fd));
 NX_CALL(void, setiomode, (long fd, long mode));
+
+/* Files beyond 2 GB */
+NX_SIZE_CALL(eseek, (long fd, esize_t offset, long whence));
+NX_SIZE_CALL(esize, (long fd, esize_t offset, long whence));
+NX_CALL(long, estat, (const char *path, struct estat *status));
+NX_CALL(long, festat, (long fd, struct estat *status));
+NX_SIZE_CALL(eadd, (esize_t e1, esize_t e2));
+NX_SIZE_CALL(esub, (esize_t e1, esize_t e2));
+NX_SIZE_CALL(emul, (esize_t e, long n));
+NX_CALL(long, ediv, (esize_t e, long n));
+NX_CALL(long, emod, (esize_t e, long n));
+NX_CALL(long, ecmp, (esize_t e1, esize_t e2));
+NX_CALL(void, etos, (esize_t e, char *text));
+NX_SIZE_CALL(stoe, (const char *text));
 
 /* clang-format on */
 

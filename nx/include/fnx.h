@@ -1,4 +1,5 @@
-! The iPSC/860's functions, and those of the Delta and the Paragon
-! that iPSC code also uses.
+! The iPSC/860's functions, and those of the Delta and the Paragon.
       INCLUDE 'fcube.h'
       INTEGER IRECVX, IPROBEX, MYPTYPE, INFOPTYPE, GOPEN
+      INTEGER NX_APP_RECT, NX_APP_NODES, NX_INITVE, NX_INITVE_RECT
+      INTEGER NX_NFORK, NX_LOAD, NX_LOADVE, NX_WAITALL

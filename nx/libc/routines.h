@@ -71,7 +71,7 @@
  NX_PACKS, "settings.c", FREE},
 {"getpid getppid",
  NX_PACKS, "signals.c", FREE},
-{"kill killpg raise getitimer setitimer alarm ualarm pause sigsuspend",
+{"kill killpg raise getitimer setitimer alarm ualarm pause sigsuspend wait waitpid",
  NX_ISOLATES, "signals.c", FREE},
 {"fopen fopen64=fopen freopen freopen64=freopen tmpfile tmpfile64=tmpfile fdopen fclose "
  "fflush setvbuf setbuf setbuffer setlinebuf",
@@ -160,8 +160,10 @@
  "chdir_ system_ atexit error err errx warn warnx tmpnam mktemp pipe ioctl sync umask getwd "
  "signal sigaction sigemptyset sigfillset sigaddset sigdelset sigismember sigprocmask sigpending "
  "sigblock sigsetmask sigset sighold sigrelse sigignore siginterrupt sigaltstack sigpause "
- "exec* wait waitpid getlogin getpw* getrlimit* setrlimit* setenv unsetenv putenv "
+ "exec* getlogin getpw* getrlimit* setrlimit* setenv unsetenv putenv "
  "setlocale brk sbrk mmap* munmap mallopt tzset timer_*",
+ NX_ISOLATES, NULL, FREE},
+{"nx_nfork* _nx_nfork nx_int_nx_nfork nx_int__nx_nfork",
  NX_ISOLATES, NULL, FREE},
 {"dlopen argz_* envz_*",
  NX_NEEDS_PROCESS_HEAP, NULL, UNCHARGED},

@@ -11,9 +11,10 @@ static const struct {
     unsigned argument;
 } INTEGER_ARRAYS[] = {
     {"gisum giprod gihigh gilow giand gior gixor gland glor glxor hwclock mypart", 1},
+    {"nx_app_rect", 1},
     {"gcolx", 2},
-    {"waitone", 3},
-    {"gsendx cprobex iprobex", 4},
+    {"waitone nx_app_nodes", 3},
+    {"gsendx cprobex iprobex nx_nfork nx_load nx_loadve", 4},
     {"gcol", 5},
     {"crecvx irecvx", 6},
 };
@@ -54,6 +55,17 @@ static bool begins_with_int(tree type)
     return INTEGRAL_TYPE_P(type) && int_size_in_bytes(type) == 4;
 }
 
+/* Of the elements that an argument points to, or 0 if its type does not say. */
+static unsigned width_of(gcall *call, unsigned argument)
+{
+    tree value = gimple_call_arg(call, argument - 1);
+    tree type = TREE_TYPE(value);
+    if (!POINTER_TYPE_P(type) || VOID_TYPE_P(TREE_TYPE(type)) || integer_zerop(value)) {
+        return 0;
+    }
+    return begins_with_int(TREE_TYPE(type)) ? 4 : 8;
+}
+
 static void choose_width(gcall *call)
 {
     const char *name = external_callee(call);
@@ -61,8 +73,17 @@ static void choose_width(gcall *call)
     if (argument == 0 || argument > gimple_call_num_args(call)) {
         return;
     }
-    tree type = TREE_TYPE(gimple_call_arg(call, argument - 1));
-    if (POINTER_TYPE_P(type) && begins_with_int(TREE_TYPE(type))) {
+    unsigned width = width_of(call, argument);
+    /* These have a list of nodes too. */
+    if (nx_library_lists("nx_nfork nx_load*", name + (name[0] == '_')) && width_of(call, 1)) {
+        if (width && width != width_of(call, 1)) {
+            error_at(gimple_location(call),
+                     "one list of %qs is of %<int%> and one of %<long%>; build with %<-m32%>",
+                     name);
+        }
+        width = width_of(call, 1);
+    }
+    if (width == 4) {
         renamed.insert(name);
         gimple_call_set_fndecl(
             call, external_function(std::string("nx_int_") + name, gimple_call_fntype(call)));

@@ -11,12 +11,14 @@ static const struct {
 } RESULTS[] = {
     {"isend irecv csendrecv isendrecv msgdone msgmerge iprobe irecvx iprobex masktrap mynode "
      "numnodes nodedim myhost mypid myptype infotype infocount infonode infopid infoptype mclock "
-     "gray ginv cread cwrite iread iwrite iseof lsize lseek iomode iodone gopen "
+     "gray ginv cread cwrite iread iwrite iseof lsize lseek iomode iodone gopen cubeinfo ecmp "
+     "nx_initve nx_initve_rect nx_nfork nx_load nx_loadve nx_waitall nx_app_rect nx_app_nodes "
      "time iargc getpid irand hostnm unlink chdir system kill lnblnk",
      E_SImode},
     {"second etime dtime rand", E_SFmode},
     {"dclock", E_DFmode},
-    {"srand sleep ctohl ctohs ctohf ctohd ctohc " NX_CALL_NAMES, E_VOIDmode},
+    {"srand sleep ctohl ctohs ctohf ctohd ctohc eseek esize eadd esub emul stoe " NX_CALL_NAMES,
+     E_VOIDmode},
 };
 
 static const struct {
@@ -32,10 +34,19 @@ static const struct {
     {"gsendx cprobex iprobex", "...i", true},
     {"crecvx irecvx", ".....i", true},
     {"hwclock", "w", true},
-    {"mypart", "rr", false},
+    {"mypart nx_app_rect", "rr", false},
+    {"nx_app_nodes", "..r", false},
+    {"nx_nfork nx_load nx_loadve", "i..i", false},
+    {"eseek esize", ".w.w", false},
+    {"eadd esub", "www", false},
+    {"ecmp", "ww", false},
+    {"emul", "w.w", false},
+    {"ediv emod", "w.r", false},
+    {"etos", "w", false},
+    {"stoe", ".w", false},
     {"waitone", "..rrr", false},
     {"hrecv", "...c", false},
-    {"hsend", ".....c", false},
+    {"hsend hrecvx hsendx", ".....c", false},
     {"hsendrecv", "........c", false},
     {"dsdot", ".s", false},
     {"gossip_create gossip_destroy detect_destroy detect_tokens_destroy detect_truth_create "

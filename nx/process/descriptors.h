@@ -20,7 +20,8 @@ typedef struct nx_descriptor {
     bool is_on_cfs;   /* transfers take the Concurrent File System's time */
     bool is_busy;     /* and one has moved its data, but not yet returned */
     bool closes_on_exec;
-    int32_t mode; /* of setiomode */
+    bool is_async; /* its mode 0 was asked for as M_ASYNC */
+    int32_t mode;  /* of setiomode */
 } nx_descriptor;
 
 /* Keeps the low numbers free for a node. Call it before a board's process opens anything. */

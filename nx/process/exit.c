@@ -104,7 +104,9 @@ NX_LIBC(pid_t, fork, (void))
     nx_take_turn();
     nx_my_process()->has_children = true;
     pid_t child = fork();
+    nx_my_process()->unwaited_children += child > 0;
     if (child == 0) {
+        nx_my_process()->has_nodes = false;
         nx_handlers_defer();
         hc_running->forked = true;
         nx_descriptors_make_real();

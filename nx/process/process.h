@@ -34,6 +34,7 @@ typedef struct nx_process {
     nx_variables variables;
     int argc;
     char **argv;
+    char **environment; /* what nx_loadve gave it; else null */
     struct nx_descriptor *descriptors;
     struct nx_stream *streams;
     struct nx_exit_handler *exit_handlers;
@@ -44,6 +45,8 @@ typedef struct nx_process {
         hc_time interval;
     } timers[NX_TIMER_COUNT];
     bool has_children;
+    int32_t unwaited_children; /* of fork */
+    bool has_nodes;            /* it is a controlling process, and has started some */
     bool has_sought_input;
     int64_t heap_bytes;
     int64_t most_heap_bytes;

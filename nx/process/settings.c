@@ -3,7 +3,9 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "hypercube/profile/switches.h"
 #include "hypercube/support/memory.h"
+#include "hypercube/support/values.h"
 
 void nx_settings_fix(void)
 {
@@ -12,8 +14,40 @@ void nx_settings_fix(void)
     setenv("LC_ALL", "C", 1);
 }
 
+char **nx_environment(void)
+{
+    return nx_my_process()->environment && !hc_setup.alone ? nx_my_process()->environment : environ;
+}
+
+static char *value_of(const char *name)
+{
+    size_t length = strlen(name);
+    for (char **entry = nx_environment(); entry && *entry; entry++) {
+        if (strncmp(*entry, name, length) == 0 && (*entry)[length] == '=') {
+            return *entry + length + 1;
+        }
+    }
+    return NULL;
+}
+
+void nx_settings_start(void)
+{
+    if (hc_setup.alone && nx_my_process()->environment) {
+        environ = nx_my_process()->environment;
+    }
+    const char *text = value_of(HC_PTYPE_VARIABLE);
+    uint64_t ptype = 0;
+    if (text && hc_running->address != HC_HOST && hc_parse_whole(text, 0, INT32_MAX, &ptype)) {
+        nx_self()->pid = (int32_t)ptype;
+    }
+}
+
 void nx_settings_discard(nx_process *process)
 {
+    /* The words go with the node, and its board may yet look for a variable. */
+    if (hc_setup.alone && process->environment) {
+        environ = NULL;
+    }
     while (process->variable_count) {
         free(process->variables_read[--process->variable_count]);
     }
@@ -24,7 +58,7 @@ void nx_settings_discard(nx_process *process)
 NX_LIBC(char *, getenv, (const char *name))
 {
     nx_process *process = nx_my_process();
-    char *value = getenv(name);
+    char *value = value_of(name);
     if (!value || hc_setup.alone) {
         return value;
     }

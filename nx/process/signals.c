@@ -2,9 +2,12 @@
  *
  * A program that sets a signal's action or mask is alone in its process, so those are the
  * process's own, and the signal is really raised: at a meter check or a wait, as a handler runs. */
+#include "nx/process/signals.h"
+
 #include <assert.h>
 #include <signal.h>
 #include <sys/time.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "nx/core/call.h"
@@ -16,14 +19,66 @@ enum {
     FIRST_PID = 5000000
 };
 
+pid_t nx_pid_of(int32_t address)
+{
+    return FIRST_PID + address;
+}
+
 NX_LIBC(pid_t, getpid, (void))
 {
-    return hc_running->forked ? getpid() : FIRST_PID + hc_running->address;
+    return hc_running->forked ? getpid() : nx_pid_of(hc_running->address);
 }
 
 NX_LIBC(pid_t, getppid, (void))
 {
     return hc_running->forked ? getppid() : FIRST_PID - 1;
+}
+
+/* To a controlling process, the nodes that it has started are children. */
+static bool is_own_node(pid_t pid)
+{
+    return nx_my_process()->has_nodes && pid >= FIRST_PID &&
+           pid < nx_pid_of(hc_running->cube_nodes);
+}
+
+static pid_t wait_for_node(int32_t address, int *status, int options)
+{
+    static const char name[HC_CALL_NAME_BYTES] = "wait";
+    hc_running->call = name;
+    if (options & WNOHANG) {
+        nx_checked(nx_refuse(EINVAL, "WNOHANG cannot ask after nodes; wait without it"));
+    }
+    nx_spend_on_sending();
+    hc_record request = {.kind = HC_JOIN, .flags = HC_FIRST_ONLY, .peer = address};
+    int32_t id = nx_ticket_open(&request, NULL, NULL);
+    nx_envelope ended;
+    nx_message_wait(id, &ended);
+    if (ended.node == HC_ANY) {
+        return nx_failure(ECHILD);
+    }
+    int code = ended.type == HC_KILLED ? SIGKILL : (int)nx_ticket_of(id)->value;
+    if (status) {
+        *status = ended.type <= HC_REFUSED ? W_EXITCODE(code, 0) : W_EXITCODE(0, code);
+    }
+    return nx_pid_of(ended.node);
+}
+
+NX_LIBC(pid_t, waitpid, (pid_t pid, int *status, int options))
+{
+    nx_process *process = nx_my_process();
+    nx_note_site(__builtin_return_address(0));
+    if (is_own_node(pid) || (pid <= 0 && process->has_nodes && process->unwaited_children <= 0)) {
+        return wait_for_node(pid > 0 ? pid - FIRST_PID : HC_ANY, status, options);
+    }
+    pid_t ended = waitpid(pid, status, options);
+    process->unwaited_children -= ended > 0;
+    return ended;
+}
+
+NX_LIBC(pid_t, wait, (int *status))
+{
+    nx_note_site(__builtin_return_address(0));
+    return nx_libc_waitpid(-1, status, 0);
 }
 
 /* A packed node must not meet nxrun's actions, and a board ignores SIGINT for its own reasons. */
@@ -62,6 +117,13 @@ static int take_signal(int signal_number, hc_ending ending, const char *fate)
 NX_LIBC(int, kill, (pid_t pid, int signal_number))
 {
     nx_note_site(__builtin_return_address(0));
+    if (is_own_node(pid)) {
+        if (!is_harmless(signal_number)) {
+            nx_spend_on_sending();
+            nx_ask(&(hc_record){.kind = HC_KILL, .peer = pid - FIRST_PID}, NULL, NULL);
+        }
+        return 0;
+    }
     if (pid > 0 && pid != nx_libc_getpid()) {
         return kill(pid, signal_number);
     }

@@ -13,4 +13,6 @@ int nx_streams_flush(void);
 /* Frees the streams of a node that has ended, with whatever they still hold. */
 void nx_streams_discard(nx_process *process);
 
+void nx_libc_perror(const char *prefix);
+
 #endif

@@ -64,9 +64,17 @@ static void leave(hc_node *node)
 static void split_command(nx_process *process, const hc_node *node)
 {
     char *end = node->command + node->command_bytes;
-    process->argv = hc_allocate(argz_count(node->command, node->command_bytes), sizeof(char *));
+    process->argv = hc_allocate(argz_count(node->command, node->command_bytes) + 1, sizeof(char *));
     for (char *word = strchr(node->command, '\0') + 1; word < end; word += strlen(word) + 1) {
         process->argv[process->argc++] = word;
+    }
+    /* The variables move up by one, to leave a null after the arguments. */
+    if (node->variable_count) {
+        process->argc -= node->variable_count;
+        char **first = process->argv + process->argc;
+        process->environment =
+            memmove(first + 1, first, (size_t)node->variable_count * sizeof *first);
+        *first = NULL;
     }
 }
 
@@ -97,6 +105,7 @@ static void run(hc_node *node)
     optind = opterr = 1;
     optopt = '?';
     split_command(process, node);
+    nx_settings_start();
     if (hc_setup.alone) {
         program_invocation_name = process->argv[0];
         program_invocation_short_name = basename(process->argv[0]);
@@ -110,9 +119,9 @@ static void run(hc_node *node)
     const hc_program *program = node->copy.program;
     for (const hc_constructor *each = program->abi >= 2 ? program->first_constructor : NULL;
          each && each < program->end_of_constructors; each++) {
-        (*each)(process->argc, process->argv, environ);
+        (*each)(process->argc, process->argv, nx_environment());
     }
-    nx_exit(program->main(process->argc, process->argv, environ));
+    nx_exit(program->main(process->argc, process->argv, nx_environment()));
 }
 
 static void flush(hc_node *node)

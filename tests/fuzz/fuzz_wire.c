@@ -61,9 +61,10 @@ static const char *read_input(void *context, int32_t node, size_t room, size_t *
     return "\n";
 }
 
-static bool can_load(void *context, const char *path, hc_error *error)
+static bool can_load(void *context, const char *path, uint16_t flags, hc_error *error)
 {
     (void)context;
+    (void)flags;
     return !*path || hc_error_set(error, "no such program");
 }
 

@@ -58,7 +58,7 @@ for width in $WIDTHS; do
     done
 done
 
-# The Fortran tests name every call that the headers declare.
+# The Fortran tests name every call that the headers declare, but for the two of C alone.
 for call in $(sed -nE 's/^NX_(CALL|DECLARE).[a-z ]+, ([a-zA-Z]+),.*/\2/p' "$ROOT"/nx/include/*.h); do
-    grep -qiw "$call" calls.f host.f || fail "no Fortran test calls $call"
+    [[ $call = *estat ]] || grep -qiw "$call" calls.f host.f control.f || fail "no Fortran test calls $call"
 done

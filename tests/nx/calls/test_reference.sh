@@ -2,12 +2,13 @@
 source "$(dirname "$0")/../../lib.sh"
 page=$ROOT/docs/calls.md
 
-sed -nE 's/^NX_(CALL|DECLARE)\([a-z ]+, ([A-Za-z]+),.*/\2/p' "$ROOT"/nx/include/{cube,nx}.h >calls
+sed -nE 's/^NX_((CALL|DECLARE)\([a-z ]+, |SIZE_CALL\()([A-Za-z]\w*),.*/\3/p' \
+    "$ROOT"/nx/include/{cube,nx}.h >calls
 holds "$(wc -l <calls) > 90"
 nm -D --defined-only "$ROOT/build/lib/nxcube/64/libnx.so" >symbols
 for call in $(<calls); do
     has "$page" "^\| .*\`([a-z]+ = )?$call[(\`]"
-    has symbols " ${call,,}_$"
+    [[ $call = *estat ]] || has symbols " ${call,,}_$"
 done
 
 # example LANGUAGE
