@@ -82,6 +82,16 @@ typedef struct {
     int64_t node_speed_count;
     double node_speeds[HC_MAX_NODE_SPEEDS];
     hc_time operation_time[HC_OP_COUNT];
+
+    /* The cache, memory and pipelines, as cache.h and sweep.h use them. No cache turns all off. */
+    int64_t cache_bytes;
+    hc_time memory_latency;   /* before the first word of a line comes */
+    hc_time memory_word;      /* for each 8 bytes */
+    hc_time memory_page_miss; /* on turning to another page */
+    hc_time tlb_miss;
+    hc_time pipeline_step;
+    hc_time pipeline_startup;
+
     hc_time blas_startup[HC_BLAS_CLASS_COUNT];
     hc_time blas_per_flop[HC_BLAS_CLASS_COUNT];
     double blas_single_speed; /* how much faster single precision runs */

@@ -27,4 +27,8 @@ typedef enum {
     HC_OP_COUNT
 } hc_operation;
 
+enum {
+    HC_MOST_STREAMS = 48 /* loads and stores in a loop that is priced as a whole: see sweep.h */
+};
+
 #endif

@@ -26,6 +26,7 @@ static bool within(bool holds, const char *text, const char *range, hc_error *er
 
 TIME_READER(read_time, hc_parse_time(text, 0, member, error), 1000 * HC_SECOND, "1000 s")
 TIME_READER(read_price, hc_parse_time(text, 0, member, error), HC_SECOND, "1 s")
+TIME_READER(read_delay, hc_parse_time(text, 0, member, error), 10 * HC_MICROSECOND, "10 us")
 TIME_READER(read_per_byte, hc_parse_time_per_byte(text, member, error), HC_MILLISECOND,
             "1 ms a byte (1 kB/s)")
 TIME_READER(read_per_flop, hc_parse_time_per_flop(text, member, error), HC_MILLISECOND,
@@ -34,6 +35,14 @@ TIME_READER(read_per_flop, hc_parse_time_per_flop(text, member, error), HC_MILLI
 static bool read_bytes(const char *text, void *member, hc_error *error)
 {
     return hc_parse_bytes(text, member, error);
+}
+
+static bool read_cache_size(const char *text, void *member, hc_error *error)
+{
+    const int64_t *bytes = member;
+    return hc_parse_bytes(text, member, error) &&
+           within(*bytes % 4096 == 0 && *bytes <= 64 << 10, text,
+                  "0, or a multiple of 4 KiB up to 64 KiB", error);
 }
 
 static bool read_share(const char *text, void *member, hc_error *error)
@@ -134,6 +143,13 @@ static const key KEYS[] = {
     {"compiled code", "op_copy_byte", read_per_byte, AT(operation_time[HC_OP_COPY_BYTE]), 0},
     {"compiled code", OPERATION("library_call", LIBRARY_CALL)},
     {"compiled code", OPERATION("format", FORMAT)},
+    {"processor", "cache_size", read_cache_size, AT(cache_bytes), 0},
+    {"processor", NAMED(memory_latency, read_delay)},
+    {"processor", NAMED(memory_word, read_delay)},
+    {"processor", NAMED(memory_page_miss, read_delay)},
+    {"processor", NAMED(tlb_miss, read_delay)},
+    {"processor", NAMED(pipeline_step, read_delay)},
+    {"processor", NAMED(pipeline_startup, read_price)},
     {"libraries", STARTUP("blas1", LEVEL1)},
     {"libraries", RATE("blas1", LEVEL1)},
     {"libraries", STARTUP("blas1_strided", LEVEL1_STRIDED)},

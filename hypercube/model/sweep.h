@@ -1,0 +1,37 @@
+/* A whole loop's use of memory and of the pipelines, worked out when it starts.
+ *
+ * A scalar loop that goes densely through its arrays is taken in strips: a strip of one array, then
+ * of the next, many lines at a time. That is close to hc_cache_access on each element, and many
+ * times quicker. Any other scalar loop is taken element by element. */
+#ifndef HC_SWEEP_H
+#define HC_SWEEP_H
+
+#include "hypercube/model/cache.h"
+#include "hypercube/model/operations.h"
+
+/* One access that each pass makes. The meter lays this out as three words. */
+typedef struct {
+    uintptr_t address; /* in the first pass */
+    intptr_t step;
+    uintptr_t access; /* HC_READ or HC_WRITE */
+} hc_stream;
+
+typedef struct {
+    const hc_stream *streams; /* in the order of a pass */
+    size_t stream_count;      /* at most HC_MOST_STREAMS */
+    int64_t passes;           /* at least 1 */
+    /* The steps that a pipelined pass takes, or 0 if the compiler could not pipeline the loop. */
+    int32_t pipeline_steps;
+} hc_loop;
+
+typedef struct {
+    hc_stall stall;
+    /* It is not, if a pass reads what an earlier one wrote. If it is, `busy` takes the place of its
+     * operations' prices, and `stall` has only the time for which the pipelines wait for memory. */
+    bool pipelined;
+    hc_time busy;
+} hc_loop_cost;
+
+hc_loop_cost hc_sweep(hc_cache *cache, const hc_loop *loop);
+
+#endif
