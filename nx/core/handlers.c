@@ -3,6 +3,7 @@
 #include "nx/core/clock.h"
 #include "nx/core/errors.h"
 #include "nx/core/messages.h"
+#include "nx/core/sites.h"
 
 typedef void fortran_handler(int32_t *type, int32_t *count, int32_t *node, int32_t *pid,
                              int32_t *parameter);
@@ -18,9 +19,19 @@ void nx_handlers_allow(void)
     nx_set_budget();
 }
 
-/* What was interrupted finds the node as it left it. */
-static void call_handler(nx_node *self, int32_t id)
+/* The unwinder asks this about call_handler's frame. What was interrupted could not catch rightly.
+ */
+__attribute__((used, visibility("hidden"))) void nx_handler_personality(void);
+
+void nx_handler_personality(void)
 {
+    nx_abort("threw an exception out of a handler");
+}
+
+/* What was interrupted finds the node as it left it. */
+__attribute__((noinline)) static void call_handler(nx_node *self, int32_t id)
+{
+    __asm__(".cfi_personality 0x1b, nx_handler_personality"); /* as a 4-byte relative address */
     static const char name[HC_CALL_NAME_BYTES] = "hrecv";
     const char *call = self->base.call;
     uint32_t site = self->base.site;

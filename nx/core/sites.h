@@ -13,7 +13,7 @@ void nx_own_code_ends_at(const char *library);
 void nx_find_site(void);
 
 /* Ends the node there, as abort does. `text` continues "node 3 ...". */
-__attribute__((noreturn)) void nx_abort(const char *text);
+__attribute__((__noreturn__)) void nx_abort(const char *text);
 
 #ifdef __cplusplus
 }

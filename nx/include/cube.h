@@ -1,7 +1,8 @@
 /* The NX calls of the iPSC/860. docs/calls.md describes each.
  *
  * Period programs declare these calls for themselves, in ways that disagree, so by default they
- * are declared here without prototypes. Define NX_PROTOTYPES to have arguments checked. */
+ * are declared here without prototypes. Define NX_PROTOTYPES to have arguments checked.
+ * C++ always has prototypes. */
 #ifndef NX_CUBE_H
 #define NX_CUBE_H
 
@@ -28,12 +29,18 @@ struct cubetable {
 struct estat;
 
 /* Each call has a twin with a leading underscore, which returns -1 and sets errno on an error. */
-#ifdef NX_PROTOTYPES
+#ifdef __cplusplus
+#undef NX_PROTOTYPES
+#define NX_PROTOTYPES 1
+#define NX_DECLARE(result, name, parameters) extern "C" result name parameters
+#elif defined NX_PROTOTYPES
 #define NX_DECLARE(result, name, parameters) result name parameters
-typedef void (*nx_handler)(long type, long count, long node, long pid);
-typedef long (*nx_fold)(void *x, void *work);
 #else
 #define NX_DECLARE(result, name, parameters) result name()
+#endif
+#ifdef NX_PROTOTYPES
+typedef void (*nx_handler)(long type, long count, long node, long pid);
+typedef long (*nx_fold)(void *x, void *work);
 #endif
 #define NX_CALL(result, name, parameters)                                                          \
     NX_DECLARE(result, name, parameters);                                                          \

@@ -19,7 +19,8 @@
  NX_ISOLATES, "clocks.c", FREE},
 {"timespec_get",
  NX_PACKS, "clocks.c", UNCHARGED},
-{"exit=nx_exit _exit _Exit=_exit abort __assert_fail __cxa_atexit __cxa_finalize on_exit",
+{"exit=nx_exit _exit _Exit=_exit abort __assert_fail __cxa_atexit __cxa_finalize on_exit "
+ "__cxa_thread_atexit_impl=__cxa_atexit",
  NX_PACKS, "exit.c", FREE},
 {"popen pclose fork vfork=fork system",
  NX_ISOLATES, "exit.c", FREE},
@@ -32,7 +33,7 @@
  NX_PACKS, "heap.c", CHARGED(HC_OP_LIBRARY_CALL, 1, 0, true)},
 {"read __read_chk write=nx_write readv writev pread pread64 __pread_chk __pread64_chk pwrite "
  "pwrite64 lseek lseek64=nx_lseek close=nx_close close_range closefrom dup dup2=nx_dup2 dup3 "
- "isatty fstat fstat64 ftruncate ftruncate64 fchmod fsync fdatasync=fsync",
+ "isatty ioctl fstat fstat64 ftruncate ftruncate64 fchmod fsync fdatasync=fsync",
  NX_PACKS, "io.c", FREE},
 {"fcntl fcntl64=fcntl __fxstat flock lockf lockf64",
  NX_ISOLATES, "io.c", FREE},
@@ -60,10 +61,12 @@
  "mrand48 jrand48 srand48 seed48 lcong48",
  NX_PACKS, "random.c", CHARGED(HC_OP_LIBRARY_CALL, 1, 0, false)},
 {"pthread_create thrd_create timer_create timerfd_create sigwait sigwaitinfo sigtimedwait "
- "epoll_wait epoll_pwait pthread_cond_timedwait sem_timedwait fgetwc getwc getwchar ungetwc "
+ "epoll_wait epoll_pwait pthread_cond_timedwait sem_timedwait fgetwc getwchar "
  "fgetws __fgetws_chk wscanf __isoc99_wscanf __isoc23_wscanf fwscanf __isoc99_fwscanf "
  "__isoc23_fwscanf",
  NX_ISOLATES, "refused.c", FREE},
+{"getwc ungetwc",
+ NX_PACKS, "refused.c", FREE},
 {"getenv",
  NX_PACKS, "settings.c", CHARGED(HC_OP_LIBRARY_CALL, 1, 0, false)},
 {"secure_getenv=getenv sysconf __sysconf=sysconf get_nprocs get_nprocs_conf=get_nprocs "
@@ -80,7 +83,9 @@
  NX_ISOLATES, "streams.c", FREE},
 {"perror dprintf __dprintf_chk vdprintf __vdprintf_chk",
  NX_PACKS, "streams.c", CHARGED(HC_OP_FORMAT, 1, 0, false)},
-{"fputws fputwc putwc=fputwc putwchar wprintf fwprintf vwprintf vfwprintf",
+{"putwc=fputwc",
+ NX_PACKS, "wide.c", UNCHARGED},
+{"fputws fputwc putwchar wprintf fwprintf vwprintf vfwprintf",
  NX_ISOLATES, "wide.c", UNCHARGED},
 {"__wprintf_chk __fwprintf_chk __vwprintf_chk __vfwprintf_chk",
  NX_ISOLATES, "wide.c", FREE},
@@ -136,6 +141,18 @@
  "program_fprintf",
  NX_PACKS, NULL, CHARGED(HC_OP_FORMAT, 1, 0, false)},
 
+/* The compiled part of libstdc++, by mangled name: a number to or from a stream; a string's
+ * elements and size; then operator new, operator delete and the rest. */
+{"_ZNSolsE* _ZNSirsE*",
+ NX_PACKS, NULL, CHARGED(HC_OP_FORMAT, 1, 0, false)},
+{"_ZNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEix* "
+ "_ZNKSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEix* "
+ "_ZNKSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEE4size* "
+ "_ZNKSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEE6length*",
+ NX_PACKS, NULL, CHARGED(HC_OP_CALL, 1, 0, false)},
+{"_Znw* _Zna* _Zdl* _Zda* _ZSt* _ZNS* _ZNKS* __cxa_throw __cxa_rethrow __dynamic_cast",
+ NX_PACKS, NULL, CHARGED(HC_OP_LIBRARY_CALL, 1, 0, false)},
+
 /* Left as they are, with no state that nodes could share. */
 {"stdin stdout stderr optarg optind opterr optopt __stack_chk_fail setjmp _setjmp longjmp "
  "_longjmp __sigsetjmp siglongjmp fseek* ftell* fgetpos* fsetpos* rewind feof ferror "
@@ -153,11 +170,18 @@
  "_gfortran_cshift* _gfortran_eoshift* _gfortran_reshape* _gfortran_pack* _gfortran_unpack* "
  "_gfortran_spread* _gfortran_norm2* _gfortran_arandom*",
  NX_PACKS, NULL, UNCHARGED},
+{"pthread_mutex_lock pthread_mutex_unlock pthread_mutex_trylock __newlocale __duplocale "
+ "__freelocale __uselocale __nl_langinfo_l __iswctype_l __wctype_l __towlower_l __towupper_l "
+ "__strcoll_l __strxfrm_l __strftime_l __strtod_l __strtof_l __wcscoll_l __wcsxfrm_l "
+ "__wcsftime_l",
+ NX_PACKS, NULL, FREE},
+{NX_CXX_IMPORTS,
+ NX_PACKS, NULL, UNCHARGED},
 
 /* These use what only a whole process has. */
 {"signgam _gfortran_chdir* _gfortran_signal* _gfortran_alarm* _gfortran_kill* "
  "_gfortran_system_sub _gfortran_system _gfortran_execute_command_line* _gfortran_umask* "
- "chdir_ system_ atexit error err errx warn warnx tmpnam mktemp pipe ioctl sync umask getwd "
+ "chdir_ system_ atexit error err errx warn warnx tmpnam mktemp pipe sync umask getwd "
  "signal sigaction sigemptyset sigfillset sigaddset sigdelset sigismember sigprocmask sigpending "
  "sigblock sigsetmask sigset sighold sigrelse sigignore siginterrupt sigaltstack sigpause "
  "exec* getlogin getpw* getrlimit* setrlimit* setenv unsetenv putenv "

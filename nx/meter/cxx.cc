@@ -34,7 +34,7 @@ static void keep_symbol(tree function)
 static void before_cxx_definition(void *data, void *)
 {
     tree function = static_cast<tree>(data);
-    if (strcmp(name_of(function), "main") == 0 && DECL_FILE_SCOPE_P(function) &&
+    if (function && strcmp(name_of(function), "main") == 0 && DECL_FILE_SCOPE_P(function) &&
         TREE_TYPE(TREE_TYPE(function)) == integer_type_node) {
         flag_hosted = chosen.hosted;
     }

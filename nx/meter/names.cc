@@ -92,7 +92,7 @@ static void choose_width(gcall *call)
 
 void choose_widths(function *body)
 {
-    if (lang_GNU_C() && int_size_in_bytes(long_integer_type_node) == 8) {
+    if (!lang_GNU_Fortran() && int_size_in_bytes(long_integer_type_node) == 8) {
         for (gcall *call : calls_in(body)) {
             choose_width(call);
         }
@@ -101,11 +101,11 @@ void choose_widths(function *body)
 
 void note_own_routine(tree routine)
 {
-    std::string name = name_of(routine);
+    std::string name = library_name_of(routine);
     if (!TREE_PUBLIC(routine)) {
         return;
     }
-    if (lang_GNU_C() && array_argument(name.c_str())) {
+    if (!lang_GNU_Fortran() && array_argument(name.c_str())) {
         aliases["nx_int_" + name] = name;
     }
     for (const auto &row : INTRINSICS) {

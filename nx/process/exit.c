@@ -6,6 +6,7 @@
 #include "hypercube/support/memory.h"
 #include "nx/core/call.h"
 #include "nx/core/handlers.h"
+#include "nx/core/sites.h"
 #include "nx/process/descriptors.h"
 #include "nx/process/heap.h"
 
@@ -87,16 +88,14 @@ NX_LIBC(noreturn void, _exit, (int status))
 
 NX_LIBC(noreturn void, abort, (void))
 {
-    nx_note_site(__builtin_return_address(0));
-    hc_node_end(HC_CRASHED, SIGABRT, "called abort");
+    nx_abort("called abort");
 }
 
 NX_LIBC(noreturn void, __assert_fail, (const char *condition))
 {
     char text[256];
     snprintf(text, sizeof text, "failed the assertion %s", condition);
-    nx_note_site(__builtin_return_address(0));
-    hc_node_end(HC_CRASHED, SIGABRT, text);
+    nx_abort(text);
 }
 
 NX_LIBC(pid_t, fork, (void))

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <stdarg.h>
 #include <sys/file.h>
+#include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <sys/uio.h>
 #include <unistd.h>
@@ -150,6 +151,15 @@ NX_LIBC(int, isatty, (int number))
 {
     errno = ENOTTY;
     return !nx_is_console(number) && isatty(nx_real_descriptor(number));
+}
+
+NX_LIBC(int, ioctl, (int number, unsigned long request, void *argument))
+{
+    if (nx_is_console(number)) {
+        return nx_failure(ENOTTY);
+    }
+    nx_take_turn();
+    return ioctl(nx_real_descriptor(number), request, argument);
 }
 
 /* Whether to try a lock again. To wait for it really would stop the node that holds it. */

@@ -1,2 +1,2 @@
-/* A part of <iostream.h> in libg++. */
-#include <iostream.h>
+/* The stream buffers of libg++, with filebuf among them. */
+#include <fstream.h>

@@ -1,0 +1,2 @@
+/* The iterator of libg++'s containers, which programs use for their own. */
+typedef void *Pix;
