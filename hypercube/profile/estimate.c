@@ -3,7 +3,6 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/param.h>
 
 #include "hypercube/profile/profile_keys.h"
 #include "hypercube/support/memory.h"
@@ -156,22 +155,28 @@ const char *hc_estimate_group(const hc_estimate *self)
     return self->group ? self->group : hc_profile_key(self->key);
 }
 
-bool hc_estimate_is_choice(const hc_estimate *self)
-{
-    return self->choice_count > 0;
-}
-
 /* Ratios are even on each side, so that a time and its inverse, a rate, are drawn alike. */
-char *hc_estimate_pick(const hc_estimate *self, double share)
+static double number_at(const hc_estimate *self, double share)
 {
-    if (self->choice_count) {
-        size_t choice = (size_t)(share * (double)self->choice_count);
-        return hc_format("%s", self->choices[MIN(choice, self->choice_count - 1)]);
+    double choices = (double)self->choice_count;
+    if (choices > 0) {
+        return fmin(floor(share * choices), choices - 1);
     }
     double end = share < 0.5 ? self->low : self->high;
     double way = fabs(2 * share - 1);
-    return value_at(self, end > 0 && self->middle > 0 ? self->middle * pow(end / self->middle, way)
-                                                      : self->middle + (end - self->middle) * way);
+    return end > 0 && self->middle > 0 ? self->middle * pow(end / self->middle, way)
+                                       : self->middle + (end - self->middle) * way;
+}
+
+char *hc_estimate_pick(const hc_estimate *self, double share)
+{
+    double number = number_at(self, share);
+    return self->choices ? hc_format("%s", self->choices[(size_t)number]) : value_at(self, number);
+}
+
+double hc_estimate_level(const hc_estimate *self, double share)
+{
+    return self->low > 0 ? log(number_at(self, share)) : number_at(self, share);
 }
 
 void hc_estimate_destroy(hc_estimate *self)

@@ -21,12 +21,12 @@ const char *hc_estimate_text(const hc_estimate *self);
 /* The name that it shares with the ranges that it moves with, or else its key. */
 const char *hc_estimate_group(const hc_estimate *self);
 
-/* Whether it lists alternatives, which have no order. */
-bool hc_estimate_is_choice(const hc_estimate *self);
-
 /* The value at `share` of the way through the range, from 0 to 1. The profile's own value is at
  * one half; alternatives have equal parts. The caller frees it. */
 char *hc_estimate_pick(const hc_estimate *self, double share);
+
+/* A number that rises with that value: its logarithm if it has one, or an alternative's place. */
+double hc_estimate_level(const hc_estimate *self, double share);
 
 /* Tolerates null. */
 void hc_estimate_destroy(hc_estimate *self);
