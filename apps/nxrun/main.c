@@ -8,14 +8,14 @@
 
 #include "apps/nxrun/explore/explore.h"
 #include "apps/nxrun/options.h"
+#include "apps/nxrun/uncertainty.h"
 #include "hypercube/describe/describe.h"
 #include "hypercube/run/debugger.h"
-#include "hypercube/run/run.h"
 #include "hypercube/run/stats.h"
 #include "hypercube/run/stop.h"
 #include "hypercube/support/home.h"
 #include "hypercube/support/output.h"
-#include "hypercube/trace/writer.h"
+#include "hypercube/trace/traced_run.h"
 
 /* The next file to be opened would take a closed stream's place, and get its text. */
 static void plug_closed_streams(void)
@@ -27,25 +27,24 @@ static void plug_closed_streams(void)
     }
 }
 
-static hc_status run_and_report(nxrun_request *request, const volatile sig_atomic_t *stop)
+static hc_status run_and_report(nxrun_request *request, const volatile sig_atomic_t *stop,
+                                hc_time *end)
 {
     hc_error reason;
     hc_run_config *config = &request->run;
-    hc_trace_writer *trace =
-        request->trace ? hc_trace_writer_open(config, request->trace, &reason) : NULL;
-    hc_result *result = trace || !request->trace ? hc_run(config, stop, &reason) : NULL;
-    bool is_traced = !trace || hc_trace_writer_close(trace);
-    int cause = errno;
+    int trace_error;
+    hc_result *result = hc_traced_run(config, request->trace, stop, &trace_error, &reason);
     if (!result) {
         error(0, 0, "%s", reason.text);
         return HC_STATUS_BAD_INPUT;
     }
+    *end = result->end;
     /* A reader that has had enough, such as head, wants no report. */
     if (*stop != SIGPIPE) {
         hc_describe_result(config->notify_context, config, result);
     }
-    if (!is_traced) {
-        error(0, cause, "cannot write %s", request->trace);
+    if (trace_error) {
+        error(0, trace_error, "cannot write %s", request->trace);
         result->status = HC_STATUS_FAILURE;
     }
     if (request->stats && !*stop && !hc_stats_write(result, config->profile, request->stats)) {
@@ -72,8 +71,9 @@ int main(int argc, char **argv)
     if (request.run.debugged != HC_NOBODY) {
         hc_debugger_prepare();
     }
-    hc_status status =
-        request.explore ? nxrun_explore(&request, stop) : run_and_report(&request, stop);
+    hc_status status = request.explore       ? nxrun_explore(&request, stop)
+                       : request.uncertainty ? nxrun_uncertainty(&request, run_and_report, stop)
+                                             : run_and_report(&request, stop, &(hc_time){0});
     hc_stop_obey();
     /* exit would unload every copy of the program, and flush the files of killed nodes. */
     _exit((int)status);

@@ -25,6 +25,8 @@ enum {
 enum {
     SET = 256,
     SHOW_PROFILE,
+    DRAW,
+    UNCERTAINTY,
     BOARDS,
     LISTEN,
     LAUNCHER,
@@ -54,6 +56,7 @@ static const struct argp_option OPTIONS[] = {
      "ipsc860 (the default), ipsc2, ncube2, ideal, lan, wan, or a profile of your own", 0},
     {"set", SET, "KEY=VALUE", 0, "Change a value of the profile, as in alpha_short=50us", 0},
     {"show-profile", SHOW_PROFILE, NULL, 0, "Print the profile, with every key, and stop", 0},
+    {"draw", DRAW, "K/DRAWS", 0, "Use the Kth of the machines that --uncertainty DRAWS tries", 0},
     {"cfs", CFS, "DIR", 0, "The directory that programs see as /cfs", 0},
     {NULL, 0, NULL, 0, "The run:", 2},
     {"time-limit", TIME_LIMIT, "SECONDS", 0, "Stop at this virtual time", 0},
@@ -69,6 +72,8 @@ static const struct argp_option OPTIONS[] = {
     {"trace", TRACE, "FILE", 0, "Record the run, as .json (Perfetto, nxlab report) or .paje", 0},
     {"explore", EXPLORE, "N", 0,
      "Find races: rerun under N other timings, and once without buffers, and say what differs", 0},
+    {"uncertainty", UNCERTAINTY, "DRAWS", 0,
+     "Rerun on this many plausible machines, and say how far the time moves, and why", 0},
     {"gdb", GDB, "NODE", 0, "Run this node, or 'host', under gdb", 0},
     {"quiet", 'q', NULL, 0, "Leave out the closing line, and notes", 0},
     {NULL, 0, NULL, 0, "The layout, which never changes a result:", 4},
@@ -132,6 +137,14 @@ static int64_t stack_bytes_of(const char *text)
     return bytes;
 }
 
+static hc_draw draw_of(const char *text)
+{
+    hc_draw draw;
+    hc_error reason;
+    require(hc_draw_parse(text, &draw, &reason), "--draw: ", &reason);
+    return draw;
+}
+
 static char *endpoint_of(const char *address)
 {
     hc_error reason;
@@ -184,6 +197,13 @@ static error_t read_option(int key, char *value, struct argp_state *state)
         break;
     case SHOW_PROFILE:
         request->shows_profile = true;
+        break;
+    case DRAW:
+        request->draw = draw_of(value);
+        break;
+    case UNCERTAINTY:
+        request->uncertainty =
+            (int32_t)whole_number("--uncertainty", value, HC_LEAST_DRAWS, HC_MOST_DRAWS);
         break;
     case CFS:
         find_directory(value, self->setup.cfs);
@@ -290,6 +310,7 @@ nxrun_request nxrun_options_read(int argc, char **argv)
     nxrun_twin_take_over(&self.run, argv);
     hc_error reason;
     require(hc_run_load_machine(&self.run, self.machine, self.settings, &reason), "", &reason);
+    hc_run_use_draw(&self.run, self.draw);
     if (self.shows_profile) {
         show_profile(self.run.profile);
     }

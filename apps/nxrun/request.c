@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <string.h>
 
-#include "hypercube/profile/fault_script.h"
 #include "hypercube/support/result_file.h"
 
 /* Null if the options go together. */
@@ -20,6 +19,11 @@ static const char *conflict_in(const nxrun_request *self)
     }
     if (self->explore && (self->stats || self->trace || self->run.debugged != HC_NOBODY)) {
         return "--explore makes many runs; use --stats, --trace or --gdb when you replay one";
+    }
+    if (self->uncertainty && (self->explore || self->draw.number || self->run.listen ||
+                              self->run.debugged != HC_NOBODY)) {
+        return "--uncertainty makes many runs, and cannot go with --explore, --draw, --listen or "
+               "--gdb";
     }
     if (self->has_intervals && (self->run.interval == 0 || !self->stats || self->trace)) {
         return "--stats-interval needs a time above zero and --stats, and does not go with --trace";
@@ -58,12 +62,11 @@ bool nxrun_request_complete(nxrun_request *self, hc_error *error)
     if (conflict) {
         return hc_error_set(error, "%s", conflict);
     }
-    engine->disturbance.jitter = hc_later(0, self->jitter);
-    if (self->seeded) {
-        hc_run_use_seed(&self->run, engine->disturbance.seed, self->jitter);
+    if (self->uncertainty) {
+        self->draw = (hc_draw){0, self->uncertainty, self->seeded ? engine->disturbance.seed : 1};
     }
-    return (!self->faults ||
-            hc_faults_read(&engine->disturbance.faults, self->faults, engine->nodes, error)) &&
+    return hc_run_disturb(&self->run, self->seeded ? &engine->disturbance.seed : NULL, self->jitter,
+                          self->faults, error) &&
            check_result(self, "--stats", self->stats, error) &&
            check_result(self, "--trace", self->trace, error);
 }

@@ -13,8 +13,10 @@ typedef struct {
     const char *faults; /* these three may be null */
     const char *stats;
     const char *trace;
-    hc_time jitter;  /* -1 unless the user has set it */
-    int32_t explore; /* how many seeds to try; 0 for a plain run */
+    hc_time jitter;      /* -1 unless the user has set it */
+    int32_t explore;     /* how many seeds to try; 0 for a plain run */
+    int32_t uncertainty; /* how many draws to make; 0 for a plain run */
+    hc_draw draw;        /* that of --draw, or the nominal one */
     bool has_intervals;
     bool shows_profile;
     bool seeded;

@@ -15,6 +15,10 @@ typedef struct {
     int64_t input_bytes; /* the size of standard input if that is a file, or -1 */
     hc_time time_limit;
     char cfs[PATH_MAX]; /* the directory that stands for /cfs, or empty */
+
+    /* For a run that is repeated: see nx/process/shadow.h. */
+    char shadow[PATH_MAX]; /* or empty */
+    int64_t rerun;         /* 0 for the first */
 } hc_board_setup;
 
 #endif

@@ -109,7 +109,8 @@ int32_t hc_draw_first_alike(hc_draw self, const hc_profile *profile)
             double own = hc_estimate_level(estimate, shares[self.number - 1]);
             differs[0] = true;
             for (int32_t other = 1; other < self.number; other++) {
-                differs[other] = differs[other] || hc_estimate_level(estimate, shares[other - 1]) != own;
+                differs[other] =
+                    differs[other] || hc_estimate_level(estimate, shares[other - 1]) != own;
             }
             free(shares);
         }
@@ -128,9 +129,9 @@ char *hc_draw_warning(const hc_profile *profile)
     for (size_t key = 0; key < hc_profile_key_count(); key++) {
         if (strcmp(hc_profile_standing(profile, key), "estimated") == 0 &&
             !hc_profile_estimate(profile, key)) {
-            char *longer = hc_format("%s%s %s",
-                                     text ? text : "draws hold fixed these estimates, which have no range",
-                                     text ? "," : ":", hc_profile_key(key));
+            char *longer = hc_format(
+                "%s%s %s", text ? text : "draws hold fixed these estimates, which have no range",
+                text ? "," : ":", hc_profile_key(key));
             free(text);
             text = longer;
         }

@@ -1,6 +1,6 @@
-/* Causes are found by forward regression: take the group that best explains what is left of the
- * result, remove its part from the result and from the other groups, and go on while chance would
- * seldom give so good a fit to any of them. */
+/* Causes come from a linear regression of the result, or of its logarithm, on every group's level.
+ * That takes more draws than there are groups. With fewer, a group that happens to go with several
+ * others would get their credit, so then only one that explains most of the result is named. */
 #include "hypercube/profile/spread.h"
 
 #include <math.h>
@@ -10,8 +10,10 @@
 #include "hypercube/support/memory.h"
 
 static const double TAIL = 0.05;
-static const double CHANCE = 0.02;      /* of naming, at one step, a group that has no effect */
+static const double CHANCE = 0.02;      /* of naming some group that has no effect */
 static const double LEAST_SHARE = 0.03; /* that is worth naming */
+static const double DOMINANT_SHARE = 0.75;
+static const size_t SPARE_DRAWS = 10;
 static const double ROUNDING = 1e-9;
 
 static int ascending(const void *first, const void *second)
@@ -54,16 +56,12 @@ hc_spread hc_spread_of(const double *values, int32_t count)
     return self;
 }
 
-typedef struct {
-    const char *group;
-    double *levels;
-} candidate;
-
+/* Its columns are the groups' levels and then the result, each less its mean. */
 typedef struct {
     size_t draws; /* that have a value */
-    double *rest; /* what is not yet explained */
-    candidate *candidates;
-    size_t count;
+    size_t groups;
+    const char **names;
+    double **columns;
 } regression;
 
 static double dot(const double *first, const double *second, size_t count)
@@ -86,20 +84,19 @@ static void centre(double *items, size_t count)
     }
 }
 
-static void remove_part(double *items, const double *along, size_t count)
+static void add_column(regression *self, double *column)
 {
-    double amount = dot(items, along, count) / dot(along, along, count);
-    for (size_t i = 0; i < count; i++) {
-        items[i] -= amount * along[i];
-    }
+    centre(column, self->draws);
+    self->columns = hc_grow(self->columns, self->groups, sizeof *self->columns);
+    self->columns[self->groups] = column;
 }
 
-static void add_candidate(regression *self, const hc_estimate *estimate, hc_draw set,
-                          const double *values)
+static void add_group(regression *self, const hc_estimate *estimate, hc_draw set,
+                      const double *values)
 {
     const char *group = hc_estimate_group(estimate);
-    for (size_t i = 0; i < self->count; i++) {
-        if (strcmp(self->candidates[i].group, group) == 0) {
+    for (size_t i = 0; i < self->groups; i++) {
+        if (strcmp(self->names[i], group) == 0) {
             return;
         }
     }
@@ -109,76 +106,122 @@ static void add_candidate(regression *self, const hc_estimate *estimate, hc_draw
     for (size_t i = 0; i < self->draws; i++) {
         levels[i] = hc_estimate_level(estimate, levels[i]);
     }
-    centre(levels, self->draws);
-    self->candidates = hc_grow(self->candidates, self->count, sizeof *self->candidates);
-    self->candidates[self->count++] = (candidate){group, levels};
+    add_column(self, levels);
+    self->names = hc_grow(self->names, self->groups, sizeof *self->names);
+    self->names[self->groups++] = group;
 }
 
-/* Whether a group that explains this share of what is left stands out, by Fisher's z. */
-static bool stands_out(const regression *self, double share, size_t found)
+/* Keeps the largest, in order. `z` is its effect in standard errors. */
+static void consider(hc_causes *causes, const regression *self, size_t group, double share,
+                     double z)
 {
-    double freedom = (double)self->draws - 3 - (double)found;
-    double z = atanh(sqrt(fmin(share, 1 - ROUNDING))) * sqrt(fmax(freedom, 0));
-    /* With very few draws, two switches may well go together in all of them. */
-    return freedom >= 7 && erfc(z / sqrt(2)) * (double)self->count < CHANCE;
+    if (!(share >= LEAST_SHARE && erfc(z / sqrt(2)) * (double)self->groups < CHANCE)) {
+        return;
+    }
+    hc_cause cause = {self->names[group], share};
+    causes->count += causes->count < HC_MOST_CAUSES;
+    for (size_t i = 0; i < causes->count; i++) {
+        if (cause.share > causes->all[i].share) {
+            hc_cause smaller = causes->all[i];
+            causes->all[i] = cause;
+            cause = smaller;
+        }
+    }
 }
 
-static bool find_next(regression *self, double whole, hc_causes *causes)
+static void find_dominant(const regression *self, hc_causes *causes)
 {
     size_t n = self->draws;
-    const candidate *best = NULL;
-    double most = 0;
-    for (const candidate *it = self->candidates; it < self->candidates + self->count; it++) {
-        double size = dot(it->levels, it->levels, n);
-        double explained = size > ROUNDING ? pow(dot(it->levels, self->rest, n), 2) / size : 0;
-        if (explained > most) {
-            most = explained;
-            best = it;
+    const double *result = self->columns[self->groups];
+    for (size_t i = 0; i < self->groups && n >= SPARE_DRAWS; i++) {
+        const double *levels = self->columns[i];
+        double share =
+            pow(dot(levels, result, n), 2) / dot(levels, levels, n) / dot(result, result, n);
+        if (share >= DOMINANT_SHARE) {
+            /* Fisher's z. */
+            consider(causes, self, i, share, atanh(sqrt(fmin(share, 1))) * sqrt((double)n - 3));
         }
     }
-    if (!best || most < LEAST_SHARE * whole ||
-        !stands_out(self, most / dot(self->rest, self->rest, n), causes->count)) {
-        return false;
+    /* Two that go together cannot be told apart. */
+    causes->count = causes->count == 1;
+}
+
+/* Goodnight's sweep of one column of a matrix of products. Once all the groups are swept, the last
+ * column has their effects, and the diagonal what their errors are multiples of. */
+static void sweep(double *matrix, size_t size, size_t pivot)
+{
+    double *own = matrix + pivot * size;
+    double scale = own[pivot];
+    own[pivot] = 1;
+    for (size_t j = 0; j < size; j++) {
+        own[j] /= scale;
     }
-    causes->all[causes->count++] = (hc_cause){best->group, most / whole};
-    remove_part(self->rest, best->levels, n);
-    for (const candidate *it = self->candidates; it < self->candidates + self->count; it++) {
-        if (it != best) {
-            remove_part(it->levels, best->levels, n);
+    for (double *row = matrix; row < matrix + size * size; row += size) {
+        double amount = row[pivot];
+        for (size_t j = 0; j < size && row != own; j++) {
+            row[j] = (j == pivot ? 0 : row[j]) - amount * own[j];
         }
     }
-    return true;
+}
+
+static void find_all(const regression *self, hc_causes *causes)
+{
+    size_t last = self->groups;
+    size_t size = last + 1;
+    double *matrix = hc_allocate(size * size, sizeof *matrix);
+    double *parts = hc_allocate(size, sizeof *parts);
+    for (size_t i = 0; i < size * size; i++) {
+        matrix[i] = dot(self->columns[i / size], self->columns[i % size], self->draws);
+    }
+    for (size_t i = 0; i < last; i++) {
+        /* A switch may be the same in all the draws that have a value. */
+        if (matrix[i * size + i] > ROUNDING) {
+            parts[i] = dot(self->columns[i], self->columns[i], self->draws);
+            sweep(matrix, size, i);
+        }
+    }
+    double noise = fmax(matrix[size * size - 1], 0) / (double)(self->draws - size);
+    double whole = noise * (double)self->draws;
+    for (size_t i = 0; i < last; i++) {
+        parts[i] *= pow(matrix[i * size + last], 2);
+        whole += parts[i];
+    }
+    for (size_t i = 0; i < last; i++) {
+        consider(causes, self, i, parts[i] / whole,
+                 fabs(matrix[i * size + last]) / sqrt(noise * matrix[i * size + i]));
+    }
+    free(parts);
+    free(matrix);
 }
 
 hc_causes hc_spread_causes(const double *values, hc_draw set, const hc_profile *const *profiles)
 {
     regression self = {0};
-    self.rest = kept(values, values, set.count, &self.draws);
+    double *result = kept(values, values, set.count, &self.draws);
     hc_causes causes = {0};
     bool positive = true;
     for (size_t i = 0; i < self.draws; i++) {
-        causes.varies |= fabs(self.rest[i] - self.rest[0]) > ROUNDING * fabs(self.rest[0]);
-        positive &= self.rest[i] > 0;
+        causes.varies |= fabs(result[i] - result[0]) > ROUNDING * fabs(result[0]);
+        positive &= result[i] > 0;
     }
     for (size_t i = 0; i < self.draws && positive; i++) {
-        self.rest[i] = log(self.rest[i]);
+        result[i] = log(result[i]);
     }
-    centre(self.rest, self.draws);
     for (; causes.varies && *profiles; profiles++) {
         for (size_t key = 0; key < hc_profile_key_count(); key++) {
             if (hc_profile_estimate(*profiles, key)) {
-                add_candidate(&self, hc_profile_estimate(*profiles, key), set, values);
+                add_group(&self, hc_profile_estimate(*profiles, key), set, values);
             }
         }
     }
-    double whole = dot(self.rest, self.rest, self.draws);
-    while (self.count && causes.count < HC_MOST_CAUSES && find_next(&self, whole, &causes)) {
+    add_column(&self, result);
+    causes.draws_wanted = self.groups + SPARE_DRAWS;
+    (self.draws >= causes.draws_wanted ? find_all : find_dominant)(&self, &causes);
+    for (size_t i = 0; i <= self.groups; i++) {
+        free(self.columns[i]);
     }
-    while (self.count) {
-        free(self.candidates[--self.count].levels);
-    }
-    free(self.candidates);
-    free(self.rest);
+    free(self.columns);
+    free(self.names);
     return causes;
 }
 

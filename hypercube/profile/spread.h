@@ -25,7 +25,8 @@ enum {
 /* The groups whose effect stands out from chance, the largest first. */
 typedef struct {
     bool varies;
-    size_t count; /* 0 if the draws are too few to tell */
+    size_t draws_wanted; /* with fewer, only a group that dominates can be named */
+    size_t count;        /* 0 if the draws are too few to tell */
     hc_cause all[HC_MOST_CAUSES];
 } hc_causes;
 

@@ -2,6 +2,7 @@
 
 #include <argz.h>
 
+#include "hypercube/profile/fault_script.h"
 #include "hypercube/support/memory.h"
 
 /* How much faster or slower a seed may make a node. */
@@ -34,6 +35,23 @@ bool hc_run_load_machine(hc_run_config *self, const char *machine, char *const *
     }
     self->engine.machine = *hc_profile_machine(self->profile);
     return hc_profile_check(self->profile, error);
+}
+
+void hc_run_use_draw(hc_run_config *self, hc_draw draw)
+{
+    hc_draw_apply(draw, self->profile);
+    self->engine.machine = *hc_profile_machine(self->profile);
+}
+
+bool hc_run_disturb(hc_run_config *self, const uint64_t *seed, hc_time jitter, const char *faults,
+                    hc_error *error)
+{
+    self->engine.disturbance.jitter = hc_later(0, jitter);
+    if (seed) {
+        hc_run_use_seed(self, *seed, jitter);
+    }
+    return !faults ||
+           hc_faults_read(&self->engine.disturbance.faults, faults, self->engine.nodes, error);
 }
 
 void hc_run_use_seed(hc_run_config *self, uint64_t seed, hc_time jitter)

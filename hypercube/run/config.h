@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 #include "hypercube/board/setup.h"
-#include "hypercube/profile/profile.h"
+#include "hypercube/profile/draw.h"
 #include "hypercube/run/observer.h"
 
 /* A program to start at time 0. */
@@ -19,7 +19,7 @@ typedef struct {
 typedef struct {
     hc_profile *profile;
     hc_engine_options engine; /* the run sets its observer */
-    hc_board_setup setup;     /* the caller sets `cfs` and `stack_bytes` at most */
+    hc_board_setup setup;     /* the caller sets only the files and `stack_bytes` */
     hc_load *loads;
     size_t load_count;
     hc_time interval; /* of the result's intervals; 0 for none. Not with `observer.messages` */
@@ -50,6 +50,14 @@ hc_run_config hc_run_defaults(void);
 /* A bundled machine or a profile's file. `settings` is null, or KEY=VALUEs that end with null. */
 bool hc_run_load_machine(hc_run_config *self, const char *machine, char *const *settings,
                          hc_error *error);
+
+/* After the profile, and before any seed. */
+void hc_run_use_draw(hc_run_config *self, hc_draw draw);
+
+/* After the profile and the nodes: a seed as below, or for null only the jitter, and a fault
+ * script unless `faults` is null. */
+bool hc_run_disturb(hc_run_config *self, const uint64_t *seed, hc_time jitter, const char *faults,
+                    hc_error *error);
 
 /* After the profile. Disturbs the nodes' speeds, and delays messages by up to `jitter`: for -1, a
  * short message's start-up. */

@@ -11,6 +11,7 @@
 
 #include "nx/core/call.h"
 #include "nx/process/descriptors.h"
+#include "nx/process/shadow.h"
 
 typedef struct {
     char text[2 * PATH_MAX];
@@ -37,6 +38,11 @@ static const char *locate(const char *path, path_room *room)
     return room->text;
 }
 
+/* A path that is read, changed, or taken as it is although the run is a rerun. */
+#define READ(path) nx_shadow_locate(REAL(path), false, &(nx_shadow_room){""})
+#define CHANGED(path) nx_shadow_locate(REAL(path), true, &(nx_shadow_room){""})
+#define REAL(path) locate(path, &(path_room){""})
+
 /* The descriptor that a path names, which is the node's and not the board's. Otherwise -1. */
 static int number_in(const char *path)
 {
@@ -62,12 +68,13 @@ int nx_open(const char *path, int flags, mode_t mode)
     if (number_in(path) >= 0) {
         return nx_dup_from(number_in(path), 0);
     }
-    path_room room;
     if (is_on_cfs(path)) {
         nx_spend(hc_setup.machine.file_call_time);
     }
     nx_take_turn();
-    return nx_descriptor_adopt(open64(locate(path, &room), flags, mode), is_on_cfs(path));
+    bool changing = (flags & O_ACCMODE) != O_RDONLY || flags & (O_CREAT | O_TRUNC);
+    const char *place = nx_shadow_locate(REAL(path), changing, &(nx_shadow_room){""});
+    return nx_descriptor_adopt(open64(place, flags, mode), is_on_cfs(path));
 }
 
 NX_LIBC(int, open, (const char *path, int flags, ...))
@@ -93,11 +100,16 @@ NX_LIBC(int, __open_2, (const char *path, int flags))
 NX_LIBC(int, mkostemp, (char *pattern, int flags))
 {
     path_room room;
-    char *located = locate(pattern, &room) == pattern ? pattern : room.text;
+    nx_shadow_room elsewhere;
+    char *located =
+        nx_shadow_pattern(locate(pattern, &room) == pattern ? pattern : room.text, &elsewhere);
     int real = mkostemp64(located, flags);
     if (real >= 0) {
         size_t letters = strlen("XXXXXX");
         memmove(strchr(pattern, '\0') - letters, strchr(located, '\0') - letters, letters);
+    }
+    if (real >= 0 && located == elsewhere.text) {
+        rename(located, CHANGED(pattern));
     }
     return nx_descriptor_adopt(real, is_on_cfs(pattern));
 }
@@ -110,7 +122,7 @@ NX_LIBC(int, mkstemp, (char *pattern))
 NX_LIBC(DIR *, opendir, (const char *path))
 {
     nx_take_turn();
-    DIR *folder = opendir(locate(path, &(path_room){""}));
+    DIR *folder = opendir(REAL(path));
     nx_descriptor_adopt(folder ? dirfd(folder) : -1, false);
     return folder;
 }
@@ -121,32 +133,29 @@ NX_LIBC(int, closedir, (DIR * folder))
     return closedir(folder);
 }
 
-#define PATH locate(path, &(path_room){""})
-#define OTHER locate(other, &(path_room){""})
-
 /* clang-format off */
 #define ROUTINES(EACH)                                                                             \
-    EACH(int, stat, (const char *path, struct stat *status), (PATH, status))                       \
-    EACH(int, stat64, (const char *path, struct stat64 *status), (PATH, status))                   \
-    EACH(int, lstat, (const char *path, struct stat *status), (PATH, status))                      \
-    EACH(int, lstat64, (const char *path, struct stat64 *status), (PATH, status))                  \
-    EACH(int, access, (const char *path, int mode), (PATH, mode))                                  \
-    EACH(int, chmod, (const char *path, mode_t mode), (PATH, mode))                                \
-    EACH(int, mkdir, (const char *path, mode_t mode), (PATH, mode))                                \
-    EACH(int, truncate, (const char *path, off_t bytes), (PATH, bytes))                            \
-    EACH(int, rmdir, (const char *path), (PATH))                                                   \
-    EACH(int, chdir, (const char *path), (PATH))                                                   \
-    EACH(int, unlink, (const char *path), (PATH))                                                  \
-    EACH(int, remove, (const char *path), (PATH))                                                  \
-    EACH(int, rename, (const char *path, const char *other), (PATH, OTHER))                        \
-    EACH(int, link, (const char *path, const char *other), (PATH, OTHER))                          \
-    EACH(int, symlink, (const char *path, const char *other), (PATH, OTHER))                       \
-    EACH(int, truncate64, (const char *path, off64_t bytes), (PATH, bytes))                        \
-    EACH(int, utime, (const char *path, const struct utimbuf *times), (PATH, times))               \
-    EACH(int, statvfs, (const char *path, struct statvfs *status), (PATH, status))                 \
-    EACH(int, statvfs64, (const char *path, struct statvfs64 *status), (PATH, status))             \
-    EACH(ssize_t, readlink, (const char *path, char *to, size_t room), (PATH, to, room))           \
-    EACH(char *, realpath, (const char *path, char *resolved), (PATH, resolved))
+    EACH(int, stat, (const char *path, struct stat *status), (READ(path), status))                 \
+    EACH(int, stat64, (const char *path, struct stat64 *status), (READ(path), status))             \
+    EACH(int, lstat, (const char *path, struct stat *status), (READ(path), status))                \
+    EACH(int, lstat64, (const char *path, struct stat64 *status), (READ(path), status))            \
+    EACH(int, access, (const char *path, int mode), (READ(path), mode))                            \
+    EACH(int, chmod, (const char *path, mode_t mode), (CHANGED(path), mode))                       \
+    EACH(int, mkdir, (const char *path, mode_t mode), (CHANGED(path), mode))                       \
+    EACH(int, truncate, (const char *path, off_t bytes), (CHANGED(path), bytes))                   \
+    EACH(int, rmdir, (const char *path), (CHANGED(path)))                                          \
+    EACH(int, chdir, (const char *path), (REAL(path)))                                             \
+    EACH(int, unlink, (const char *path), (CHANGED(path)))                                         \
+    EACH(int, remove, (const char *path), (CHANGED(path)))                                         \
+    EACH(int, rename, (const char *path, const char *other), (CHANGED(path), CHANGED(other)))      \
+    EACH(int, link, (const char *path, const char *other), (CHANGED(path), CHANGED(other)))        \
+    EACH(int, symlink, (const char *path, const char *other), (REAL(path), CHANGED(other)))        \
+    EACH(int, truncate64, (const char *path, off64_t bytes), (CHANGED(path), bytes))               \
+    EACH(int, utime, (const char *path, const struct utimbuf *times), (CHANGED(path), times))      \
+    EACH(int, statvfs, (const char *path, struct statvfs *status), (REAL(path), status))           \
+    EACH(int, statvfs64, (const char *path, struct statvfs64 *status), (REAL(path), status))       \
+    EACH(ssize_t, readlink, (const char *path, char *to, size_t room), (READ(path), to, room))     \
+    EACH(char *, realpath, (const char *path, char *resolved), (REAL(path), resolved))
 /* clang-format on */
 
 #define DEFINE(result, name, parameters, arguments)                                                \
@@ -181,6 +190,7 @@ NX_LIBC(int, linkat, (int folder, const char *path, int other_folder, const char
     sprintf(open_file, "/proc/self/fd/%d", nx_real_descriptor(number_in(path)));
     nx_take_turn();
     return linkat(folder < 0 ? folder : nx_real_descriptor(folder),
-                  number_in(path) < 0 ? PATH : open_file,
-                  other_folder < 0 ? other_folder : nx_real_descriptor(other_folder), OTHER, flags);
+                  number_in(path) < 0 ? CHANGED(path) : open_file,
+                  other_folder < 0 ? other_folder : nx_real_descriptor(other_folder),
+                  CHANGED(other), flags);
 }

@@ -3,9 +3,11 @@
 #include <assert.h>
 #include <math.h>
 #include <stdbool.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "apps/nxlab/frame/text.h"
+#include "hypercube/profile/spread.h"
 #include "hypercube/support/memory.h"
 
 lab_figure *lab_figure_create(const char *name, const char *title, lab_axis x, lab_axis y)
@@ -42,7 +44,7 @@ static bool can_show(const lab_figure_axis *axis, double value)
 static void add_point(lab_series *series, double x, double y)
 {
     series->points = hc_reallocate(series->points, series->count + 1, sizeof *series->points);
-    series->points[series->count++] = (lab_point){x, y};
+    series->points[series->count++] = (lab_point){x, y, NAN, NAN};
 }
 
 void lab_figure_point(lab_figure *self, double x, double y)
@@ -84,4 +86,41 @@ static lab_series *series_of(lab_figure *self, const char *category)
 void lab_figure_cell(lab_figure *self, const char *column, const char *row, const char *category)
 {
     add_point(series_of(self, category), place_of(&self->x, column), place_of(&self->y, row));
+}
+
+/* A series may have several points at one x, and they then pair up in order. */
+static double counterpart(const lab_series *own, size_t index, const lab_series *other)
+{
+    double x = own->points[index].x;
+    size_t earlier = 0;
+    for (size_t i = 0; i < index; i++) {
+        earlier += own->points[i].x == x;
+    }
+    for (size_t i = 0; i < other->count; i++) {
+        if (other->points[i].x == x && earlier-- == 0) {
+            return other->points[i].y;
+        }
+    }
+    return NAN;
+}
+
+void lab_figure_add_bands(lab_figure *self, lab_figure *const *draws, size_t count)
+{
+    self->has_bands = count > 0 && self->y.scale != LAB_NAMES;
+    double *values = hc_allocate(count + 1, sizeof *values);
+    for (size_t s = 0; s < self->series_count && self->has_bands; s++) {
+        lab_series *series = &self->series[s];
+        for (size_t i = 0; i < series->count && series->style != LAB_GUIDE; i++) {
+            for (size_t d = 0; d < count; d++) {
+                bool alike = draws[d]->series_count == self->series_count;
+                values[d] = alike ? counterpart(series, i, &draws[d]->series[s]) : NAN;
+            }
+            hc_spread spread = hc_spread_of(values, (int32_t)count);
+            if (can_show(&self->y, spread.low)) {
+                series->points[i].low = spread.low;
+                series->points[i].high = spread.high;
+            }
+        }
+    }
+    free(values);
 }

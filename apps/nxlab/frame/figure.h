@@ -10,6 +10,7 @@
 #ifndef LAB_FIGURE_H
 #define LAB_FIGURE_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 typedef enum {
@@ -41,6 +42,8 @@ typedef enum {
 typedef struct {
     double x;
     double y;
+    double low; /* the ends of its band, or NAN */
+    double high;
 } lab_point;
 
 typedef struct {
@@ -66,6 +69,7 @@ typedef struct {
     lab_series *series;
     size_t series_count;
     size_t looks_used;
+    bool has_bands;
 } lab_figure;
 
 lab_figure *lab_figure_create(const char *name, const char *title, lab_axis x, lab_axis y);
@@ -82,5 +86,8 @@ void lab_figure_bar(lab_figure *self, const char *name, double y);
 
 /* Fills a cell of a map, whose axes are both LAB_NAMES, with a category's colour and name. */
 void lab_figure_cell(lab_figure *self, const char *column, const char *row, const char *category);
+
+/* Gives each point the middle 90% of the same point in `draws`, which have the same series. */
+void lab_figure_add_bands(lab_figure *self, lab_figure *const *draws, size_t count);
 
 #endif

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "apps/nxlab/frame/provenance.h"
 #include "apps/nxlab/frame/text.h"
 
 /* Okabe and Ito's colours without the yellow, then three of Tol's: all stay distinct under the
@@ -18,6 +19,8 @@ enum {
     MARK_COUNT = sizeof MARKS / sizeof *MARKS,
     FIRST_FILLED_MARK = 5, /* the type before a filled one is its outline */
     MAX_TICKS = 14,
+    FOOT_BYTES = 160, /* in a line */
+    FOOT_LINES = 6,
     NAME_ROOM = 80 /* characters that fit side by side along the x axis */
 };
 
@@ -33,7 +36,9 @@ void lab_gnuplot_data(const lab_figure *figure, FILE *stream)
     }
     fputs("series", stream);
     fputs(figure->x.scale == LAB_NAMES ? ",column_name" : "", stream);
-    fputs(figure->y.scale == LAB_NAMES ? ",row_name\n" : "\n", stream);
+    fputs(figure->y.scale == LAB_NAMES ? ",row_name" : "", stream);
+    fputs(figure->has_bands ? ",low,high" : "", stream);
+    lab_provenance_end_header(stream, lab_provenance_has_column(figure->y.label) ? "nxlab_" : "");
     for (const lab_series *s = figure->series; s < figure->series + figure->series_count; s++) {
         for (const lab_point *point = s->points; point < s->points + s->count; point++) {
             fprintf(stream, "%.12g,%.12g,", point->x, point->y);
@@ -44,7 +49,10 @@ void lab_gnuplot_data(const lab_figure *figure, FILE *stream)
                     lab_write_csv(stream, axes[a]->names[(size_t)(a == 0 ? point->x : point->y)]);
                 }
             }
-            fputc('\n', stream);
+            if (figure->has_bands) {
+                fprintf(stream, isnan(point->low) ? ",," : ",%.12g,%.12g", point->low, point->high);
+            }
+            lab_provenance_end_row(stream);
         }
     }
 }
@@ -76,6 +84,10 @@ static range range_of(const lab_figure *figure, char axis)
         for (size_t i = 0; i < s->count; i++) {
             double value = axis == 'x' ? s->points[i].x : s->points[i].y;
             found = (range){fmin(found.least, value), fmax(found.most, value)};
+            if (axis == 'y') {
+                found = (range){fmin(found.least, s->points[i].low),
+                                fmax(found.most, s->points[i].high)};
+            }
         }
     }
     return found.least <= found.most ? found : (range){1, 1};
@@ -184,13 +196,49 @@ static size_t count_style(const lab_figure *figure, const lab_series *end, lab_s
     return count;
 }
 
+static double bar_width(const lab_figure *figure)
+{
+    return BAR_GROUP_WIDTH /
+           (double)count_style(figure, figure->series + figure->series_count, LAB_BARS);
+}
+
+static double bar_shift(const lab_figure *figure, const lab_series *series)
+{
+    return ((double)count_style(figure, series, LAB_BARS) + 0.5) * bar_width(figure) -
+           BAR_GROUP_WIDTH / 2;
+}
+
 static void write_bars(FILE *stream, const lab_figure *figure, const lab_series *series)
 {
-    double count = (double)count_style(figure, figure->series + figure->series_count, LAB_BARS);
-    double width = BAR_GROUP_WIDTH / count;
-    double shift = ((double)count_style(figure, series, LAB_BARS) - (count - 1) / 2) * width;
-    fprintf(stream, "using ($1%+f):2:(%f) with boxes fs solid border lc 'white' fc '#%s'", shift,
-            width, COLOURS[series->look % COLOUR_COUNT]);
+    fprintf(stream, "using ($1%+f):2:(%f) with boxes fs solid border lc 'white' fc '#%s'",
+            bar_shift(figure, series), bar_width(figure), COLOURS[series->look % COLOUR_COUNT]);
+}
+
+/* A line gets a shaded band, and anything else whiskers. */
+static void write_band(FILE *stream, const lab_figure *figure, const lab_series *series,
+                       const char *rows)
+{
+    bool wide = false;
+    for (size_t i = 0; i < series->count; i++) {
+        wide |= series->points[i].low < series->points[i].high;
+    }
+    if (!wide) {
+        return;
+    }
+    const char *colour = COLOURS[series->look % COLOUR_COUNT];
+    int low = figure->x.scale == LAB_NAMES ? 5 : 4;
+    bool is_bar = series->style == LAB_BARS;
+    fprintf(stream, ", \\\n    data %s using ", rows);
+    if (series->count > 1 &&
+        (series->style == LAB_LINE || series->style == LAB_CURVE || series->style == LAB_DASHED)) {
+        fprintf(stream, "1:%d:%d with filledcurves fs transparent solid 0.14 noborder fc '#%s'",
+                low, low + 1, colour);
+    } else {
+        fprintf(stream, "($1%+f):%d:%d:%d with yerrorbars pt -1 lc '#%s'",
+                is_bar ? bar_shift(figure, series) : 0, low, low, low + 1,
+                is_bar ? "222222" : colour);
+    }
+    fputs(" notitle", stream);
 }
 
 static void write_style(FILE *stream, const lab_figure *figure, const lab_series *series)
@@ -257,9 +305,40 @@ static void write_plot(FILE *stream, const lab_figure *figure)
         if (s->style == LAB_CELLS) {
             write_cell_labels(stream, figure, s, rows);
         }
+        write_band(stream, figure, s, rows);
         row += s->count;
     }
     fputs(row ? "\n" : " NaN notitle\n", stream);
+}
+
+/* The data has the whole of a command that is too long for these lines. */
+static void write_foot(FILE *stream, const lab_figure *figure)
+{
+    const double line_height = 0.024;
+    char *text = lab_provenance_text();
+    lab_append(&text, "%s", figure->has_bands ? "   (Bands: 90% of draws.)" : "");
+    int lines = 0;
+    for (const char *rest = text; *rest && lines < FOOT_LINES; lines++) {
+        size_t bytes = strnlen(rest, FOOT_BYTES);
+        const char *space = rest[bytes] ? memrchr(rest + 1, ' ', bytes) : NULL;
+        bytes = space ? (size_t)(space - rest) : bytes;
+        while ((rest[bytes] & 0xC0) == 0x80) {
+            bytes++;
+        }
+        char *line = hc_format("%.*s%s", (int)bytes, rest,
+                               lines + 1 == FOOT_LINES && rest[bytes] ? " ..." : "");
+        fprintf(stream, "foot%d = ", lines);
+        write_string(stream, "", line, "\n");
+        free(line);
+        rest += bytes + strspn(rest + bytes, " ");
+    }
+    for (int i = 0; i < lines; i++) {
+        fprintf(stream, "set label foot%d at screen 0.012,%g font ',9' tc '#666666'\n", i,
+                (lines - i - 0.2) * line_height);
+    }
+    fprintf(stream, "set origin 0,%g\nset size 1,%g\n", lines * line_height,
+            1 - lines * line_height);
+    free(text);
 }
 
 void lab_gnuplot_script(const lab_figure *figure, FILE *stream)
@@ -279,9 +358,11 @@ void lab_gnuplot_script(const lab_figure *figure, FILE *stream)
             "set tics nomirror out scale 0.6,0.3 textcolor 'black'\n"
             "set grid xtics ytics lt 1 lc '#E4E4E4'\n"
             "set key outside right top Left reverse samplen 2.5 spacing 1.1\n"
+            "set pointintervalbox 0\n"
             "set pointsize 0.7\n",
             figure->name);
     write_string(stream, "set title ", figure->title, "\n");
+    write_foot(stream, figure);
     write_axis(stream, figure, 'x');
     write_axis(stream, figure, 'y');
     /* The cells of a map carry their names. */

@@ -91,6 +91,9 @@ static char *nxrun_command(const lab_run *self, char *const *settings, char *con
     while (*settings) {
         add_option(&command, "--set", *settings++);
     }
+    char *draw = self->draw.number ? hc_draw_text(self->draw) : NULL;
+    add_option(&command, "--draw", draw);
+    free(draw);
     add_option(&command, "--faults", self->faults);
     add_option(&command, "--cfs", self->cfs);
     add_option(&command, "--trace", self->trace);
@@ -232,8 +235,10 @@ void lab_job_destroy(lab_job *self)
     free_words(&self->words);
     free_words(&self->settings);
     free_words(&self->kept);
-    free(self->out);
-    free(self->err);
-    free(self->extra);
+    if (!self->twin) {
+        free(self->out);
+        free(self->err);
+        free(self->extra);
+    }
     free(self);
 }

@@ -30,7 +30,8 @@ typedef struct {
     size_t extra_bytes;
     lab_result result;
 
-    lab_run run; /* with no nodes for another command */
+    const void *twin; /* the job whose outcome this one shares, or null */
+    lab_run run;      /* with no nodes for another command */
     lab_words settings;
     lab_words words; /* the program and its arguments */
     lab_words kept;  /* the strings of `run` */

@@ -1,6 +1,7 @@
 #include "apps/nxlab/frame/jobs.h"
 
 #include <errno.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -8,6 +9,8 @@
 
 #include "apps/nxlab/frame/child.h"
 #include "apps/nxlab/frame/exit.h"
+#include "apps/nxlab/frame/provenance.h"
+#include "apps/nxlab/frame/twins.h"
 #include "apps/nxlab/frame/warnings.h"
 #include "hypercube/support/memory.h"
 
@@ -18,6 +21,8 @@ enum {
 
 struct lab_jobs {
     const lab_options *options;
+    hc_draw draw;
+    lab_twins twins;
     lab_job **all;
     size_t count;
     size_t started; /* all[0] to all[started - 1] */
@@ -36,12 +41,18 @@ lab_jobs *lab_jobs_create(const lab_options *options)
 {
     lab_jobs *self = hc_allocate(1, sizeof *self);
     self->options = options;
+    self->draw = options->draw;
     return self;
+}
+
+void lab_jobs_use_draw(lab_jobs *self, int32_t number)
+{
+    self->draw.number = number;
 }
 
 static lab_job *add(lab_jobs *self, lab_run run)
 {
-    self->all = hc_reallocate(self->all, self->count + 1, sizeof *self->all);
+    self->all = hc_grow(self->all, self->count, sizeof *self->all);
     return self->all[self->count++] = lab_job_create(run);
 }
 
@@ -53,6 +64,8 @@ lab_job *lab_jobs_add(lab_jobs *self, const char *program)
 lab_job *lab_jobs_add_run(lab_jobs *self, lab_run run)
 {
     run.machine = run.machine ? run.machine : self->options->machine;
+    run.draw = self->draw;
+    lab_provenance_add_machine(run.machine);
     lab_job *job = add(self, run);
     for (size_t i = 0; i < self->options->setting_count; i++) {
         lab_job_set(job, "%s", self->options->settings[i]);
@@ -123,14 +136,13 @@ static void collect(lab_child *children, struct pollfd *pipes, size_t slots, pro
     }
 }
 
-void lab_jobs_run(lab_jobs *self, const char *label)
+static void run_the_rest(lab_jobs *self, const char *label)
 {
     progress so_far = {
         .label = label, .count = self->count - self->started, .last_line = time(NULL)};
     if (so_far.count == 0) {
         return;
     }
-    qsort(self->all + self->started, so_far.count, sizeof *self->all, heaviest_first);
     for (size_t i = self->started; i < self->count; i++) {
         so_far.weight += self->all[i]->weight;
     }
@@ -152,6 +164,36 @@ void lab_jobs_run(lab_jobs *self, const char *label)
     free(pipes);
 }
 
+static void copy_outcome(lab_job *job)
+{
+    const lab_job *twin = job->twin;
+    job->status = twin->status;
+    job->out = twin->out;
+    job->err = twin->err;
+    job->result = twin->result;
+}
+
+/* Twins go to the front, and count as started. */
+void lab_jobs_run(lab_jobs *self, const char *label)
+{
+    size_t first = self->started;
+    size_t twins = 0;
+    for (size_t i = first; i < self->count; i++) {
+        lab_job *job = self->all[i];
+        job->twin = lab_twins_find(&self->twins, job);
+        job->weight = job->twin ? INFINITY : job->weight;
+        twins += job->twin != NULL;
+    }
+    if (first < self->count) {
+        qsort(self->all + first, self->count - first, sizeof *self->all, heaviest_first);
+    }
+    self->started += twins;
+    run_the_rest(self, label);
+    for (size_t i = first; i < first + twins; i++) {
+        copy_outcome(self->all[i]);
+    }
+}
+
 void lab_jobs_destroy(lab_jobs *self)
 {
     if (!self) {
@@ -160,6 +202,7 @@ void lab_jobs_destroy(lab_jobs *self)
     for (size_t i = 0; i < self->count; i++) {
         lab_job_destroy(self->all[i]);
     }
+    lab_twins_release(&self->twins);
     free(self->all);
     free(self);
 }

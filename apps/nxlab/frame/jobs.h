@@ -26,6 +26,10 @@ lab_job *lab_jobs_add(lab_jobs *self, const char *program);
 /* A job for a run, with the user's --set. The caller adds the program's arguments. */
 lab_job *lab_jobs_add_run(lab_jobs *self, lab_run run);
 
+/* Runs that are added from now on are on this draw of the options' set, and not the nominal
+ * machine. One that its draw cannot change shares an earlier run's outcome. */
+void lab_jobs_use_draw(lab_jobs *self, int32_t number);
+
 /* Runs every job that has not run yet. Unless `label` is null, progress goes to standard error: a
  * bar on a terminal, and elsewhere a line every ten seconds. So do the runs' warnings. */
 void lab_jobs_run(lab_jobs *self, const char *label);

@@ -6,6 +6,7 @@
 
 #include "apps/nxlab/frame/exit.h"
 #include "apps/nxlab/frame/file.h"
+#include "apps/nxlab/frame/provenance.h"
 #include "apps/nxlab/frame/text.h"
 #include "hypercube/profile/units.h"
 #include "hypercube/support/memory.h"
@@ -16,7 +17,8 @@ const char *argp_program_version = "nxlab " HC_VERSION;
 enum {
     KEY_SET = 0x1000,
     KEY_CSV,
-    KEY_SEED
+    KEY_SEED,
+    KEY_UNCERTAINTY
 };
 
 /* In the order of their bits. */
@@ -27,15 +29,31 @@ static const struct argp_option SHARED[] = {
     {"out", 'o', "DIR", 0, "Also write figures, their data and a page into DIR", 0},
     {"seed", KEY_SEED, "N", 0, "Seed for whatever is random", 0},
     {"jobs", 'j', "N", 0, "Runs at once (default: one for each core); never changes a result", 0},
+    {"uncertainty", KEY_UNCERTAINTY, "DRAWS", 0,
+     "Repeat on this many plausible machines, and say how far the results move", 0},
 };
 
 enum {
     SHARED_COUNT = sizeof SHARED / sizeof *SHARED
 };
 
+/* Takes the option just read out of the essence, unless it shares its word with another. */
+static void leave_out(lab_options *self, int key, const char *text, const struct argp_state *state)
+{
+    int last = state->next - 1;
+    int first = text == state->argv[last] ? last - 1 : last;
+    char letter = state->argv[first][1];
+    for (int i = first; i <= last && (letter == '-' || letter == key); i++) {
+        self->essence[i] = NULL;
+    }
+}
+
 static error_t parse_shared(int key, char *text, struct argp_state *state)
 {
     lab_options *self = state->input;
+    if (key == KEY_CSV || key == 'o' || key == 'j') {
+        leave_out(self, key, text, state);
+    }
     switch (key) {
     case 'm':
         self->machine = text;
@@ -59,6 +77,10 @@ static error_t parse_shared(int key, char *text, struct argp_state *state)
         return 0;
     case 'j':
         self->jobs = (size_t)lab_option_integer("--jobs", text, 1, LAB_MAX_CHILDREN);
+        return 0;
+    case KEY_UNCERTAINTY:
+        self->draw.count =
+            (int32_t)lab_option_integer("--uncertainty", text, HC_LEAST_DRAWS, HC_MOST_DRAWS);
         return 0;
     default:
         return ARGP_ERR_UNKNOWN;
@@ -85,14 +107,36 @@ static size_t core_count(void)
     return count < LAB_MAX_CHILDREN ? (size_t)count : LAB_MAX_CHILDREN;
 }
 
-static void set_defaults(lab_options *self, char **argv)
+/* The words as they would be typed, without those that are null. */
+static char *typed(const char *const *words, size_t count)
+{
+    char **kept = hc_allocate(count + 1, sizeof *kept);
+    for (size_t i = 0, used = 0; i < count; i++) {
+        kept[used] = (char *)words[i];
+        used += words[i] != NULL;
+    }
+    char *line = lab_command_line(kept);
+    free(kept);
+    return line;
+}
+
+/* The first word is the command's name, with its spaces. */
+static char *command_of(char **words, int count)
+{
+    char *arguments = typed((const char *const *)words + 1, (size_t)count - 1);
+    char *command = hc_format("%s%s%s", words[0], *arguments ? " " : "", arguments);
+    free(arguments);
+    return command;
+}
+
+static void set_defaults(lab_options *self, int argc, char **argv)
 {
     self->machine = self->machine ? self->machine : "ipsc860";
     self->seed = self->seed ? self->seed : 1;
     self->jobs = core_count();
-    char *arguments = lab_command_line(argv + 1);
-    self->command = hc_format("%s%s%s", argv[0], *arguments ? " " : "", arguments);
-    free(arguments);
+    self->command = command_of(argv, argc);
+    self->essence =
+        memcpy(hc_allocate((size_t)argc, sizeof *argv), argv, (size_t)argc * sizeof *argv);
 }
 
 void lab_options_parse(lab_options *self, unsigned which, const struct argp *own, void *input,
@@ -111,13 +155,31 @@ void lab_options_parse(lab_options *self, unsigned which, const struct argp *own
     struct argp whole = {.options = short_help, .parser = parse_whole, .children = parts};
     void *inputs[] = {input, self};
 
-    set_defaults(self, argv);
+    set_defaults(self, argc, argv);
     argp_err_exit_status = 2;
     argp_parse(&whole, argc, argv, ARGP_IN_ORDER, NULL, inputs);
     self->profile = lab_options_load(self, self->machine);
+    self->draw.seed = self->seed == LAB_NO_SEED ? 1 : (uint64_t)self->seed;
+    if (which & LAB_SET) {
+        lab_provenance_start(self->machine, typed(self->settings, self->setting_count),
+                             command_of(self->essence, argc));
+    }
+    char *warning = self->draw.count ? hc_draw_warning(self->profile) : NULL;
+    if (warning) {
+        fprintf(stderr, "nxlab: warning: %s\n", warning);
+        free(warning);
+    }
     if (self->out) {
         lab_make_folder(self->out);
     }
+}
+
+const lab_options *lab_options_in_draw(const lab_options *self, int32_t number)
+{
+    lab_options *drawn = memcpy(hc_allocate(1, sizeof *self), self, sizeof *self);
+    drawn->draw.number = number;
+    drawn->profile = lab_options_load(drawn, drawn->machine);
+    return drawn;
 }
 
 hc_profile *lab_options_load(const lab_options *self, const char *machine)
@@ -135,6 +197,7 @@ hc_profile *lab_options_load(const lab_options *self, const char *machine)
     if (!hc_profile_check(profile, &error)) {
         lab_refuse("%s", error.text);
     }
+    hc_draw_apply(self->draw, profile);
     return profile;
 }
 

@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 #include "apps/nxlab/frame/list.h"
-#include "hypercube/profile/profile.h"
+#include "hypercube/profile/draw.h"
 
 /* Which of them a command takes. */
 enum {
@@ -17,7 +17,8 @@ enum {
     LAB_OUT = 8, /* --out DIR; the folder is made at once, so that a bad one fails early */
     LAB_SEED = 16,
     LAB_JOBS = 32,
-    LAB_ALL_OPTIONS = 63
+    LAB_ALL_OPTIONS = 63,
+    LAB_UNCERTAINTY = 64 /* not among those */
 };
 
 enum {
@@ -39,7 +40,9 @@ typedef struct {
     bool seed_given;
     size_t jobs;         /* how many runs at once */
     char *command;       /* as typed */
-    hc_profile *profile; /* `machine` with the settings */
+    hc_profile *profile; /* `machine` with the settings, in the draw */
+    hc_draw draw;        /* the nominal one; its count is 0 without --uncertainty */
+    char **essence; /* the words of the command that can change a result; the others are null */
 } lab_options;
 
 /* Parses a command line. `own` has the command's other options, its operands and its help; its
@@ -47,7 +50,11 @@ typedef struct {
 void lab_options_parse(lab_options *self, unsigned which, const struct argp *own, void *input,
                        int argc, char **argv);
 
-/* Any machine with the user's settings, for the caller to destroy. Refuses a bad one. */
+/* The same options in another draw of the set. They last until nxlab ends. */
+const lab_options *lab_options_in_draw(const lab_options *self, int32_t number);
+
+/* Any machine with the user's settings, in the draw, for the caller to destroy. Refuses a bad one.
+ */
 hc_profile *lab_options_load(const lab_options *self, const char *machine);
 
 /* For a command's parser. Each refuses a bad `text`, naming the option, such as "--nodes".

@@ -3,6 +3,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "apps/nxlab/frame/exit.h"
 #include "apps/nxlab/frame/file.h"
@@ -31,7 +32,15 @@ struct lab_page {
     lab_jobs *drawings;
     drawing *drawn;
     size_t figure_count;
+    bool rehearsing;
+    lab_figure **rehearsed;
+    size_t rehearsed_count;
 };
+
+static bool is_writing(const lab_page *self)
+{
+    return self && !self->rehearsing;
+}
 
 static void draft_open(draft *self)
 {
@@ -67,7 +76,7 @@ lab_page *lab_page_create(const lab_options *options, const char *title)
 /* Frees the text. */
 static void add_element(lab_page *self, const char *tag, char *text)
 {
-    if (self) {
+    if (is_writing(self)) {
         lab_html(self->body.stream, "<%s>%s</%s>\n", tag, text, tag);
     }
     free(text);
@@ -87,9 +96,19 @@ void lab_page_text(lab_page *self, const char *format, ...)
     add_element(self, "p", text);
 }
 
+void lab_page_say(const lab_options *options, lab_page *self, const char *format, ...)
+{
+    char *text;
+    LAB_FORMAT(text, format);
+    if (!options->csv) {
+        printf("\n%s\n", text);
+    }
+    add_element(self, "p", text);
+}
+
 void lab_page_data(lab_page *self, const char *name, const lab_table *table)
 {
-    if (!self) {
+    if (!is_writing(self)) {
         return;
     }
     lab_file file = lab_file_open("%s/%s.csv", self->options->out, name);
@@ -101,7 +120,7 @@ void lab_page_data(lab_page *self, const char *name, const lab_table *table)
 
 void lab_page_table(lab_page *self, const char *name, const lab_table *table)
 {
-    if (self) {
+    if (is_writing(self)) {
         lab_table_write_html(table, self->body.stream);
     }
     if (name) {
@@ -151,9 +170,33 @@ static void write_figure(FILE *stream, const lab_figure *figure, const char *cap
     fputs(")</figcaption></figure>\n", stream);
 }
 
-void lab_page_figure(lab_page *self, lab_figure *figure, const char *format, ...)
+void lab_page_rehearse(lab_page *self, bool on)
 {
     if (self) {
+        self->rehearsing = on;
+    }
+}
+
+static void add_bands(const lab_page *self, lab_figure *figure)
+{
+    lab_figure **draws = hc_allocate(self->rehearsed_count + 1, sizeof *draws);
+    size_t count = 0;
+    for (size_t i = 0; i < self->rehearsed_count; i++) {
+        if (strcmp(self->rehearsed[i]->name, figure->name) == 0) {
+            draws[count++] = self->rehearsed[i];
+        }
+    }
+    lab_figure_add_bands(figure, draws, count);
+    free(draws);
+}
+
+void lab_page_figure(lab_page *self, lab_figure *figure, const char *format, ...)
+{
+    if (self && self->rehearsing) {
+        self->rehearsed = hc_grow(self->rehearsed, self->rehearsed_count, sizeof *self->rehearsed);
+        self->rehearsed[self->rehearsed_count++] = figure;
+    } else if (self) {
+        add_bands(self, figure);
         char *caption;
         LAB_FORMAT(caption, format);
         queue_drawing(self, figure);
@@ -164,7 +207,7 @@ void lab_page_figure(lab_page *self, lab_figure *figure, const char *format, ...
 
 void lab_page_profile(lab_page *self, const hc_profile *profile)
 {
-    if (!self) {
+    if (!is_writing(self)) {
         return;
     }
     draft values;
@@ -177,7 +220,7 @@ void lab_page_profile(lab_page *self, const hc_profile *profile)
 
 void lab_page_machine(lab_page *self, const char *machine)
 {
-    if (self) {
+    if (is_writing(self)) {
         lab_page_profile(self, lab_options_load(self->options, machine));
     }
 }

@@ -29,6 +29,14 @@ void lab_page_data(lab_page *self, const char *name, const lab_table *table);
 __attribute__((format(printf, 3, 4))) void lab_page_figure(lab_page *self, lab_figure *figure,
                                                            const char *format, ...);
 
+/* While `on`, the page takes nothing but figures, and does not show those. They are the draws',
+ * and give bands to the figure of the same name that is shown later. */
+void lab_page_rehearse(lab_page *self, bool on);
+
+/* A paragraph for the page, and for the terminal unless that gets CSV. */
+__attribute__((format(printf, 3, 4))) void lab_page_say(const lab_options *options, lab_page *self,
+                                                        const char *format, ...);
+
 /* Records a machine that was used. If none is, the page records the options' own. */
 void lab_page_profile(lab_page *self, const hc_profile *profile);
 

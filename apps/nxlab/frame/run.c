@@ -6,11 +6,9 @@
 
 #include "apps/nxlab/frame/text.h"
 #include "hypercube/describe/describe.h"
-#include "hypercube/profile/fault_script.h"
-#include "hypercube/run/run.h"
 #include "hypercube/run/stop.h"
 #include "hypercube/support/result_file.h"
-#include "hypercube/trace/writer.h"
+#include "hypercube/trace/traced_run.h"
 #include "kernels/program/program.h"
 
 /* The lines of a run's description that the parent needs apart from the rest. */
@@ -40,11 +38,8 @@ static bool configure(hc_run_config *config, const lab_run *run, char *const *wo
     hc_engine_options *engine = &config->engine;
     engine->nodes = (int32_t)run->nodes;
     engine->time_limit = run->has_time_limit ? run->time_limit : engine->time_limit;
-    engine->disturbance.jitter = run->jitter;
     config->interval = run->interval;
-    if (run->seeded) {
-        hc_run_use_seed(config, (uint64_t)run->seed, run->has_jitter ? run->jitter : -1);
-    }
+    hc_run_use_draw(config, run->draw);
     hc_run_add_load(config, HC_ANY, false, *words);
     while (*++words) {
         hc_run_add_argument(config, *words);
@@ -55,8 +50,8 @@ static bool configure(hc_run_config *config, const lab_run *run, char *const *wo
     if (run->trace && hc_result_file_collides(run->trace, run->machine)) {
         return hc_error_set(error, "--trace %s would replace the profile", run->trace);
     }
-    return !run->faults ||
-           hc_faults_read(&engine->disturbance.faults, run->faults, engine->nodes, error);
+    return hc_run_disturb(config, run->seeded ? &(uint64_t){(uint64_t)run->seed} : NULL,
+                          run->has_jitter ? run->jitter : -1, run->faults, error);
 }
 
 /* The structure, its two arrays, and its two strings. */
@@ -113,15 +108,11 @@ int lab_run_make(const lab_run *self, char *const *settings, char *const *words,
     config.notify_context = &reader;
 
     hc_error error;
-    hc_trace_writer *trace = NULL;
+    int trace_error = 0;
     bool ready = hc_run_load_machine(&config, self->machine, settings, &error) &&
                  configure(&config, self, words, &error);
-    if (ready && self->trace) {
-        trace = hc_trace_writer_open(&config, self->trace, &error);
-        ready = trace != NULL;
-    }
-    const hc_result *result = ready ? hc_run(&config, stop, &error) : NULL;
-    int trace_error = trace && !hc_trace_writer_close(trace) ? errno : 0;
+    const hc_result *result =
+        ready ? hc_traced_run(&config, self->trace, stop, &trace_error, &error) : NULL;
     if (!result) {
         hc_say(&reader, HC_LINE_CAUSE, "%s", error.text);
         send_result(parent, &(hc_result){0}, false, &found);

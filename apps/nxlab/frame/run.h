@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 
+#include "hypercube/profile/draw.h"
 #include "hypercube/run/intervals.h"
 
 /* What is left out is as nxrun has it. */
@@ -11,6 +12,7 @@ typedef struct {
     const char *program; /* or null, if it will be the job's first word */
     int64_t nodes;
     const char *machine; /* null for the user's */
+    hc_draw draw;        /* jobs.h sets it */
     const char *faults;
     const char *cfs;
     const char *trace;

@@ -9,6 +9,7 @@
 
 #include "apps/nxlab/frame/exit.h"
 #include "apps/nxlab/frame/html.h"
+#include "apps/nxlab/frame/provenance.h"
 #include "apps/nxlab/frame/text.h"
 #include "hypercube/support/memory.h"
 
@@ -94,9 +95,95 @@ void lab_table_number(lab_table *self, double value)
     }
 }
 
+void lab_table_span(lab_table *self, double low, double high)
+{
+    lab_kind kind = self->kinds[self->count % self->columns];
+    char *ends[] = {show_number(kind, low), show_number(kind, high)};
+    lab_table_text(self, isnan(low) ? "" : "%s to %s", ends[0], ends[1]);
+    free(ends[0]);
+    free(ends[1]);
+}
+
+size_t lab_table_rows(const lab_table *self)
+{
+    return self->count / self->columns - 1;
+}
+
+/* The last of that name, since a user's own columns come first. `columns` if there is none. */
+static size_t place_of(const lab_table *self, const char *column)
+{
+    for (size_t i = self->columns; i-- > 0;) {
+        if (self->cells[i].plain && strcmp(self->cells[i].plain, column) == 0) {
+            return i;
+        }
+    }
+    return self->columns;
+}
+
+bool lab_table_has(const lab_table *self, const char *column)
+{
+    return place_of(self, column) < self->columns;
+}
+
+lab_kind lab_table_kind(const lab_table *self, const char *column)
+{
+    assert(lab_table_has(self, column));
+    return self->kinds[place_of(self, column)];
+}
+
+const char *lab_table_cell(const lab_table *self, size_t row, const char *column)
+{
+    assert(lab_table_has(self, column) && row < lab_table_rows(self));
+    return self->cells[(row + 1) * self->columns + place_of(self, column)].plain;
+}
+
+double lab_table_value(const lab_table *self, size_t row, const char *column)
+{
+    const char *text = lab_table_cell(self, row, column);
+    return *text ? strtod(text, NULL) : NAN;
+}
+
+/* Tables share their cells' texts, which are never changed or freed. */
+void lab_table_join(lab_table *self, const lab_table *other, const size_t *rows, const char *after)
+{
+    size_t before = after ? place_of(self, after) + 1 : self->columns;
+    size_t lines = self->count / self->columns;
+    lab_table whole = {.columns = self->columns + other->columns};
+    whole.kinds = hc_allocate(whole.columns, sizeof *whole.kinds);
+    whole.cells = hc_allocate(lines * whole.columns, sizeof *whole.cells);
+    for (size_t line = 0; line < lines; line++) {
+        for (size_t i = 0; i < whole.columns; i++) {
+            bool added = i >= before && i < before + other->columns;
+            const lab_table *from = added ? other : self;
+            size_t column = added ? i - before : i < before ? i : i - other->columns;
+            size_t from_line = added && rows && line ? rows[line - 1] + 1 : line;
+            whole.kinds[i] = from->kinds[column];
+            whole.cells[whole.count++] = from->cells[from_line * from->columns + column];
+        }
+    }
+    free(self->kinds);
+    free(self->cells);
+    *self = whole;
+}
+
+lab_table *lab_table_part(const lab_table *self, size_t first, size_t count)
+{
+    lab_table *part = hc_allocate(1, sizeof *part);
+    *part = (lab_table){self->kinds, self->columns, .count = (count + 1) * self->columns};
+    part->cells = hc_allocate(part->count, sizeof(cell));
+    memcpy(part->cells, self->cells, self->columns * sizeof(cell));
+    memcpy(part->cells + self->columns, self->cells + (first + 1) * self->columns,
+           count * self->columns * sizeof(cell));
+    return part;
+}
+
 void lab_table_write_csv(const lab_table *self, FILE *stream)
 {
     assert(self->count % self->columns == 0);
+    bool clashes = false;
+    for (size_t i = 0; i < self->columns; i++) {
+        clashes |= self->cells[i].plain && lab_provenance_has_column(self->cells[i].plain);
+    }
     for (size_t row = 0; row < self->count; row += self->columns) {
         const char *separator = "";
         for (size_t i = 0; i < self->columns; i++) {
@@ -106,7 +193,8 @@ void lab_table_write_csv(const lab_table *self, FILE *stream)
                 separator = ",";
             }
         }
-        fputc('\n', stream);
+        row ? lab_provenance_end_row(stream)
+            : lab_provenance_end_header(stream, clashes ? "nxlab_" : "");
     }
 }
 

@@ -40,6 +40,9 @@ void lab_table_column(lab_table *self, lab_column column);
 __attribute__((format(printf, 2, 3))) void lab_table_text(lab_table *self, const char *format, ...);
 void lab_table_number(lab_table *self, double value);
 
+/* Adds "LOW to HIGH" as one cell, in the manner of its column. */
+void lab_table_span(lab_table *self, double low, double high);
+
 /* Adds several cells of numbers. */
 #define LAB_NUMBERS(table, ...)                                                                    \
     do {                                                                                           \
@@ -49,11 +52,25 @@ void lab_table_number(lab_table *self, double value);
         }                                                                                          \
     } while (0)
 
+/* Rows count from 0, and a column goes by its name in CSV. A cell with no number gives NAN. */
+size_t lab_table_rows(const lab_table *self);
+bool lab_table_has(const lab_table *self, const char *column);
+lab_kind lab_table_kind(const lab_table *self, const char *column);
+const char *lab_table_cell(const lab_table *self, size_t row, const char *column);
+double lab_table_value(const lab_table *self, size_t row, const char *column);
+
+/* Adds the other's columns after the one named, or for null at the end. Row i gets the other's row
+ * rows[i], or for null its row i. */
+void lab_table_join(lab_table *self, const lab_table *other, const size_t *rows, const char *after);
+
+/* A table of `count` of its rows. */
+lab_table *lab_table_part(const lab_table *self, size_t first, size_t count);
+
 /* To standard output. For people, columns with nothing in them are left out, and a table that is
  * too wide has its text folded. */
 void lab_table_print(const lab_table *self, bool csv);
 
-/* The caller checks the stream for errors. */
+/* CSV ends with the columns of provenance.h. The caller checks the stream for errors. */
 void lab_table_write_csv(const lab_table *self, FILE *stream);
 void lab_table_write_html(const lab_table *self, FILE *stream);
 

@@ -184,7 +184,8 @@ int lab_gossip(int argc, char **argv)
     request self = {
         .comparison = {.pieces = SHAPES[0], .program = hc_home_path("programs/gossip")}};
     lab_gossip_comparison *comparison = &self.comparison;
-    lab_options_parse(&comparison->options, LAB_ALL_OPTIONS, &PARSER, &self, argc, argv);
+    lab_options_parse(&comparison->options, LAB_ALL_OPTIONS | LAB_UNCERTAINTY, &PARSER, &self, argc,
+                      argv);
     lab_gossip_find_strategies(comparison, self.strategies, self.strategy_file);
     if (self.list) {
         for (size_t s = 0; s < comparison->strategy_count; s++) {

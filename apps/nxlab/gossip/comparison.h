@@ -32,7 +32,7 @@ typedef struct {
     lab_gossip_result results[LAB_GOSSIP_MAX_STRATEGIES];
 } lab_gossip_case;
 
-typedef struct {
+typedef struct lab_gossip_comparison {
     lab_options options;
     lab_list nodes;
     lab_list bytes;
@@ -47,7 +47,8 @@ typedef struct {
     size_t strategy_count;
     lab_gossip_case *cases; /* all sizes for the first node count, then for the next */
     size_t case_count;
-    bool failed; /* on any of them */
+    bool failed;                         /* on any of them */
+    struct lab_gossip_comparison *draws; /* the same on each machine of --uncertainty, from [0] */
 } lab_gossip_comparison;
 
 /* Fills in the strategies: those that `names` lists, or all if it is null, and the one in
@@ -55,7 +56,7 @@ typedef struct {
 void lab_gossip_find_strategies(lab_gossip_comparison *self, const char *names,
                                 const char *strategy_file);
 
-/* Fills in the cases. */
+/* Fills in the cases and the draws. */
 void lab_gossip_run(lab_gossip_comparison *self);
 
 /* Runs them again, each with a trace. */

@@ -17,7 +17,8 @@
 
 enum {
     CHECKED_TURNS = 3,
-    MAX_TURNS = 16
+    MAX_TURNS = 16,
+    TRIALS_AT_ONCE = 2048 /* of the draws: enough for every core, and their output is kept */
 };
 
 static bool fits(const lab_gossip_case *problem)
@@ -57,12 +58,30 @@ static void queue(lab_gossip_trial *self, const lab_gossip_trial *before, lab_jo
         return;
     }
     self->timed = lab_gossip_add_job(self, jobs, LAB_GOSSIP_START_SECONDS, NULL);
-    if (self->strategy->own) {
+    if (self->strategy->own && self->comparison->options.draw.number == 0) {
         /* A check does not wait for the start, so a late one only moves its time limit. */
         double start = 1 + fmin(CHECKED_TURNS * lab_gossip_time_limit(self), 1e5);
         self->checked = lab_gossip_add_job(self, jobs, start, NULL);
         lab_job_words(self->checked, "--check %d", CHECKED_TURNS);
     }
+}
+
+/* Frees the jobs and the trials. Returns whether any met the time limit. */
+static bool finish(lab_gossip_comparison *self, lab_jobs *jobs, lab_gossip_trial *trials,
+                   size_t count, const char *label)
+{
+    lab_jobs_run(jobs, label);
+    bool too_slow = false;
+    for (const lab_gossip_trial *it = trials; it < trials + count; it++) {
+        if (it->timed) {
+            lab_gossip_collect(it);
+            self->failed = self->failed || it->result->failed;
+            too_slow = too_slow || it->timed->status == HC_STATUS_OUT_OF_TIME;
+        }
+    }
+    lab_jobs_destroy(jobs);
+    free(trials);
+    return too_slow;
 }
 
 /* Runs strategies first to end - 1 on some cases. Returns whether any met the time limit. */
@@ -77,18 +96,8 @@ static bool run_batch(lab_gossip_comparison *self, size_t first, size_t end, lab
         trials[i] = trial_of(self, &cases[case_count - 1 - i % case_count], first + i / case_count);
         queue(&trials[i], i ? &trials[i - 1] : NULL, jobs);
     }
-    lab_jobs_run(jobs, end - first == 1 ? self->strategies[first].name : "gossip");
-    bool too_slow = false;
-    for (const lab_gossip_trial *it = trials; it < trials + count; it++) {
-        if (it->timed) {
-            lab_gossip_collect(it);
-            self->failed = self->failed || it->result->failed;
-            too_slow = too_slow || it->timed->status == HC_STATUS_OUT_OF_TIME;
-        }
-    }
-    lab_jobs_destroy(jobs);
-    free(trials);
-    return too_slow;
+    return finish(self, jobs, trials, count,
+                  end - first == 1 ? self->strategies[first].name : "gossip");
 }
 
 /* A strategy that spins is slow to emulate. So each cube's smallest case runs alone, before its
@@ -108,7 +117,7 @@ static void run_own(lab_gossip_comparison *self, size_t own)
     }
 }
 
-void lab_gossip_run(lab_gossip_comparison *self)
+static void make_cases(lab_gossip_comparison *self)
 {
     self->cases = hc_allocate(self->case_count, sizeof *self->cases);
     for (size_t i = 0; i < self->case_count; i++) {
@@ -121,6 +130,49 @@ void lab_gossip_run(lab_gossip_comparison *self)
                 (lab_gossip_result){.seconds = NAN, .channel_wait_seconds = NAN, .messages = NAN};
         }
     }
+}
+
+/* What gave no time on the nominal machine is not tried again. */
+static void queue_draw(const lab_gossip_comparison *self, lab_gossip_comparison *draw,
+                       lab_gossip_trial *trials, lab_jobs *jobs)
+{
+    lab_jobs_use_draw(jobs, draw->options.draw.number);
+    for (size_t i = 0; i < self->strategy_count * self->case_count; i++) {
+        size_t problem = self->case_count - 1 - i % self->case_count;
+        size_t strategy = i / self->case_count;
+        trials[i] = trial_of(draw, &draw->cases[problem], strategy);
+        trials[i].result->trouble = self->cases[problem].results[strategy].trouble;
+        if (!trials[i].result->trouble) {
+            queue(&trials[i], i ? &trials[i - 1] : NULL, jobs);
+        }
+    }
+}
+
+static void run_draws(lab_gossip_comparison *self)
+{
+    size_t draws = (size_t)self->options.draw.count;
+    size_t each = self->strategy_count * self->case_count;
+    self->draws = hc_allocate(draws + 1, sizeof *self->draws);
+    for (size_t done = 0; done < draws;) {
+        lab_gossip_trial *trials = hc_allocate(TRIALS_AT_ONCE + each, sizeof *trials);
+        lab_jobs *jobs = lab_jobs_create(&self->options);
+        size_t count = 0;
+        size_t first = done + 1;
+        for (; done < draws && count < TRIALS_AT_ONCE; done++, count += each) {
+            lab_gossip_comparison *draw = &self->draws[done];
+            *draw = *self;
+            draw->options = *lab_options_in_draw(&self->options, (int32_t)done + 1);
+            draw->trace = NULL;
+            make_cases(draw);
+            queue_draw(self, draw, trials + count, jobs);
+        }
+        finish(self, jobs, trials, count, hc_format("draws %zu to %zu of %zu", first, done, draws));
+    }
+}
+
+void lab_gossip_run(lab_gossip_comparison *self)
+{
+    make_cases(self);
     if (!fits(&self->cases[0])) {
         lab_refuse("%" PRId64 " nodes with pieces of %" PRId64 " bytes are past the limit of 1 GiB "
                    "on all nodes together; give fewer --nodes or --bytes",
@@ -131,6 +183,7 @@ void lab_gossip_run(lab_gossip_comparison *self)
     if (self->own_program) {
         run_own(self, bundled);
     }
+    run_draws(self);
 }
 
 /* With several runs, each one's strategy and case go before the file's ending. */

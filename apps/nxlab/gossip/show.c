@@ -2,7 +2,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "apps/nxlab/frame/page.h"
+#include "apps/nxlab/frame/draws.h"
 #include "apps/nxlab/frame/text.h"
 #include "apps/nxlab/gossip/comparison.h"
 #include "hypercube/support/memory.h"
@@ -57,24 +57,70 @@ static int winner_of(const lab_gossip_comparison *self, const lab_gossip_case *p
     return best;
 }
 
+/* A draw has no draws of its own. */
+static size_t draw_count(const lab_gossip_comparison *self)
+{
+    return self->options.draw.number ? 0 : (size_t)self->options.draw.count;
+}
+
+static const lab_gossip_case *in_draw(const lab_gossip_comparison *self,
+                                      const lab_gossip_case *problem, size_t draw)
+{
+    return &self->draws[draw].cases[problem - self->cases];
+}
+
+static size_t draws_won(const lab_gossip_comparison *self, const lab_gossip_case *problem,
+                        int strategy)
+{
+    size_t won = 0;
+    for (size_t draw = 0; draw < draw_count(self); draw++) {
+        won += winner_of(self, in_draw(self, problem, draw)) == strategy;
+    }
+    return won;
+}
+
+static bool is_decided(const lab_gossip_comparison *self, const lab_gossip_case *problem)
+{
+    return draws_won(self, problem, winner_of(self, problem)) == draw_count(self);
+}
+
 static const char *winner_name(const lab_gossip_comparison *self, const lab_gossip_case *problem)
 {
     int winner = winner_of(self, problem);
-    return winner < 0 ? "none" : self->strategies[winner].name;
+    return !is_decided(self, problem) ? LAB_UNDECIDED
+           : winner < 0               ? "none"
+                                      : self->strategies[winner].name;
+}
+
+/* On the nominal machine, or else in the first draw that had one; or null. */
+static const char *failure_of(const lab_gossip_comparison *self, const lab_gossip_case *problem,
+                              size_t strategy)
+{
+    for (size_t draw = 0; draw < draw_count(self); draw++) {
+        const lab_gossip_result *result = &in_draw(self, problem, draw)->results[strategy];
+        if (result->failed) {
+            return hc_format("in draw %s: %s", hc_draw_text(self->draws[draw].options.draw),
+                             result->trouble);
+        }
+    }
+    return problem->results[strategy].failed ? problem->results[strategy].trouble : NULL;
 }
 
 static const char *note_on(const lab_gossip_comparison *self, const lab_gossip_case *problem,
                            size_t strategy)
 {
     const lab_gossip_result *result = &problem->results[strategy];
-    if (result->trouble) {
-        return result->trouble;
+    const char *failure = failure_of(self, problem, strategy);
+    if (failure || result->trouble) {
+        return failure ? failure : result->trouble;
     }
     if (is_auto(self, strategy)) {
         return hc_format("chose %s", result->chosen);
     }
     bool wins = winner_of(self, problem) == (int)strategy;
-    return wins ? hc_format("wins; bound by %s", bound_of(self, problem).cause) : "";
+    return wins ? hc_format("%s; bound by %s", is_decided(self, problem) ? "wins" : LAB_UNDECIDED,
+                            bound_of(self, problem).cause)
+                : "";
 }
 
 static void add_row(lab_table *table, const lab_gossip_comparison *self,
@@ -87,12 +133,15 @@ static void add_row(lab_table *table, const lab_gossip_comparison *self,
                 result->seconds / bound, result->channel_wait_seconds, result->messages,
                 bound_with(self, problem, false).seconds, bound_with(self, problem, true).seconds);
     lab_table_text(table, "%s", winner_name(self, problem));
-    lab_table_text(table, "%s", result->failed ? "failed" : result->trouble ? "skipped" : "ok");
+    lab_table_text(table, "%s",
+                   failure_of(self, problem, strategy) ? "failed"
+                   : result->trouble                   ? "skipped"
+                                                       : "ok");
     lab_table_text(table, "%s", note_on(self, problem, strategy));
 }
 
-/* Fastest first; those with no time last. */
-static void add_ranking(lab_table *table, const lab_gossip_comparison *self,
+/* Fastest first; those with no time last. The draws' tables keep that order. */
+static void add_ranking(lab_table **tables, lab_table *shares, const lab_gossip_comparison *self,
                         const lab_gossip_case *problem)
 {
     size_t order[LAB_GOSSIP_MAX_STRATEGIES] = {0};
@@ -107,18 +156,33 @@ static void add_ranking(lab_table *table, const lab_gossip_comparison *self,
         order[place] = s;
     }
     for (size_t i = 0; i < self->strategy_count; i++) {
-        add_row(table, self, problem, order[i]);
+        add_row(tables[0], self, problem, order[i]);
+        for (size_t draw = 0; draw < draw_count(self); draw++) {
+            lab_table_number(tables[draw + 1],
+                             in_draw(self, problem, draw)->results[order[i]].seconds);
+        }
+        double share = (double)draws_won(self, problem, (int)order[i]) / (double)draw_count(self);
+        LAB_NUMBERS(shares, share, share > 0 ? 100 * share : NAN);
     }
 }
 
-static lab_table *ranking(const lab_gossip_comparison *self, const lab_gossip_case *cases,
-                          size_t count)
+static lab_table *ranking(const lab_gossip_comparison *self, char **causes)
 {
-    lab_table *table = lab_table_create(COLUMNS);
-    for (size_t i = 0; i < count; i++) {
-        add_ranking(table, self, &cases[i]);
+    lab_table **tables = hc_allocate(draw_count(self) + 1, sizeof *tables);
+    for (size_t i = 0; i <= draw_count(self); i++) {
+        tables[i] = lab_table_create(i ? (lab_column[]){{.name = "seconds"}, {0}} : COLUMNS);
     }
-    return table;
+    lab_table *shares = lab_table_create(
+        (lab_column[]){{"win_share", "", LAB_RATIO}, {NULL, "draws won", LAB_PERCENT}, {0}});
+    for (size_t i = 0; i < self->case_count; i++) {
+        add_ranking(tables, shares, self, &self->cases[i]);
+    }
+    lab_draws_add_interval(&self->options, tables, "seconds", "interval");
+    if (draw_count(self)) {
+        lab_table_join(tables[0], shares, NULL, NULL);
+    }
+    *causes = lab_draws_add_causes(&self->options, tables, "seconds", "");
+    return tables[0];
 }
 
 static void print_winners(const lab_gossip_comparison *self)
@@ -146,7 +210,7 @@ static void print_findings(const lab_gossip_comparison *self, size_t strategy)
     size_t wins = 0;
     double worst = 0;
     for (const lab_gossip_case *it = self->cases; it < self->cases + self->case_count; it++) {
-        failures += it->results[strategy].failed;
+        failures += failure_of(self, it, strategy) != NULL;
         if (!it->results[strategy].trouble) {
             double best = it->results[winner_of(self, it)].seconds;
             worst = fmax(worst, it->results[strategy].seconds / best - 1);
@@ -158,17 +222,19 @@ static void print_findings(const lab_gossip_comparison *self, size_t strategy)
     if (failures > 0) {
         printf("%s failed in %zu of %zu cases.\n", name, failures, self->case_count);
     } else if (timed > 0 && (is_auto(self, strategy) || self->strategies[strategy].own)) {
-        printf("%s wins or ties %zu of %zu cases, and at worst is %.1f%% behind.\n", name, wins,
-               timed, 100 * worst);
+        printf("%s wins or ties %zu of %zu cases%s, and at worst is %.1f%% behind.\n", name, wins,
+               timed, draw_count(self) ? " on the nominal machine" : "", 100 * worst);
     }
 }
 
-static void print_for_people(const lab_gossip_comparison *self)
+static void print_for_people(const lab_gossip_comparison *self, const lab_table *table)
 {
     size_t cases_in_table = self->strategy_count == 1 ? self->case_count : 1;
     for (size_t i = 0; i < self->case_count; i += cases_in_table) {
         printf("%s", i ? "\n" : "");
-        lab_table_print(ranking(self, &self->cases[i], cases_in_table), false);
+        lab_table_print(
+            lab_table_part(table, i * self->strategy_count, cases_in_table * self->strategy_count),
+            false);
     }
     if (self->case_count == 1 || self->strategy_count == 1) {
         return;
@@ -189,7 +255,8 @@ static void draw_map(const lab_gossip_comparison *self, lab_page *page)
         lab_figure_cell(figure, hc_format("%" PRId64, it->load.nodes),
                         lab_bytes_text((double)it->bytes), winner_name(self, it));
     }
-    lab_page_figure(page, figure, "The winner for each node count and size.");
+    lab_page_figure(page, figure, "The winner for each node count and size%s.",
+                    draw_count(self) ? ", where it is the same in every draw" : "");
 }
 
 /* Cases that differ in size alone, or in node count alone. */
@@ -288,7 +355,7 @@ static void draw_all(const lab_gossip_comparison *self, lab_page *page)
     }
 }
 
-static void write_page(const lab_gossip_comparison *self, const lab_table *table)
+static lab_page *begin_page(const lab_gossip_comparison *self, const lab_table *table)
 {
     lab_page *page = lab_page_create(&self->options, "Gossip strategies");
     lab_page_text(page,
@@ -305,21 +372,27 @@ static void write_page(const lab_gossip_comparison *self, const lab_table *table
         lab_table_text(legend, "%s", self->strategies[s].summary);
     }
     lab_page_table(page, NULL, legend);
+    lab_page_rehearse(page, true);
+    for (size_t draw = 0; draw < draw_count(self); draw++) {
+        draw_all(&self->draws[draw], page);
+    }
+    lab_page_rehearse(page, false);
     draw_all(self, page);
     lab_page_heading(page, "Every run");
     (self->case_count <= 8 ? lab_page_table : lab_page_data)(page, "gossip", table);
-    lab_page_finish(page);
+    return page;
 }
 
 void lab_gossip_show(const lab_gossip_comparison *self)
 {
-    lab_table *table = ranking(self, self->cases, self->case_count);
+    char *causes;
+    lab_table *table = ranking(self, &causes);
     if (self->options.csv) {
         lab_table_print(table, true);
     } else {
-        print_for_people(self);
+        print_for_people(self, table);
     }
-    if (self->options.out) {
-        write_page(self, table);
-    }
+    lab_page *page = self->options.out ? begin_page(self, table) : NULL;
+    lab_draws_explain(&self->options, page, causes);
+    lab_page_finish(page);
 }

@@ -1,4 +1,5 @@
 #include <math.h>
+#include <stdlib.h>
 
 #include "apps/nxlab/commands.h"
 #include "apps/nxlab/frame/exit.h"
@@ -8,7 +9,8 @@
 #include "hypercube/support/memory.h"
 
 enum {
-    MAX_RUNS = 10000
+    MAX_RUNS = 10000,
+    MAX_DRAWN_RUNS = 100000
 };
 
 enum {
@@ -134,6 +136,10 @@ static size_t count_runs(const lab_sweep_plan *plan)
     if (runs > MAX_RUNS) {
         lab_refuse("--nodes and --vary make %zu runs, and the limit is %d", runs, MAX_RUNS);
     }
+    if (runs * (size_t)plan->options.draw.count > MAX_DRAWN_RUNS) {
+        lab_refuse("--uncertainty makes %zu runs, and the limit is %d",
+                   runs * (size_t)plan->options.draw.count, MAX_DRAWN_RUNS);
+    }
     return runs;
 }
 
@@ -193,29 +199,44 @@ static lab_sweep_run outcome(const lab_sweep_plan *plan, const lab_job *job)
     return run;
 }
 
+/* Makes runs `first` to `end` - 1, but no draw of a run that failed. Returns how many failed. */
+static size_t run_some(request *self, lab_jobs *jobs, size_t first, size_t end)
+{
+    lab_sweep_plan *plan = &self->plan;
+    size_t count = count_runs(plan);
+    lab_job **each = hc_allocate(end + 1, sizeof *each);
+    for (size_t i = first; i < end; i++) {
+        lab_jobs_use_draw(jobs, (int32_t)(i / count));
+        if (!plan->runs[i % count].failure) {
+            each[i] = add_job(self, jobs, i % count / plan->nodes.count,
+                              plan->nodes.values[i % plan->nodes.count]);
+        }
+    }
+    lab_jobs_run(jobs, first ? "draws" : "sweep");
+    size_t refusals = 0;
+    size_t failures = 0;
+    for (size_t i = first; i < end; i++) {
+        plan->runs[i] = each[i] ? outcome(plan, each[i]) : (lab_sweep_run){NAN, NAN, NAN, NULL};
+        refusals += each[i] && each[i]->status == HC_STATUS_BAD_INPUT;
+        failures += plan->runs[i].failure != NULL;
+    }
+    if (first == 0 && refusals == count) {
+        lab_job_require(each[0]);
+    }
+    free(each);
+    return failures;
+}
+
 /* Returns whether every run worked. */
 static bool run_all(request *self)
 {
     lab_sweep_plan *plan = &self->plan;
     size_t count = count_runs(plan);
+    size_t all = count * (size_t)(plan->options.draw.count + 1);
+    plan->runs = hc_allocate(all, sizeof *plan->runs);
     lab_jobs *jobs = lab_jobs_create(&plan->options);
-    lab_job **each = hc_allocate(count, sizeof *each);
-    for (size_t i = 0; i < count; i++) {
-        each[i] =
-            add_job(self, jobs, i / plan->nodes.count, plan->nodes.values[i % plan->nodes.count]);
-    }
-    lab_jobs_run(jobs, "sweep");
-    plan->runs = hc_allocate(count, sizeof *plan->runs);
-    size_t refusals = 0;
-    size_t failures = 0;
-    for (size_t i = 0; i < count; i++) {
-        plan->runs[i] = outcome(plan, each[i]);
-        refusals += each[i]->status == HC_STATUS_BAD_INPUT;
-        failures += plan->runs[i].failure != NULL;
-    }
-    if (refusals == count) {
-        lab_job_require(each[0]);
-    }
+    size_t failures = run_some(self, jobs, 0, count);
+    failures += run_some(self, jobs, count, all);
     lab_jobs_destroy(jobs);
     return failures == 0;
 }
@@ -223,7 +244,8 @@ static bool run_all(request *self)
 int lab_sweep(int argc, char **argv)
 {
     request self = {.plan = {.options.seed = LAB_NO_SEED, .variant_count = 1}};
-    lab_options_parse(&self.plan.options, LAB_ALL_OPTIONS, &PARSER, &self, argc, argv);
+    lab_options_parse(&self.plan.options, LAB_ALL_OPTIONS | LAB_UNCERTAINTY, &PARSER, &self, argc,
+                      argv);
     settle(&self);
     bool worked = run_all(&self);
     lab_sweep_show(&self.plan);

@@ -1,7 +1,7 @@
 #include <inttypes.h>
 #include <math.h>
 
-#include "apps/nxlab/frame/page.h"
+#include "apps/nxlab/frame/draws.h"
 #include "apps/nxlab/frame/text.h"
 #include "apps/nxlab/sweep/sweep.h"
 #include "hypercube/support/memory.h"
@@ -76,6 +76,27 @@ static lab_table *create_table(const lab_sweep_plan *self)
     return table;
 }
 
+/* A run's own failure, or else the first among its draws. */
+static void add_failure(lab_table *table, const lab_sweep_plan *self, const lab_sweep_run *run)
+{
+    hc_draw first = self->options.draw;
+    int32_t failures = 0;
+    const char *cause = run->failure;
+    for (int32_t draw = self->options.draw.count; draw > 0; draw--) {
+        const lab_sweep_run *drawn = run + (size_t)draw * self->variant_count * self->nodes.count;
+        if (drawn->failure) {
+            failures++;
+            first.number = draw;
+            cause = drawn->failure;
+        }
+    }
+    if (failures) {
+        cause = hc_format("in %d of %d draws, such as --draw %s: %s", failures, first.count,
+                          hc_draw_text(first), cause);
+    }
+    lab_table_text(table, "%s", cause ? cause : "");
+}
+
 static void add_row(lab_table *table, const lab_sweep_plan *self, size_t variant, size_t cube)
 {
     const lab_sweep_run *run = run_at(self, variant, cube);
@@ -88,7 +109,7 @@ static void add_row(lab_table *table, const lab_sweep_plan *self, size_t variant
     LAB_NUMBERS(table, run->seconds, run->value, emulated(self, SPEED_UP, variant, cube),
                 emulated(self, EFFICIENCY, variant, cube), run->messages, measured,
                 100 * (emulated(self, compared, variant, cube) / measured - 1));
-    lab_table_text(table, "%s", run->failure ? run->failure : "");
+    add_failure(table, self, run);
 }
 
 /* Appends "n = 64, beta = 0.4us", for the knobs from `first` on. */
@@ -187,7 +208,28 @@ static void draw_by_knob(const lab_sweep_plan *self, lab_page *page, const char 
     lab_page_figure(page, figure, "By %s, with its values evenly spaced.", knob->name);
 }
 
-static void write_page(const lab_sweep_plan *self, const lab_table *table)
+static void draw_all(const lab_sweep_plan *self, lab_page *page, const char *title)
+{
+    if (self->nodes.count > 1 || self->knob_count == 0) {
+        for (quantity wanted = VALUE; wanted <= EFFICIENCY; wanted++) {
+            draw_by_nodes(self, page, title, wanted);
+        }
+    }
+    if (self->knob_count > 0) {
+        draw_by_knob(self, page, title);
+    }
+}
+
+/* As if the sweep had been made on that machine alone. */
+static lab_sweep_plan in_draw(const lab_sweep_plan *self, int32_t draw)
+{
+    lab_sweep_plan plan = *self;
+    plan.options.draw.count = 0;
+    plan.runs += (size_t)draw * self->variant_count * self->nodes.count;
+    return plan;
+}
+
+static lab_page *begin_page(const lab_sweep_plan *self, const lab_table *table)
 {
     char *command = NULL;
     for (char **word = self->words; *word; word++) {
@@ -200,20 +242,17 @@ static void write_page(const lab_sweep_plan *self, const lab_table *table)
     for (size_t i = 0; machines && i < machines->count; i++) {
         lab_page_machine(page, machines->values[i]);
     }
-    if (self->nodes.count > 1 || self->knob_count == 0) {
-        for (quantity wanted = VALUE; wanted <= EFFICIENCY; wanted++) {
-            draw_by_nodes(self, page, title, wanted);
-        }
-    }
-    if (self->knob_count > 0) {
-        draw_by_knob(self, page, title);
+    for (int32_t draw = self->options.draw.count; draw >= 0; draw--) {
+        lab_sweep_plan plan = in_draw(self, draw);
+        lab_page_rehearse(page, draw > 0);
+        draw_all(&plan, page, title);
     }
     lab_page_text(page, "Speed-up and efficiency are against the run with the fewest nodes.");
     lab_page_table(page, "sweep", table);
-    lab_page_finish(page);
+    return page;
 }
 
-void lab_sweep_show(const lab_sweep_plan *self)
+static lab_table *tabulate(const lab_sweep_plan *self)
 {
     lab_table *table = create_table(self);
     for (size_t variant = 0; variant < self->variant_count; variant++) {
@@ -221,8 +260,27 @@ void lab_sweep_show(const lab_sweep_plan *self)
             add_row(table, self, variant, cube);
         }
     }
-    lab_table_print(table, self->options.csv);
-    if (self->options.out) {
-        write_page(self, table);
+    return table;
+}
+
+void lab_sweep_show(const lab_sweep_plan *self)
+{
+    const lab_options *options = &self->options;
+    lab_table **tables = hc_allocate((size_t)options->draw.count + 1, sizeof *tables);
+    for (int32_t draw = 0; draw <= options->draw.count; draw++) {
+        lab_sweep_plan plan = in_draw(self, draw);
+        tables[draw] = tabulate(draw ? &plan : self);
     }
+    lab_draws_add_interval(options, tables, "seconds", "interval");
+    if (self->label) {
+        lab_draws_add_interval(options, tables, "value", "interval");
+    }
+    lab_draws_add_interval(options, tables, "speedup", "interval");
+    lab_draws_add_interval(options, tables, "efficiency", "");
+    char *causes =
+        lab_draws_add_causes(options, tables, self->label ? "value" : "seconds", "moved by");
+    lab_table_print(tables[0], options->csv);
+    lab_page *page = options->out ? begin_page(self, tables[0]) : NULL;
+    lab_draws_explain(options, page, causes);
+    lab_page_finish(page);
 }

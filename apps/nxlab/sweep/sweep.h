@@ -57,7 +57,8 @@ typedef struct {
     size_t measurement_count;
     bool measured_speed_ups; /* rather than values */
 
-    lab_sweep_run *runs; /* all node counts for the first variant, then for the next */
+    /* All node counts for the first variant, then for the next; then all that for each draw. */
+    lab_sweep_run *runs;
 } lab_sweep_plan;
 
 /* Makes a knob of each KEY=LIST, and refuses a {KEY} that none fills. The program's words and the

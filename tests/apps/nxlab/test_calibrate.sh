@@ -41,7 +41,7 @@ recovers 0.05
     sed '1d; s/,/;/g; s/\./,/; s/$/\r/' times.csv
 } >saved.csv
 run 0 nxlab calibrate saved.csv --csv
-is out <clean.out
+cut -d, -f 1-6 out | is <(cut -d, -f 1-6 clean.out)
 awk -F, 'NR == 1 { print "seconds,hops,bytes"; next } { print $3 "e-6," $2 "," $1 }' times.csv |
     run 0 nxlab calibrate - --csv
 recovers 0.01

@@ -32,9 +32,9 @@ has out '^rotated,.*wins'
 
 # A case is the same alone as after others in one emulator, even where circuits contend.
 run 0 nxlab gossip --csv --nodes 16 --bytes 9,131,1001 --pieces random --strategies naive,bruck
-grep ',16,131,' out >among
+grep ',16,131,' out | cut -d, -f 1-12 >among
 run 0 nxlab gossip --csv --nodes 16 --bytes 131 --pieces random --strategies naive,bruck
-tail -n +2 out | is among
+tail -n +2 out | cut -d, -f 1-12 | is among
 each 'strategy == "naive" ? wait > 0 && $8 == 16 * 15 : $8 == 16 * 4'
 
 # Nor is anything lost when a run outlasts its turn.

@@ -7,7 +7,7 @@ run 0 nxlab replay mars -m ipsc860 --order 256 --blocks 32 --out page
 has page/claims.csv '^"A good block size is efficient.*,not reproduced'
 has page/adapting-cost.svg '>83% idle<'
 has page/index.html 'speed-up.svg'
-IFS=, read -r _ _ _ efficiency bound naive naive_bound gain < <(tail -n 1 page/blocks.csv | tr -d '\r')
+IFS=, read -r _ _ _ efficiency bound naive naive_bound gain _ < <(tail -n 1 page/blocks.csv | tr -d '\r')
 
 run 0 nxrun -n 1 invert --random 256 --block 256
 alone=$(reported seconds)
