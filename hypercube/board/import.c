@@ -71,10 +71,15 @@ bool hc_needs_library(void *handle, const char *soname)
 static const hc_import *find_row(const hc_import *const *tables, const char *name)
 {
     for (; *tables; tables++) {
-        for (const hc_import *row = *tables; row->name; row++) {
-            if (strcmp(row->name, name) == 0) {
-                return row;
-            }
+        const hc_import *row = *tables;
+        while (row->name && strcmp(row->name, name) != 0) {
+            row++;
+        }
+        if (!row->name) {
+            row = row->replacement ? ((hc_import_finder *)row->replacement)(name) : NULL;
+        }
+        if (row) {
+            return row;
         }
     }
     return NULL;

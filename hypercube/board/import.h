@@ -11,12 +11,15 @@
 
 typedef void (*hc_function)(void);
 
-/* A table of these ends with a null name. */
+/* A table of these ends with a null name. That row's replacement is null or an hc_import_finder. */
 typedef struct {
     const char *name;
     hc_function replacement;
     hc_function *original; /* if not null, receives the library's own function */
 } hc_import;
+
+/* Makes a lasting row for a name that its table does not list, or returns null. */
+typedef const hc_import *hc_import_finder(const char *name);
 
 /* The entries to rewrite, which are the same in every copy of a file. */
 typedef struct hc_patches hc_patches;

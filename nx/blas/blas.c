@@ -1,54 +1,15 @@
 /* Includes routines.h twice: to define the replacements, and then to list them. */
 #include "nx/blas/blas.h"
 
-#include <math.h>
 #include <stddef.h>
 
-#include "nx/blas/cost.h"
-
-enum {
-    CBLAS_LEFT = 141
-};
+#include "nx/blas/formulas.h"
+#include "nx/blas/stubs.h"
 
 typedef float _Complex single_complex;
 typedef double _Complex double_complex;
 
-static double cube(double n)
-{
-    return n * n * n;
-}
-
-/* LU of an m by n matrix. Householder's QR takes twice as many. */
-static double elimination(double m, double n)
-{
-    double shorter = fmin(m, n);
-    return shorter * shorter * (fmax(m, n) - shorter / 3);
-}
-
-static double tridiagonal(double n, bool vectors)
-{
-    return 30 * n * n + (vectors ? 6 * cube(n) : 0);
-}
-
-static double symmetric(double n, bool vectors)
-{
-    return (vectors ? 8 : 4) * cube(n) / 3 + tridiagonal(n, vectors);
-}
-
-static double singular(double m, double n, bool vectors)
-{
-    double shorter = fmin(m, n);
-    return vectors ? shorter * shorter * (14 * fmax(m, n) + 8 * shorter) : 4 * elimination(m, n);
-}
-
-/* The words that rows are written in. A negative size is the library's to refuse, and is free. */
-#define INTEGER(i) (*(const int *)argument##i)
-#define N(i) (INTEGER(i) > 0 ? (double)INTEGER(i) : 0.0)
-#define IS(i, letter) ((*(const char *)argument##i & ~0x20) == (letter))
-#define WORK(i) (INTEGER(i) != -1)
-#define STEPS(i, j) nx_blas_vector_class(INTEGER(i), INTEGER(j))
-#define LEVEL(level) HC_BLAS_LEVEL##level
-#define LAPACK HC_BLAS_LAPACK
+#define ADDRESS(i) argument##i
 
 /* A void function may not return an expression. */
 #define RETURN_void
@@ -72,5 +33,5 @@ static double singular(double m, double n, bool vectors)
 const hc_import nx_blas_imports[] = {
 #define NX_ROUTINE(name, ...) {#name, (hc_function)charged_##name, &original_##name},
 #include "nx/blas/routines.h"
-    {0},
+    {.replacement = (hc_function)nx_blas_stub_for},
 };

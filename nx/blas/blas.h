@@ -5,7 +5,7 @@
 
 #include "hypercube/board/import.h"
 
-/* A replacement for each row of routines.h. */
+/* A replacement for each routine of routines.h and families.h. */
 extern const hc_import nx_blas_imports[];
 
 #endif

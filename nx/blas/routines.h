@@ -1,4 +1,5 @@
-/* Every charged routine of BLAS and LAPACK. There is no include guard: each inclusion gives
+/* The routines of BLAS and LAPACK that are called most, and so have a replacement each; families.h
+ * has the rest. There is no include guard: each inclusion gives
  *
  *     NX_ROUTINE(name, type letter, result, (parameters), (arguments), class, flops)
  *

@@ -49,6 +49,9 @@ static float split(float *times, hc_time spent)
 
 NX_QUERY(float, etime, (float *times), split(times, nx_read_clock()))
 
+/* LAPACK's own would read the host's clock. */
+NX_QUERY(double, dsecnd, (void), hc_seconds(nx_read_clock()))
+
 NX_BINDING(float, dtime, (float *times))
 {
     hc_time before = nx_my_process()->lap_time;

@@ -1,5 +1,6 @@
 #include "nx/meter/kinds.h"
 
+#include "nx/libc/table.h"
 #include "nx/meter/loops.h"
 #include "nx/meter/signatures.h"
 #include "nx/meter/trees.h"
@@ -70,6 +71,20 @@ bool passes_values(const gcall *call)
     return false;
 }
 
+/* The routines of nx/blas/by_value.c, without their first letter. An argument is an integer, an
+ * address, or a real of the routine's precision. */
+const struct {
+    const char *stems;
+    const char *arguments;
+    bool returns_real;
+} BY_VALUE[] = {
+    {"axpy", "irpipi", false},     {"scal fill", "irpi", false},
+    {"copy swap", "ipipi", false}, {"dot", "ipipi", true},
+    {"nrm2 asum", "ipi", true},    {"neg amax", "ipi", false},
+    {"rot", "ipipirr", false},     {"rotg", "pppp", false},
+    {"svtvp", "irpipipi", false},  {"vadd vsub vmul vdiv vmax", "ipipipi", false},
+};
+
 class library_call
 {
   public:
@@ -85,6 +100,8 @@ class library_call
     void check_result();
     gimple_seq fitting_code(tree result) const;
     void replace() const;
+    void fit_values(const char *arguments, machine_mode real);
+    bool fit_by_value();
 
     gcall *call;
     std::string name;
@@ -93,6 +110,7 @@ class library_call
     std::string target;
     bool converts_result = false;
     std::vector<tree> narrow_results;
+    std::map<unsigned, tree> converted_arguments; /* the type that each must have */
 };
 
 library_call::library_call(gcall *written)
@@ -172,6 +190,9 @@ void library_call::check_result()
 gimple_seq library_call::fitting_code(tree result) const
 {
     tree type = gimple_call_fntype(call);
+    if (!converted_arguments.empty()) {
+        type = build_function_type(TREE_TYPE(type), NULL_TREE);
+    }
     if (converts_result) {
         type = build_function_type(lang_hooks.types.type_for_mode(wanted.result, 0), NULL_TREE);
     }
@@ -183,6 +204,12 @@ gimple_seq library_call::fitting_code(tree result) const
     tree value = result ? create_tmp_reg(TREE_TYPE(type)) : NULL_TREE;
     gimple_call_set_lhs(fitting, value);
     gimple_seq code = nullptr;
+    for (const auto &[index, argument_type] : converted_arguments) {
+        tree argument = create_tmp_reg(argument_type);
+        append_assignment(&code, argument,
+                          fold_convert(argument_type, gimple_call_arg(call, index)));
+        gimple_call_set_arg(fitting, index, argument);
+    }
     gimple_seq_add_stmt(&code, fitting);
     if (result) {
         append_assignment(&code, result, fold_convert(TREE_TYPE(result), value));
@@ -228,8 +255,57 @@ void library_call::replace() const
     branch_if(test, build2(EQ_EXPR, boolean_type_node, is_own, integer_zero_node), fitting, true);
 }
 
+/* With no prototype, C passes a float as a double, and an int as an int whatever is wanted. */
+void library_call::fit_values(const char *arguments, machine_mode real)
+{
+    bool fits = gimple_call_num_args(call) == strlen(arguments);
+    for (unsigned i = 0; fits && arguments[i]; i++) {
+        tree type = TREE_TYPE(gimple_call_arg(call, i));
+        machine_mode mode = arguments[i] == 'r' ? real : E_SImode;
+        bool is_number = INTEGRAL_TYPE_P(type) || SCALAR_FLOAT_TYPE_P(type);
+        fits = arguments[i] == 'p' ? POINTER_TYPE_P(type) : is_number;
+        if (is_number && TYPE_MODE(type) != mode) {
+            converted_arguments[i] = lang_hooks.types.type_for_mode(mode, 0);
+        }
+    }
+    if (!fits) {
+        refuse("takes " + std::to_string(strlen(arguments)) +
+               " arguments, with numbers by value; to pass addresses, call " + name + "_");
+    } else if (SCALAR_FLOAT_MODE_P(wanted.result) && gimple_call_lhs(call) &&
+               !SCALAR_FLOAT_TYPE_P(gimple_call_return_type(call))) {
+        refuse("returns a real number, and is not declared so; add: double " + name + "();");
+    } else {
+        check_result();
+        if ((converts_result || !converted_arguments.empty()) && !stmt_ends_bb_p(call)) {
+            replace();
+        }
+    }
+}
+
+/* Returns whether the call is to a routine that takes values. */
+bool library_call::fit_by_value()
+{
+    bool is_index = name == "isamax" || name == "idamax";
+    char letter = name[is_index];
+    for (const auto &row : BY_VALUE) {
+        if (symbol == name && (letter == 's' || letter == 'd') &&
+            nx_library_lists(row.stems, name.c_str() + is_index + 1)) {
+            machine_mode real = letter == 's' ? E_SFmode : E_DFmode;
+            machine_mode result = is_index ? E_SImode : row.returns_real ? real : E_VOIDmode;
+            wanted = {home::BLAS, result, "", false};
+            target = symbol;
+            fit_values(row.arguments, real);
+            return true;
+        }
+    }
+    return false;
+}
+
 void library_call::fit()
 {
+    if (fit_by_value() || !lang_GNU_Fortran()) {
+        return;
+    }
     bool is_numerical = wanted.library == home::BLAS || wanted.library == home::LAPACK;
     bool is_respelt = symbol == (flag_underscoring ? name + "__" : name) && !is_numerical;
     if (wanted.library == home::NONE ||
@@ -265,9 +341,6 @@ void write_string(FILE *assembly, const std::string &text)
 
 void fit_fortran_calls(function *body)
 {
-    if (!lang_GNU_Fortran()) {
-        return;
-    }
     for (gcall *call : calls_in(body)) {
         if (external_callee(call)) {
             library_call(call).fit();

@@ -1,5 +1,6 @@
 /* Makes a Fortran call mean the same under -r8, -fdefault-integer-8, -ff2c, -fno-underscoring and
- * their like, and when a function such as DCLOCK has the wrong type.
+ * their like, and when a function such as DCLOCK has the wrong type. C's calls to BLAS by value
+ * are fitted in the same way, since they often have no prototype.
  *
  * Another file may have its own routine of that name, built with the same options. So a call that
  * does not fit the library's routine becomes
