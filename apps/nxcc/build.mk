@@ -1,4 +1,5 @@
-DRIVER_SOURCES := $(filter-out %/nxcc.c %/nxc++.c %/nxf77.c,$(wildcard apps/nxcc/*.c)) nx/libc/table.c
+DRIVER_SOURCES := $(filter-out %/nxcc.c %/nxc++.c %/nxf77.c,$(wildcard apps/nxcc/*.c)) \
+    nx/libc/table.c nx/blas/family.c
 
 $(eval $(call command,$(NXCC),apps/nxcc/nxcc.c $(DRIVER_SOURCES),-lelf))
 $(eval $(call command,$(BIN)/nxf77,apps/nxcc/nxf77.c $(DRIVER_SOURCES),-lelf))

@@ -159,15 +159,28 @@ static int run_compiler(const nxcc_request *request, nxcc_language language, boo
     return nxcc_toolchain_run(&command);
 }
 
-/* Only its first link shows that a C or Fortran program has C++ in it. */
+/* Only its first link shows that a C or Fortran program has C++ in it, or has its own routine where
+ * it calls an intrinsic. The objects that call that routine come first, and so hide the old ones.
+ */
 static int compile(const nxcc_request *request, nxcc_language language)
 {
     bool links = request->has_input && !request->makes_no_program;
     int status = run_compiler(request, language, links, language == NXCC_CXX);
-    if (links && status == 0 && language != NXCC_CXX && nxcc_has_cxx_library(request->output)) {
-        status = run_compiler(request, language, links, true);
+    if (!links || status != 0) {
+        return status;
     }
-    if (links && status == 0 && !nxcc_check_imports(request->output, bits(request))) {
+    bool has_cxx = language == NXCC_CXX || nxcc_has_cxx_library(request->output);
+    nxcc_request again = *request;
+    again.arguments = nxcc_objects_to_prefer(request->output);
+    bool has_own = again.arguments.count > 0;
+    if (has_own || (has_cxx && language != NXCC_CXX)) {
+        nxcc_words_add_each(&again.arguments, has_own ? "-w -Wl,-z,muldefs" : "");
+        for (size_t i = 0; i < request->arguments.count; i++) {
+            nxcc_words_add(&again.arguments, request->arguments.items[i]);
+        }
+        status = run_compiler(&again, language, links, has_cxx);
+    }
+    if (status == 0 && !nxcc_check_imports(request->output, bits(request), has_own)) {
         unlink(request->output);
         return 1;
     }

@@ -7,9 +7,10 @@
 #include <stdbool.h>
 #include <string.h>
 
-#include "apps/nxcc/words.h"
+#include "apps/nxcc/intrinsics.h"
 #include "hypercube/support/home.h"
 #include "hypercube/support/memory.h"
+#include "nx/blas/family.h"
 #include "nx/libc/table.h"
 
 static const char CHARGED_BLAS[] =
@@ -64,20 +65,24 @@ static symbols symbols_of(Elf *file, const char *section)
     return names;
 }
 
+static nxcc_words strings_of(Elf *file, const char *section)
+{
+    nxcc_words strings = {0};
+    const Elf_Data *list = find_section(file, section, &(GElf_Shdr){0});
+    for (char *text = NULL; list && (text = argz_next(list->d_buf, list->d_size, text));) {
+        nxcc_words_add(&strings, text);
+    }
+    return strings;
+}
+
 /* Returns whether there was any. */
 static bool name_misfits(Elf *file, const nxcc_words *undefined)
 {
-    GElf_Shdr header;
-    const Elf_Data *list = find_section(file, ".nx_misfits", &header);
+    nxcc_words list = strings_of(file, ".nx_misfits");
     bool any = false;
-    for (char *text = NULL; list && (text = argz_next(list->d_buf, list->d_size, text));) {
-        const char *symbol = text;
-        text = argz_next(list->d_buf, list->d_size, text);
-        if (!text) {
-            break;
-        }
-        if (nxcc_words_has(undefined, symbol)) {
-            error(0, 0, "%s", text);
+    for (size_t i = 0; i + 1 < list.count; i += 2) {
+        if (nxcc_words_has(undefined, list.items[i])) {
+            error(0, 0, "%s", list.items[i + 1]);
             any = true;
         }
     }
@@ -97,7 +102,8 @@ static void name_uncharged(const char *program, const nxcc_words *imports, const
     for (size_t i = 0; i < imports->count; i++) {
         const char *name = imports->items[i];
         if (nx_library_is_uncharged(name) && !nxcc_words_has(&runtime.defined, name) &&
-            !nx_library_lists(CHARGED_BLAS, name) && !nx_library_lists(paid_for, name)) {
+            !nx_library_lists(CHARGED_BLAS, name) && !nx_blas_family_of(name, &(char){0}) &&
+            !nx_library_lists(paid_for, name)) {
             list = hc_format("%s %s", list, name);
         }
     }
@@ -139,7 +145,18 @@ static void name_hidden(const char *program, Elf *file, const nxcc_words *import
     }
 }
 
-bool nxcc_check_imports(const char *program, const char *bits)
+nxcc_words nxcc_objects_to_prefer(const char *program)
+{
+    Elf *file = open_elf(program);
+    nxcc_words strings = strings_of(file, NXCC_INTRINSICS_SECTION);
+    if (strings.count == 0) {
+        return strings;
+    }
+    nxcc_words defined = symbols_of(file, ".symtab").defined;
+    return nxcc_prefer_own_routines(&strings, &defined);
+}
+
+bool nxcc_check_imports(const char *program, const char *bits, bool is_relinked)
 {
     Elf *file = open_elf(program);
     symbols dynamic = symbols_of(file, ".dynsym");
@@ -147,6 +164,15 @@ bool nxcc_check_imports(const char *program, const char *bits)
         return false;
     }
     name_uncharged(program, &dynamic.imported, bits);
-    name_hidden(program, file, &dynamic.imported);
+    if (!is_relinked) {
+        name_hidden(program, file, &dynamic.imported);
+    }
+    if (nxcc_words_has(&dynamic.imported, "idamax") ||
+        nxcc_words_has(&dynamic.imported, "isamax")) {
+        error(0, 0,
+              "warning: %s: C's idamax counts from 0 here, as does isamax. What Intel's did is not "
+              "known; idamax_ counts from 1.",
+              program);
+    }
     return true;
 }

@@ -72,13 +72,3 @@ main() { regex_t r; alarm(9); regcomp(&r, "a", 0); printf("%g\n", sqrt(dclock())
 END
 run 0 icc -o search search.c
 has err 'search: the time of these library routines is not charged: regcomp$'
-
-cat >hidden.f <<'END'
-      PRINT *, TIME()
-      END
-      FUNCTION TIME()
-      TIME = 1
-      END
-END
-run 0 if77 -o hidden hidden.f
-has err "has its own routine 'time'"

@@ -55,6 +55,9 @@ int main(int argc, char **argv)
     }
     setenv("LC_ALL", "C", 1);
     bool compiled = mend_try(&job, job.source, "", NULL) && !(is_c && mend_c_is_due(&job));
+    if (compiled && mend == mend_fortran) {
+        mend_accept_fortran(&job);
+    }
     compiled = compiled || mend(&job);
     fputs(job.diagnostics, stderr);
     if (keeps_pointer_in_int(&job)) {

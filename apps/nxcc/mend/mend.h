@@ -25,6 +25,9 @@ bool mend_cxx(mend_job *job);
 bool mend_fortran(mend_job *job);
 bool mend_assembly(mend_job *job);
 
+/* For Fortran that GCC has compiled: adds warnings, and what the link needs (see intrinsics.h). */
+void mend_accept_fortran(mend_job *job);
+
 /* Whether C that GCC has compiled meant something else, being written for a K&R preprocessor. */
 bool mend_c_is_due(const mend_job *job);
 

@@ -1,0 +1,2 @@
+      LOGICAL F
+      LOGICAL F
