@@ -12,3 +12,4 @@ $(HOME_DIR)/%/nxcxx.o: nx/cxx/support.cc nx/core/sites.h $(COMPILERS)
 	@$(CXX) -m$* $(CXX_SUPPORT_FLAGS) -O1 -fPIC -Wall -Wextra $(if $(WERROR),-Werror) -c -o $@ $<
 
 build/lint/nx/cxx/%.cc.ok: TIDY_FLAGS = $(CXX_SUPPORT_FLAGS)
+build/lint/tests/%.cc.ok: TIDY_FLAGS = -std=c++17 -isystem nx/include -isystem nx/cxx/include

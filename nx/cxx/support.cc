@@ -6,7 +6,6 @@
 #include <cstdio>
 #include <cxxabi.h>
 #include <exception>
-#include <pthread.h>
 #include <typeinfo>
 
 #include "nx/core/sites.h"
@@ -35,7 +34,7 @@ void __cxa_guard_abort(__cxxabiv1::__guard *) noexcept
 {
 }
 
-__attribute__((weak)) int pthread_once(pthread_once_t *done, void (*routine)())
+__attribute__((weak)) int pthread_once(int *done, void (*routine)())
 {
     if (!*done) {
         routine();

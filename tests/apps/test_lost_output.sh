@@ -11,7 +11,7 @@ loses() {
     has err 'cannot write'
 }
 
-for command in nxrun nxcc nxf77 nxdc nxlab 'nxlab sweep' 'nxlab replay jacobi' getcube load \
+for command in nxrun nxcc nxc++ nxf77 nxdc nxlab 'nxlab sweep' 'nxlab replay jacobi' getcube load \
     'nxrun jacobi' 'nxrun --isolate -n 2 fibonacci'; do
     # shellcheck disable=SC2086
     loses $command --help

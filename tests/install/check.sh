@@ -17,6 +17,9 @@ works() (
     has out '^sum 6$'
     run 0 nxrun -n 4 --boards 2 ./sum
     has out '^sum 6$'
+    nxc++ -o sum sum.cc
+    run 0 nxrun -n 4 ./sum
+    is out <<<'sum 6'
     nxf77 -o sum sum.f
     run 0 nxrun -n 4 ./sum
     is out <<<'sum 6'

@@ -29,6 +29,9 @@ run 0 nxrun -n 4 ./by-nxcc
 has out '^sum 6$'
 holds "$(sed -n 's/^seconds //p' out) > 0.001"
 mv out expected
+nxc++ -o by-nxc++ programs/sum.cc
+run 0 nxrun -n 4 ./by-nxc++
+is out <<<'sum 6'
 if [ -e "$ROOT/build/lib/nxcube/32/libnx.so" ]; then
     "$(nxcc -m32 --period-tools)/icc" -o narrow programs/sum.c
     run 0 nxrun -n 4 ./narrow
@@ -48,9 +51,9 @@ done
 mv plain "$home"
 
 # Each page has every long option of its command.
-for command in nxcc nxf77 nxdc nxrun nxlab 'nxlab gossip' 'nxlab replay jacobi'; do
+for command in nxcc nxc++ nxf77 nxdc nxrun nxlab 'nxlab gossip' 'nxlab replay jacobi'; do
     groff -man -Tascii -P-cbu -rLL=2000n "$home/share/man/man1/${command// /-}.1" >page
-    has page "^ *$command .*OPTION"
+    has page "^ *${command//+/[+]} .*OPTION"
     for option in $($command --help | grep -oE -- '--[a-z][a-z-]+'); do
         has page "$option"
     done
