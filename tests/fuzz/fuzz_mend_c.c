@@ -1,10 +1,11 @@
-/* Links: apps/nxcc/mend/c_forms.c apps/nxcc/mend/c_macros.c apps/nxcc/mend/c_tokens.c tests/fuzz/held.c */
+/* Links: apps/nxcc/mend/c_forms.c apps/nxcc/mend/c_macros.c apps/nxcc/mend/c_tokens.c apps/nxcc/mend/cxx_forms.c tests/fuzz/held.c */
 #include <assert.h>
 #include <stdint.h>
 #include <string.h>
 
 #include "apps/nxcc/mend/c_forms.h"
 #include "apps/nxcc/mend/c_macros.h"
+#include "apps/nxcc/mend/cxx_forms.h"
 #include "hypercube/support/memory.h"
 #include "tests/fuzz/held.h"
 
@@ -24,6 +25,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     const char *again = hold(c_tokens_write(unit));
     assert(strcmp(again, text) == 0);
     c_forms_mend(unit, DIAGNOSTICS, &(char *){hc_allocate(1, 1)});
+    cxx_forms_mend(c_tokens_read(text));
     c_macros_respell(c_tokens_read(text), size % 2);
     free_held();
     return 0;
