@@ -19,6 +19,8 @@
  NX_ISOLATES, "clocks.c", FREE},
 {"timespec_get",
  NX_PACKS, "clocks.c", UNCHARGED},
+{"getcwd __getcwd_chk=getcwd",
+ NX_PACKS, "directory.c", FREE},
 {"exit=nx_exit _exit _Exit=_exit abort __assert_fail __cxa_atexit __cxa_finalize on_exit "
  "__cxa_thread_atexit_impl=__cxa_atexit",
  NX_PACKS, "exit.c", FREE},
@@ -49,9 +51,9 @@
  "mkstemp64=mkstemp mkostemp mkostemp64=mkostemp linkat opendir closedir "
  "__realpath_chk=realpath __readlink_chk=readlink stat stat64 lstat lstat64 access chmod "
  "mkdir truncate rmdir unlink remove rename link symlink truncate64 utime statvfs statvfs64 "
- "readlink realpath",
+ "readlink realpath chdir",
  NX_PACKS, "paths.c", FREE},
-{"__xstat __lxstat chdir",
+{"__xstat __lxstat",
  NX_ISOLATES, "paths.c", FREE},
 {"poll __poll_chk=poll select",
  NX_PACKS, "poll.c", FREE},
@@ -72,9 +74,9 @@
 {"secure_getenv=getenv sysconf __sysconf=sysconf get_nprocs get_nprocs_conf=get_nprocs "
  "getdtablesize",
  NX_PACKS, "settings.c", FREE},
-{"getpid getppid",
+{"getpid getppid kill killpg raise",
  NX_PACKS, "signals.c", FREE},
-{"kill killpg raise getitimer setitimer alarm ualarm pause sigsuspend wait waitpid",
+{"getitimer setitimer alarm ualarm pause sigsuspend wait waitpid",
  NX_ISOLATES, "signals.c", FREE},
 {"fopen fopen64=fopen freopen freopen64=freopen tmpfile tmpfile64=tmpfile fdopen fclose "
  "fflush setvbuf setbuf setbuffer setlinebuf",
@@ -156,7 +158,7 @@
 /* Left as they are, with no state that nodes could share. */
 {"stdin stdout stderr optarg optind opterr optopt __stack_chk_fail setjmp _setjmp longjmp "
  "_longjmp __sigsetjmp siglongjmp fseek* ftell* fgetpos* fsetpos* rewind feof ferror "
- "clearerr fileno fmemopen open_memstream __uflow __overflow readdir readdir64 getcwd "
+ "clearerr fileno fmemopen open_memstream __uflow __overflow readdir readdir64 "
  "basename __xpg_basename dirname localtime_r gmtime_r mktime difftime getuid geteuid getgid "
  "gethostname uname getpagesize __xpg_strerror_r __tls_get_addr ___tls_get_addr fdelt "
  "__chk_fail feclearexcept fetestexcept feenableexcept fedisableexcept fegetround fesetround "
@@ -179,9 +181,9 @@
  NX_PACKS, NULL, UNCHARGED},
 
 /* These use what only a whole process has. */
-{"signgam _gfortran_chdir* _gfortran_signal* _gfortran_alarm* _gfortran_kill* "
+{"signgam _gfortran_signal* _gfortran_alarm* "
  "_gfortran_system_sub _gfortran_system _gfortran_execute_command_line* _gfortran_umask* "
- "chdir_ system_ atexit error err errx warn warnx tmpnam mktemp pipe sync umask getwd "
+ "system_ atexit error err errx warn warnx tmpnam mktemp pipe sync umask getwd "
  "signal sigaction sigemptyset sigfillset sigaddset sigdelset sigismember sigprocmask sigpending "
  "sigblock sigsetmask sigset sighold sigrelse sigignore siginterrupt sigaltstack sigpause "
  "exec* getlogin getpw* getrlimit* setrlimit* setenv unsetenv putenv "

@@ -11,6 +11,7 @@
 
 #include "nx/core/call.h"
 #include "nx/process/descriptors.h"
+#include "nx/process/directory.h"
 #include "nx/process/shadow.h"
 
 typedef struct {
@@ -25,13 +26,14 @@ static bool is_on_cfs(const char *path)
            (!path[strlen(MOUNT)] || path[strlen(MOUNT)] == '/');
 }
 
+/* The answer holds until the node next blocks. */
 static const char *locate(const char *path, path_room *room)
 {
-    if (!is_on_cfs(path)) {
-        return path;
-    }
-    if (!hc_setup.cfs[0]) {
+    if (is_on_cfs(path) && !hc_setup.cfs[0]) {
         nx_warn(NX_WARN_NO_CFS, "uses /cfs; say which directory that is with --cfs DIR");
+    }
+    nx_directory_enter();
+    if (!is_on_cfs(path) || !hc_setup.cfs[0]) {
         return path;
     }
     snprintf(room->text, sizeof room->text, "%s%s", hc_setup.cfs, path + strlen(MOUNT));
@@ -144,7 +146,6 @@ NX_LIBC(int, closedir, (DIR * folder))
     EACH(int, mkdir, (const char *path, mode_t mode), (CHANGED(path), mode))                       \
     EACH(int, truncate, (const char *path, off_t bytes), (CHANGED(path), bytes))                   \
     EACH(int, rmdir, (const char *path), (CHANGED(path)))                                          \
-    EACH(int, chdir, (const char *path), (REAL(path)))                                             \
     EACH(int, unlink, (const char *path), (CHANGED(path)))                                         \
     EACH(int, remove, (const char *path), (CHANGED(path)))                                         \
     EACH(int, rename, (const char *path, const char *other), (CHANGED(path), CHANGED(other)))      \
@@ -165,6 +166,12 @@ NX_LIBC(int, closedir, (DIR * folder))
         return name arguments;                                                                     \
     }
 ROUTINES(DEFINE)
+
+NX_LIBC(int, chdir, (const char *path))
+{
+    nx_take_turn();
+    return nx_directory_change(REAL(path));
+}
 
 /* What libraries that were built before glibc 2.33 call. */
 NX_LIBC(int, __xstat, (int version, const char *path, struct stat *status))

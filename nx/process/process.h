@@ -36,6 +36,7 @@ typedef struct nx_process {
     char **argv;
     char **environment; /* what nx_loadve gave it; else null */
     struct nx_descriptor *descriptors;
+    int directory; /* a descriptor, if the node is packed and has called chdir; or 0 */
     struct nx_stream *streams;
     struct nx_exit_handler *exit_handlers;
     char **variables_read; /* its copies of the environment's entries */

@@ -81,17 +81,19 @@ NX_LIBC(pid_t, wait, (int *status))
     return nx_libc_waitpid(-1, status, 0);
 }
 
-/* A packed node must not meet nxrun's actions, and a board ignores SIGINT for its own reasons. */
+/* A packed node meets only what a board of its own would have: the signals that were ignored, and
+ * those that catch crashes, on a spare stack. A board ignores SIGINT for its own reasons. */
 static sighandler_t action_of(int signal_number)
 {
     struct sigaction action = {.sa_handler = SIG_DFL};
     sigset_t blocked;
     sigprocmask(SIG_BLOCK, NULL, &blocked);
-    if (hc_setup.alone) {
-        sigaction(signal_number, NULL, &action);
-    }
-    if (hc_setup.alone && sigismember(&blocked, signal_number) == 1) {
+    sigaction(signal_number, NULL, &action);
+    if (sigismember(&blocked, signal_number) == 1) {
         return SIG_HOLD;
+    }
+    if (!hc_setup.alone && action.sa_handler != SIG_IGN && !(action.sa_flags & SA_ONSTACK)) {
+        return SIG_DFL;
     }
     return signal_number == SIGINT && action.sa_handler == SIG_IGN ? SIG_DFL : action.sa_handler;
 }
@@ -110,7 +112,7 @@ static int take_signal(int signal_number, hc_ending ending, const char *fate)
         hc_node_end(ending, signal_number, fate);
     }
     nx_self()->signals_taken += action != SIG_DFL && action != SIG_IGN && action != SIG_HOLD;
-    return hc_setup.alone ? raise(signal_number) : 0;
+    return raise(signal_number);
 }
 
 /* A signal to the process group is for the job, never for the user's shell. */

@@ -16,6 +16,7 @@
 #include "nx/fortran/library.h"
 #include "nx/libc/imports.h"
 #include "nx/process/descriptors.h"
+#include "nx/process/directory.h"
 #include "nx/process/exit.h"
 #include "nx/process/heap.h"
 #include "nx/process/settings.h"
@@ -59,6 +60,7 @@ static void leave(hc_node *node)
         (nx_variables){{stdin, stdout, stderr}, optarg, optind, opterr, optopt, errno, floats};
     nx_floats_change(floats, nx_floats_with_usual_modes(floats));
     use_streams(board_streams);
+    nx_directory_leave();
 }
 
 static void split_command(nx_process *process, const hc_node *node)
@@ -138,6 +140,7 @@ static void release(hc_node *node)
     nx_fortran_discard(self->node.fortran);
     nx_streams_discard(&self->process);
     nx_descriptors_discard(&self->process);
+    nx_directory_discard(&self->process);
     nx_exit_discard(&self->process);
     nx_settings_discard(&self->process);
     nx_tickets_free(&self->node);

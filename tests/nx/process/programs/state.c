@@ -161,6 +161,22 @@ static void environment(void)
     on_exit(say_status, (void *)"left with");
 }
 
+static void directories(void)
+{
+    char path[4096] = "";
+    mkdir(own("room"), 0777);
+    SHOW(chdir("absent") < 0 && errno == ENOENT);
+    SHOW(mynode() == 1 || chdir(own("room")) == 0);
+    SHOW(strcmp(strrchr(getcwd(path, sizeof path), '/') + 1, own("room")) == 0);
+    SHOW(fclose(fopen(own("note"), "w")));
+    SHOW(access(own("room"), F_OK));
+    SHOW(mynode() == 1 || rename(path, strcat(strcpy(path + 2048, path), "x")) == 0);
+    SHOW(unlink(own("note")));
+    SHOW(mynode() == 1 || chdir("..") == 0);
+    SHOW(rmdir(own("room")) + 2 * rmdir(path + 2048));
+    SHOW(kill(getpid(), 0) + raise(SIGCHLD) + kill(getpid(), 1000));
+}
+
 #ifdef UNPACKED
 static volatile sig_atomic_t caught;
 
@@ -206,5 +222,5 @@ static void wide(void)
 
 MAIN(CASE(whole_process), CASE(wide))
 #else
-MAIN(CASE(numbers), CASE(streams), CASE(floats), CASE(heap), CASE(environment))
+MAIN(CASE(numbers), CASE(streams), CASE(floats), CASE(heap), CASE(environment), CASE(directories))
 #endif
