@@ -125,7 +125,7 @@ static void obey(const hc_record *reply, const char *payload)
         stop(node, reply);
     } else if (reply->kind == HC_SETUP) {
         assert(reply->payload_bytes == sizeof hc_setup);
-        memcpy(&hc_setup, payload, sizeof hc_setup);
+        hc_node_set_up(payload);
     }
 }
 

@@ -24,6 +24,24 @@ static struct {
     void *stack_pointer;
 } board;
 
+static hc_time quickest_message;
+
+void hc_node_set_up(const char *setup)
+{
+    memcpy(&hc_setup, setup, sizeof hc_setup);
+    quickest_message = hc_quickest_message(&hc_setup.machine);
+}
+
+/* Most requests can bring a trap only by waking another node, which then has to send. */
+static void cut_horizons(hc_node *node, const hc_record *request)
+{
+    bool may_trap = node->hides_traps || request->flags & HC_INTERRUPTS ||
+                    (request->kind == HC_SEND && request->peer == node->address);
+    node->horizon = hc_earlier(node->horizon, request->time);
+    node->trap_horizon =
+        hc_earlier(node->trap_horizon, request->time + (may_trap ? 0 : quickest_message));
+}
+
 static void stamp(hc_record *request)
 {
     request->node = hc_running->address;
@@ -37,7 +55,7 @@ void hc_node_request(hc_record *request, const void *payload)
     nx_meter_budget -= !hc_only_looks(request);
     stamp(request);
     if (request->ticket != HC_NO_TICKET || request->kind == HC_SEND || request->kind == HC_FLUSH) {
-        hc_running->horizon = hc_earlier(hc_running->horizon, request->time);
+        cut_horizons(hc_running, request);
     }
     hc_batch_add(board.requests, request, payload);
 }
@@ -140,6 +158,7 @@ void hc_node_resume(hc_node *node, const hc_runtime *runtime, const hc_record *r
     node->resumed_at = hc_deadline = reply->time;
     nx_meter_budget = 0;
     node->horizon = reply->value;
+    node->trap_horizon = node->hides_traps ? reply->value : reply->overhead;
     node->mail_count = reply->length;
     node->cube_nodes = reply->peer;
     board.size_at_resume = board.requests->size;

@@ -31,14 +31,16 @@ typedef struct {
 
 struct hc_node {
     hc_stack stack;
-    hc_time horizon;  /* every completion before this has been delivered, and no mail has come */
-    hc_time overhead; /* processor time in NX calls */
+    hc_time horizon; /* every completion before this has been delivered, and no mail has come */
+    hc_time trap_horizon; /* the same, for those completions that interrupt the program */
+    hc_time overhead;     /* processor time in NX calls */
     hc_time resumed_at;
     const char *call; /* the latest NX call, in HC_CALL_NAME_BYTES bytes */
     uint32_t site;    /* and where it was made */
     int32_t address;
     int32_t cube_nodes;
     int32_t mail_count;
+    bool hides_traps; /* some receive has come to interrupt, and the engine does not know */
     bool finished;
     bool forked;       /* this is a child process, which has no way to the engine */
     bool stopping;     /* the run is over, and the node is only flushing its files */
@@ -62,6 +64,9 @@ extern hc_time hc_deadline __attribute__((visibility("hidden")));
 extern hc_node *hc_running __attribute__((visibility("hidden"))); /* null between nodes */
 
 extern hc_board_setup hc_setup __attribute__((visibility("hidden")));
+
+/* Takes the payload of an HC_SETUP. */
+void hc_node_set_up(const char *setup);
 
 static inline hc_time hc_node_now(void)
 {

@@ -141,6 +141,7 @@ static void keep_pending(hc_engine *self, hc_message *message, hc_time now)
 static void admit(hc_engine *self, hc_message *message, hc_time now)
 {
     hc_node_slot *node = &self->nodes[message->transfer.to];
+    --*hc_inbound(self, &message->send->record, message->transfer.to);
     if (message->discarded || node->down || message->send->record.time < node->cleared_at) {
         drop(self, message, now);
         return;
@@ -148,6 +149,7 @@ static void admit(hc_engine *self, hc_message *message, hc_time now)
     hc_request *receive = hc_mailbox_find_receive(self->mailbox, message);
     if (receive) {
         hc_mailbox_remove_receive(self->mailbox, receive);
+        node->traps_begun += receive->record.flags & HC_INTERRUPTS;
         match(self, message, receive, now);
     } else if (hc_is_force_type(message->send->record.type)) {
         node->account.forced_dropped++;
@@ -244,6 +246,7 @@ void hc_act_post(hc_engine *self, hc_request *request, hc_time now)
         match(self, message, request, now);
     } else {
         hc_mailbox_add_receive(self->mailbox, request);
+        self->nodes[request->record.node].traps_begun -= request->record.flags & HC_INTERRUPTS;
     }
 }
 

@@ -50,6 +50,7 @@ hc_engine *hc_engine_create(const hc_engine_options *options, hc_engine_client c
     self->startup[true] = hc_machine_startup(machine, true);
     self->transit = hc_transit_create(machine, &self->agenda, hc_delivery_client(self));
     self->lookahead = hc_transit_lookahead(self->transit);
+    self->quickest_message = hc_quickest_message(machine);
     self->disturbed = options->disturbance.jitter || options->disturbance.faults.message_count;
     self->mailbox = hc_mailbox_create();
     hc_queues_init(&self->pairs);
@@ -133,6 +134,9 @@ static void on_request(void *owner, hc_event *event, hc_time now)
     hc_engine *self = owner;
     hc_request *request = HC_OWNER(event, hc_request, event);
     hc_node_slot *node = &self->nodes[request->record.node];
+    if (request->record.kind == HC_SEND) {
+        --*hc_inbound(self, &request->record, request->record.peer);
+    }
     /* A node that ran on past its killing did none of what it asked for since. */
     if (request->life == node->life) {
         if (!hc_only_looks(&request->record)) {
@@ -183,6 +187,12 @@ bool hc_engine_submit(hc_engine *self, const hc_record *request, const void *pay
     if (request->kind == HC_EXIT) {
         hc_nodes_stop_running(self, request->node, HC_NODE_EXITING);
         kept->event.gate = request->type == HC_ABORTED ? HC_GATE_QUIET : HC_GATE_IN_ORDER;
+    }
+    if (request->kind == HC_SEND) {
+        ++*hc_inbound(self, request, request->peer);
+    }
+    if (request->flags & HC_INTERRUPTS) {
+        hc_traps_arm(self, request);
     }
     hc_phase phase = hc_only_looks(request) ? HC_PHASE_LOOK : HC_PHASE_REQUEST;
     hc_agenda_add_local(&self->agenda, &kept->event, request->time,

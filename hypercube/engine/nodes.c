@@ -80,6 +80,7 @@ void hc_nodes_complete(hc_engine *self, const hc_request *request, hc_record *an
         request->record.ticket == HC_NO_TICKET) {
         return;
     }
+    node->traps_begun -= request->record.flags & HC_INTERRUPTS;
     answer->kind = HC_COMPLETE;
     answer->node = address;
     answer->ticket = request->record.ticket;
@@ -114,7 +115,7 @@ void hc_nodes_find_earliest(hc_engine *self)
 
 static hc_time shortened(hc_engine *self, hc_time horizon, hc_time clock)
 {
-    if (horizon <= clock + 1) {
+    if (!self->options.horizon_seed || horizon <= clock + 1) {
         return horizon;
     }
     self->options.horizon_seed = hc_random_mix(self->options.horizon_seed, 0) | 1;
@@ -134,13 +135,14 @@ void hc_nodes_resume_woken(hc_engine *self)
         hc_node_slot *node = &self->nodes[self->woken[i]];
         node->completion_since_resume = false;
         node->mail_since_resume = false;
-        hc_record resume = {
-            .kind = HC_RESUME,
-            .node = self->woken[i],
-            .time = node->clock,
-            .value = self->options.horizon_seed ? shortened(self, horizon, node->clock) : horizon,
-            .length = node->mail_count,
-            .peer = self->options.nodes};
+        hc_record resume = {.kind = HC_RESUME,
+                            .node = self->woken[i],
+                            .time = node->clock,
+                            .value = shortened(self, horizon, node->clock),
+                            .overhead =
+                                shortened(self, hc_traps_horizon(self, node, horizon), node->clock),
+                            .length = node->mail_count,
+                            .peer = self->options.nodes};
         self->client.reply(self->client.context, &resume, NULL);
     }
     self->woken_count = 0;

@@ -46,7 +46,8 @@ typedef enum {
     /* Replies, from the engine. */
     HC_START,    /* length: the node count, value: speed as a double, ticket, type; a command */
     HC_COMPLETE, /* ticket, type, peer, peer_pid, length, value: bytes to copy; the data */
-    HC_RESUME,   /* value: the horizon, length: the mail count, peer: the node count */
+    HC_RESUME,   /* value: the horizon, overhead: the trap horizon, length: the mail count,
+                  * peer: the node count */
     HC_STOP,     /* the node ends where it is */
     /* Between a board and nxrun, about no node. */
     HC_HELLO,   /* value: the board's protocol, length: its pointers' bytes */
@@ -88,6 +89,14 @@ typedef enum {
 static inline hc_time hc_poll_gap(const hc_machine *machine)
 {
     return machine->poll_time + HC_MICROSECOND;
+}
+
+/* No message arrives sooner than this after its sender was last resumed. */
+static inline hc_time hc_quickest_message(const hc_machine *machine)
+{
+    hc_startup one = hc_machine_startup(machine, false);
+    hc_startup three = hc_machine_startup(machine, true);
+    return hc_earlier(one.send + one.wire, three.send + three.wire);
 }
 
 /* How often a node that does nothing but poll says so. */

@@ -10,6 +10,7 @@ hc_message *hc_sending_create(hc_engine *self, hc_request *send, int32_t address
     const hc_record *record = &send->record;
     hc_message *message = hc_blocks_take(&self->blocks, sizeof *message);
     self->held_bytes += MESSAGE_BYTES + (send->copies++ ? 0 : record->payload_bytes);
+    ++*hc_inbound(self, record, address);
     send->users++;
     message->send = send;
     message->receive = NULL;

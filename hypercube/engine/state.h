@@ -6,6 +6,7 @@
  *   delivery.c   admits, grants, buffers and receives them
  *   lifecycle.c  loads, kills and waits for programs, and plays node events
  *   polling.c    notices polls that nothing can satisfy
+ *   traps.c      finds how long no handler can fall due
  *   services.c   standard input and the file system */
 #ifndef HC_STATE_H
 #define HC_STATE_H
@@ -13,6 +14,10 @@
 #include "hypercube/engine/client.h"
 #include "hypercube/engine/mailbox.h"
 #include "hypercube/support/blocks.h"
+
+enum {
+    HC_TYPE_CLASSES = 16
+};
 
 typedef enum {
     HC_NODE_EMPTY,
@@ -29,9 +34,12 @@ typedef struct {
     int32_t mail_count;
     bool mail_since_resume;
     bool completion_since_resume;
-    bool down;      /* crashed by a fault script */
-    bool unjoined;  /* HC_JOIN has yet to report its program's end */
-    bool end_known; /* news of that end has spread */
+    bool down;              /* crashed by a fault script */
+    bool unjoined;          /* HC_JOIN has yet to report its program's end */
+    bool end_known;         /* news of that end has spread */
+    int32_t traps_begun;    /* requests with a handler, but for receives that await a message */
+    uint32_t armed_classes; /* a bit for each class of type that it has had a handler for */
+    int32_t inbound[HC_TYPE_CLASSES]; /* sends to it, from their submission to their admission */
     uint64_t requests;
     uint64_t messages;
     int64_t pool_used_bytes;
@@ -58,6 +66,8 @@ struct hc_engine {
     hc_observer observer;
     hc_startup startup[2]; /* by three_trips */
     hc_time lookahead;
+    hc_time quickest_message;
+    int32_t broadcasts[HC_TYPE_CLASSES]; /* submitted, and not yet turned into messages */
     bool disturbed;
     hc_agenda agenda;
     hc_transit *transit;
@@ -105,6 +115,24 @@ void hc_nodes_note_mail(hc_engine *self, int32_t address, hc_time now);
 /* Answers `request` at `answer->time`, unless the program that made it has ended. */
 void hc_nodes_complete(hc_engine *self, const hc_request *request, hc_record *answer,
                        const void *payload);
+
+/* A request with HC_INTERRUPTS has been submitted. */
+void hc_traps_arm(hc_engine *self, const hc_record *request);
+
+/* For a node that is being resumed with `horizon`: no trap comes before this. */
+hc_time hc_traps_horizon(const hc_engine *self, const hc_node_slot *node, hc_time horizon);
+
+static inline uint32_t hc_class_of(int32_t type)
+{
+    return (uint32_t)type * 0x9E3779B9U / (UINT32_MAX / HC_TYPE_CLASSES + 1);
+}
+
+/* The count of messages like `send` that are on their way to `address`, which may be HC_ANY. */
+static inline int32_t *hc_inbound(hc_engine *self, const hc_record *send, int32_t address)
+{
+    return (address == HC_ANY ? self->broadcasts : self->nodes[address].inbound) +
+           hc_class_of(send->type);
+}
 
 /* A message of `send` to `address` that has not set out. */
 hc_message *hc_sending_create(hc_engine *self, hc_request *send, int32_t address);

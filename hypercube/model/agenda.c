@@ -8,7 +8,7 @@
 
 static bool precedes(const hc_appointment *a, const hc_appointment *b)
 {
-    return (a->time < b->time) | ((a->time == b->time) & (a->order < b->order));
+    return a->time < b->time + (a->order < b->order);
 }
 
 static void rise(hc_appointment *heap, size_t hole, hc_appointment entry)

@@ -25,7 +25,7 @@ static int64_t divide_up(int64_t count, int64_t parts)
 hc_fit hc_fit_of(const hc_run_config *config, const hc_executable *program, int32_t nodes)
 {
     hc_fit fit = {config->boards, config->setup.stack_bytes};
-    if (!program->is_32_bit || program->is_host) {
+    if (!program->is_32_bit) {
         return fit;
     }
     int64_t least = config->is_stack_fixed ? fit.stack_bytes : LEAST_STACK_BYTES;
@@ -48,7 +48,7 @@ static bool suits_32_bit_engine(const hc_run_config *config, const char *name)
     const hc_executable *program = path ? hc_executable_open(path, &ignored) : NULL;
     free(path);
     return program && program->is_32_bit && (program->is_host || !program->obstacle) &&
-           hc_fit_of(config, program, config->engine.nodes).boards == 1;
+           hc_fit_of(config, program, program->is_host ? 1 : config->engine.nodes).boards == 1;
 }
 
 bool hc_fit_wants_32_bit_engine(const hc_run_config *config)

@@ -161,7 +161,7 @@ int32_t hc_layout_place(hc_layout *self, const hc_record *start, const hc_execut
     const hc_run_config *config = self->config;
     bool alone = config->isolate || program->obstacle || start->node == config->debugged ||
                  (config->listen && start->node == HC_HOST);
-    hc_fit fit = hc_fit_of(config, program, alone ? 1 : start->length);
+    hc_fit fit = hc_fit_of(config, program, alone || start->node == HC_HOST ? 1 : start->length);
     board *target = self->of[start->node] = alone ? add_board(self, start->node, program, true)
                                                   : share(self, start, program, fit.boards);
     target->alive++;

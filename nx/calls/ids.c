@@ -119,6 +119,10 @@ static bool let_go(int32_t id, bool cancel)
         ticket->interrupts = ticket->purpose == HC_RECEIVING;
         ticket->site = hc_running->site;
         nx_self()->armed += ticket->interrupts;
+        if (ticket->interrupts) {
+            hc_running->hides_traps = true;
+            hc_running->trap_horizon = hc_running->horizon;
+        }
         nx_set_budget();
     } else {
         nx_ticket_close(id);

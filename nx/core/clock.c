@@ -31,7 +31,7 @@ void nx_set_budget(void)
         deadline = hc_earlier(deadline, self->alarm);
     }
     if (nx_handlers_may_run()) {
-        deadline = self->due_handlers.first ? 0 : hc_earlier(deadline, self->base.horizon);
+        deadline = self->due_handlers.first ? 0 : hc_earlier(deadline, self->base.trap_horizon);
     }
     hc_node_set_deadline(deadline);
 }

@@ -80,7 +80,9 @@ void nx_handlers_run_due(void)
 {
     nx_node *self = nx_self();
     while (nx_handlers_may_run()) {
-        nx_catch_up();
+        while (hc_node_now() >= self->base.trap_horizon) {
+            nx_yield_until(hc_node_now());
+        }
         if (!self->due_handlers.first) {
             break;
         }

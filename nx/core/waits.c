@@ -2,11 +2,18 @@
 
 #include "nx/core/handlers.h"
 
+/* A trap that the node has yet to hear of ends the block at once, so it need not yield to ask. */
 void nx_ticket_wait(int32_t id)
 {
+    const nx_node *self = nx_self();
     int32_t statements = nx_handlers_begin_wait();
-    for (nx_handlers_run(); nx_ticket_of(id)->state == NX_TICKET_OPEN; nx_handlers_run()) {
+    if (nx_ticket_of(id)->state != NX_TICKET_OPEN || self->due_handlers.first || self->alarm ||
+        self->base.hides_traps) {
+        nx_handlers_run();
+    }
+    while (nx_ticket_of(id)->state == NX_TICKET_OPEN) {
         nx_ticket_block(id, HC_INTERRUPTIBLE);
+        nx_handlers_run();
     }
     nx_handlers_end_wait(statements);
     nx_tickets_land(id);
