@@ -24,6 +24,13 @@ ar860)
     case $keys in --*) ;; *) keys=$(printf %s "$keys" | tr -d l) ;; esac
     exec ar "$keys" "$@"
     ;;
+nm860)
+    # Scripts read the table of System V's nm, in which each C name had an underscore before it.
+    case ${1:-} in -*) exec nm "$@" ;; esac
+    table=$(nm --format=posix --radix=d "$@") || exit
+    printf '%s\n' "$table" | awk 'NF < 2 || /:$/ { print; next } {
+        printf "%-20s|%10d|%s|\n", "_" $1, $3, $2 ~ /[A-Zuvw]/ ? "extern" : "static" }'
+    ;;
 *860) exec "${name%860}" "$@" ;;
 *) exec "$home/cube" "$name" "$@" ;;
 esac
