@@ -47,6 +47,8 @@ static Elf_Scn *section_of(Elf *file, GElf_Word type, GElf_Shdr *header)
 
 static void note_packing(hc_executable *self, const char *name, nx_packing packing)
 {
+    /* The user knows a call by the name that it has for arrays of long. */
+    name += strncmp(name, "nx_int_", strlen("nx_int_")) == 0 ? strlen("nx_int_") : 0;
     self->obstacle = packing == NX_PACKS || self->obstacle ? self->obstacle : name;
     self->packing = packing > self->packing ? packing : self->packing;
 }

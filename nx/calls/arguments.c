@@ -30,14 +30,6 @@ bool nx_check_buffer(const void *buffer, long count, size_t item_bytes)
     return false;
 }
 
-bool nx_check_pointer(bool is_given, const char *what)
-{
-    if (!is_given) {
-        nx_refuse(EFAULT, "%s is a null pointer", what);
-    }
-    return is_given;
-}
-
 static bool check_type(int32_t type)
 {
     if ((type >= 0 && type <= HC_LAST_ORDINARY_TYPE) || hc_is_force_type(type)) {

@@ -2,7 +2,7 @@
 #ifndef NX_ARGUMENTS_H
 #define NX_ARGUMENTS_H
 
-#include "nx/core/node.h"
+#include "nx/core/errors.h"
 
 /* A node's number, the host's, or -1 for HC_ANY. */
 bool nx_check_node(long node, int32_t *address);
@@ -11,7 +11,13 @@ bool nx_check_node(long node, int32_t *address);
 bool nx_check_buffer(const void *buffer, long count, size_t item_bytes);
 
 /* `what` names it, as "the handler". */
-bool nx_check_pointer(bool is_given, const char *what);
+static inline bool nx_check_pointer(bool is_given, const char *what)
+{
+    if (!is_given) {
+        nx_refuse(EFAULT, "%s is a null pointer", what);
+    }
+    return is_given;
+}
 
 bool nx_check_selector(long typesel);
 

@@ -11,7 +11,7 @@ for width in $WIDTHS; do
     build_at "$width" control -lnx -Wno-incompatible-pointer-types
     gives 0 --trace trace.json control copy <<'END'
 forking done
-signal 14
+alarm
 0: 11 22 33 rest ptype 7
 1: 11 22 33 rest ptype 7
 2: 11 22 33 rest ptype 7
@@ -55,12 +55,16 @@ ANY_SIZE=1 NX_DFLT_SIZE=7 run 0 ./control words a
 is out <<<'7 nodes: a'
 run 0 ./control copy -sz 37 <in
 has out '^36: 11 22 33 rest'
+(ulimit -n 80 && run 1 ./control copy -sz 90 <in)
+has err 'nodes [0-9]+-89 could not be forked \(Too many open files\)'
 
 run 0 nxrun control speed
 read -r on_host on_node <out
 run 0 nxrun --set host_speed=0.01 control speed
 holds "$(cut -d' ' -f1 out) > 2 * $on_host && $(cut -d' ' -f2 out) == $on_node"
 
+run 1 nxrun --gdb 2 control children
+has err 'nx_nfork makes node 2 out of the host'
 run 1 nxrun control refuse
 has err '^absent: No such file'
 has err 'node 4 failed in nx_nfork: only a controlling process can do this'
@@ -74,6 +78,11 @@ is log <<<$'node 0\nnode 2'
 printf 'version 1\nat 1.5s crash 1\nat 1.6s available 1\n' >faults
 run 3 nxrun --faults faults control copy <in
 has err 'node 1 stayed down, since what nx_nfork has started cannot start again'
+
+echo 'main() { int pids[8]; nx_initve("", 0, "", 0, 0); nx_nfork(0, -1, 0, pids); }' >least.c
+nxcc -o least least.c
+run 0 ./least
+has err 'least uses nx_nfork, so it is isolated'
 
 echo 'main() { long nodes[1]; int pids[1]; nx_nfork(nodes, 1, 0, pids); }' >mixed.c
 run 1 nxcc -m64 -c mixed.c

@@ -4,6 +4,12 @@ PATH=$(nxcc --period-tools):$PATH
 unset NX_DFLT_SIZE COLOUR
 cc -nx -o whoami whoami.c
 
+# Scripts pick a program's external names out of nm860's table.
+echo 'static int hidden = 1; int shown = 2; outer() { return inner(&hidden); }' >names.c
+icc -c names.c
+nm860 names.o | sed -n 's/^_\([a-z]*\) *|.*|extern|.*/\1/p' | is <(printf '%s\n' inner outer shown)
+run 1 nm860 absent.o
+
 # says LINE...: the whole output.
 says() {
     is out < <(printf '%s\n' "$@")

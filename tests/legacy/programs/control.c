@@ -17,12 +17,12 @@ enum {
     NEVER = 2
 };
 
-static long pids[64];
+static long pids[256];
 static int in_statics;
 
 static void on_signal(int number)
 {
-    printf("signal %d\n", number);
+    write(STDOUT_FILENO, number == SIGALRM ? "alarm\n" : "child\n", strlen("alarm\n"));
 }
 
 static void on_message(long type, long count, long node, long ptype)
