@@ -10,6 +10,7 @@ double cal_measure_line(const char *csv, const char *start)
     for (const char *line = csv; *line; line += strspn(line, "\n")) {
         size_t length = strcspn(line, "\n");
         const char *comma = memrchr(line, ',', length);
+        comma = comma ? comma : memchr(line, '=', length);
         if (comma && strncmp(line, start, strlen(start)) == 0) {
             value = strtod(comma + 1, NULL);
         }

@@ -9,10 +9,8 @@ enum {
     CAL_AIM_PERCENT = 10
 };
 
-typedef struct cal_published cal_published;
-
 /* The head of published.csv describes each member. */
-struct cal_published {
+typedef struct {
     const char *machine;
     char quantity[128];
     const char *role;
@@ -20,21 +18,21 @@ struct cal_published {
     double value;
     const char *unit;
     const char *source;
+    const char *same_source;
     int nodes;
     const char *run;
     const char *measure;
     double wall_seconds;
     const char *note;
 
-    /* For a figure that is not in the file, and takes more than one run. Its `run` is "". */
-    double (*measure_itself)(const cal_published *self, const void *context);
-    int tag; /* for that function's own use */
-};
+    const char *base_run; /* for a speed-up: the run on one node that it is over; or null */
+    double recorded;      /* ours, if `run` is "" because the program is not ours to distribute */
+} cal_published;
 
-/* Our value, from the CSV that the figure's run printed. NAN if that lacks it. */
+/* Our value, from what the figure's run printed. NAN if that lacks it. */
 double cal_measure(const cal_published *self, const char *csv);
 
-/* The last value on the last line that begins with `start`, or NAN. */
+/* The last value, after a comma or =, on the last line that begins with `start`; or NAN. */
 double cal_measure_line(const char *csv, const char *start);
 
 bool cal_is_prediction(const cal_published *self);

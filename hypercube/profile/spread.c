@@ -22,14 +22,6 @@ static int ascending(const void *first, const void *second)
     return (difference > 0) - (difference < 0);
 }
 
-/* Each value stands at the middle of its own part of the whole. */
-static double quantile(const double *sorted, size_t count, double share)
-{
-    double place = fmin(fmax(share * (double)count - 0.5, 0), (double)count - 1);
-    size_t below = (size_t)place;
-    return sorted[below] + (sorted[(size_t)ceil(place)] - sorted[below]) * (place - (double)below);
-}
-
 /* Those of `items` whose draws have a value. The caller frees them. */
 static double *kept(const double *items, const double *values, int32_t draws, size_t *count)
 {
@@ -43,17 +35,23 @@ static double *kept(const double *items, const double *values, int32_t draws, si
     return some;
 }
 
-hc_spread hc_spread_of(const double *values, int32_t count)
+/* Each value stands at the middle of its own part of the whole. */
+double hc_spread_quantile(const double *values, int32_t count, double share)
 {
     size_t n;
     double *sorted = kept(values, values, count, &n);
     qsort(sorted, n, sizeof *sorted, ascending);
-    hc_spread self = {NAN, NAN};
-    if (n > 0) {
-        self = (hc_spread){quantile(sorted, n, TAIL), quantile(sorted, n, 1 - TAIL)};
-    }
+    double place = fmax(fmin(share * (double)n - 0.5, (double)n - 1), 0);
+    double below = sorted[(size_t)place];
+    double found = below + (sorted[(size_t)ceil(place)] - below) * (place - floor(place));
     free(sorted);
-    return self;
+    return n > 0 ? found : NAN;
+}
+
+hc_spread hc_spread_of(const double *values, int32_t count)
+{
+    return (hc_spread){hc_spread_quantile(values, count, TAIL),
+                       hc_spread_quantile(values, count, 1 - TAIL)};
 }
 
 /* Its columns are the groups' levels and then the result, each less its mean. */

@@ -13,6 +13,9 @@ typedef struct {
 
 hc_spread hc_spread_of(const double *values, int32_t count);
 
+/* The value that has this share of them below it. */
+double hc_spread_quantile(const double *values, int32_t count, double share);
+
 typedef struct {
     const char *group; /* of estimates; it lasts as long as its profile */
     double share;      /* of the variance between draws */

@@ -55,3 +55,7 @@ run 0 nxlab replay detection --shrink 20 --runs 1 --step 7200 --out replay
 has replay/claims.csv '^claim,published,measured,verdict'
 has replay/claims.csv 'no detection is false.*,0 false,reproduced'
 holds "$(wc -l <replay/times.csv) == 1 + 3 * 3 * 3"
+# A lead must have its sign on both trees.
+behind=$(awk -F, '$2 == "distant 400" && $4 == "decentralized" && $7 >= 1' replay/times.csv | wc -l)
+verdict=$([ "$behind" = 0 ] && echo '(partly )?' || echo 'not ')
+has replay/claims.csv "^distant 400: decentralized beats centralized,by 4\.9%,.*,${verdict}reproduced,4,"

@@ -7,6 +7,7 @@ $(eval $(call unit_test,tests/hypercube/engine/test_mailbox.c))
 $(eval $(call unit_test,tests/hypercube/support/test_result_file.c))
 $(eval $(call unit_test,tests/hypercube/profile/test_units.c))
 $(eval $(call unit_test,tests/hypercube/profile/test_profile.c))
+$(eval $(call unit_test,tests/hypercube/profile/test_draw.c))
 $(eval $(call unit_test,tests/hypercube/profile/test_fault_script.c))
 
 # Nodes switch stacks, so this one is built without the sanitizers.

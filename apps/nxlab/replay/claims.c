@@ -8,7 +8,7 @@
 lab_claim *lab_claims_add(lab_claims *self, lab_rule rule, const char *text)
 {
     self->rows = hc_grow(self->rows, self->count, sizeof *self->rows);
-    self->rows[self->count] = (lab_claim){text, "", "", .rule = rule};
+    self->rows[self->count] = (lab_claim){text, "", "", "", .rule = rule};
     return &self->rows[self->count++];
 }
 

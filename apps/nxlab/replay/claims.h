@@ -3,6 +3,7 @@
  *     lab_claim *claim = lab_claims_add(claims, LAB_EVERY, "overlap gains 6% of total time");
  *     claim->published = "6%";
  *     claim->measured = hc_format("%.1f%%", gain);
+ *     claim->tolerance = "25% of it";
  *     lab_claim_compare(claim, gain, LAB_NEAR, 6)->tolerance = 0.25;
  *
  * A row keeps its numbers and no verdict, so it can be judged again, or beside another. */
@@ -43,6 +44,7 @@ typedef struct {
     const char *text;
     const char *published;
     const char *measured;
+    const char *tolerance; /* in words; "" for none */
     lab_rule rule;
     bool untested; /* the runs were not of the case that it speaks of */
     lab_comparison *comparisons;
@@ -59,7 +61,8 @@ typedef enum {
     LAB_NOT_TESTED, /* also a claim with no comparisons */
     LAB_NOT_REPRODUCED,
     LAB_PARTLY_REPRODUCED,
-    LAB_REPRODUCED
+    LAB_REPRODUCED,
+    LAB_VERDICT_COUNT
 } lab_verdict;
 
 /* Each result is for the caller to complete, and lasts until the next is added beside it. */

@@ -2,15 +2,25 @@
 #include <string.h>
 
 #include "apps/nxlab/commands.h"
+#include "apps/nxlab/frame/draws.h"
 #include "apps/nxlab/frame/exit.h"
 #include "apps/nxlab/frame/menu.h"
 #include "apps/nxlab/replay/paper.h"
+#include "apps/nxlab/replay/verdicts.h"
 #include "hypercube/support/memory.h"
 
-static const char *const VERDICTS[] = {[LAB_NOT_TESTED] = "not tested",
-                                       [LAB_NOT_REPRODUCED] = "not reproduced",
-                                       [LAB_PARTLY_REPRODUCED] = "partly reproduced",
-                                       [LAB_REPRODUCED] = "reproduced"};
+enum {
+    KEY_TABLE = 0x2000
+};
+
+typedef struct {
+    const lab_paper *paper;
+    lab_options options;
+    const char *table; /* that --table names, or null */
+    void **studies;    /* by the draw's number */
+    lab_table *claims;
+    lab_page *page;
+} replaying;
 
 /* By position. */
 static const lab_paper **papers;
@@ -35,23 +45,6 @@ double lab_measured(const lab_job *job, const char *key)
     return lab_job_figure(job, key);
 }
 
-static lab_table *judge(const lab_paper *paper, const void *study)
-{
-    lab_claims claims = {0};
-    paper->claim(study, &claims);
-    lab_table *table = lab_table_create((lab_column[]){
-        {.name = "claim"}, {.name = "published"}, {.name = "measured"}, {.name = "verdict"}, {0}});
-    for (size_t i = 0; i < claims.count; i++) {
-        const lab_claim *claim = &claims.rows[i];
-        lab_table_text(table, "%s", claim->text);
-        lab_table_text(table, "%s", claim->published);
-        lab_table_text(table, "%s", claim->measured);
-        lab_table_text(table, "%s", VERDICTS[lab_claim_judge(claim)]);
-    }
-    lab_claims_release(&claims);
-    return table;
-}
-
 static void print_paragraph(const char *text)
 {
     if (text) {
@@ -67,82 +60,202 @@ static void print_section(const lab_section *section, const lab_table *table)
     print_paragraph(section->legend);
 }
 
-static void begin_section(const lab_section *section, const void *study, lab_page *page)
+static bool is_section(const lab_section *section)
+{
+    return section->heading || section->note || section->draw || section->tabulate;
+}
+
+static void begin_section(const replaying *self, const lab_section *section)
 {
     if (section->heading) {
-        lab_page_heading(page, "%s", section->heading);
+        lab_page_heading(self->page, "%s", section->heading);
     }
     if (section->note) {
-        lab_page_text(page, "%s", section->note);
+        lab_page_text(self->page, "%s", section->note);
     }
-    if (section->draw) {
-        section->draw(study, page);
+    for (int32_t draw = self->options.draw.count; draw >= 0 && section->draw; draw--) {
+        lab_page_rehearse(self->page, draw > 0);
+        section->draw(self->studies[draw], self->page);
     }
 }
 
-static void show_sections(const lab_paper *paper, const void *study, lab_page *page, bool csv)
+static lab_table *tabulate(const replaying *self, const lab_section *section, char **causes)
 {
-    for (const lab_section *it = paper->sections;
-         it->heading || it->note || it->draw || it->tabulate; it++) {
-        begin_section(it, study, page);
-        if (it->tabulate) {
-            lab_table *table = it->tabulate(study);
-            lab_page_table(page, it->name, table);
-            if (!csv) {
-                print_section(it, table);
-            } else if (paper->csv && strcmp(paper->csv, it->name) == 0) {
-                lab_table_print(table, true);
-            }
+    lab_table **tables = hc_allocate((size_t)self->options.draw.count + 1, sizeof *tables);
+    tables[0] = section->tabulate(self->studies[0]);
+    *causes = NULL;
+    if (lab_table_has(tables[0], "seconds")) {
+        for (int32_t draw = 1; draw <= self->options.draw.count; draw++) {
+            tables[draw] = section->tabulate(self->studies[draw]);
         }
+        lab_draws_add_interval(&self->options, tables, "seconds", "interval");
+        *causes = lab_draws_add_causes(&self->options, tables, "seconds", "");
+    }
+    return tables[0];
+}
+
+static void print_with_claims(const replaying *self, lab_table *times)
+{
+    size_t *rows = hc_allocate(lab_table_rows(times) + 1, sizeof *rows);
+    for (size_t row = 0; row < lab_table_rows(times); row++) {
+        rows[row] = self->paper->claim_of(times, row);
+    }
+    lab_table_join(times, self->claims, rows, NULL);
+    lab_table_print(times, true);
+}
+
+static bool is_named(const char *name, const lab_section *section)
+{
+    return name && strcmp(name, section->name) == 0;
+}
+
+static void show_table(const replaying *self, const lab_section *section)
+{
+    char *causes;
+    lab_table *table = tabulate(self, section, &causes);
+    lab_page_table(self->page, section->name, table);
+    if (causes) {
+        lab_page_text(self->page, "%s", causes);
+    }
+    if (!self->options.csv) {
+        print_section(section, table);
+        print_paragraph(causes);
+    } else if (is_named(self->table, section)) {
+        lab_table_print(table, true);
+    } else if (!self->table && is_named(self->paper->csv, section)) {
+        print_with_claims(self, table);
     }
 }
 
-static void show(const lab_paper *paper, const void *study, const lab_options *options)
+static const char *caution(const replaying *self, const lab_claims *nominal)
 {
-    lab_table *claims = judge(paper, study);
-    lab_page *page = lab_page_create(options, paper->title);
-    const char *description = paper->describe ? paper->describe(study) : NULL;
-    begin_section(&(lab_section){.note = paper->method}, study, page);
-    begin_section(&(lab_section){.note = description}, study, page);
-    begin_section(&paper->claims, study, page);
-    lab_page_table(page, "claims", claims);
+    if (self->options.draw.count) {
+        return "A verdict that is not the same in every draw is undecided. A claim that no draw "
+               "gives\n"
+               "may still hold in a corner of the ranges that none fell in.";
+    }
+    return lab_verdicts_have_miss(nominal)
+               ? "These verdicts are for the nominal machine alone. --uncertainty DRAWS says of "
+                 "each\n"
+                 "claim that fails whether any plausible machine would give it."
+               : "These verdicts are for the nominal machine alone: see --uncertainty.";
+}
+
+static void show(replaying *self)
+{
+    const lab_paper *paper = self->paper;
+    const lab_options *options = &self->options;
+    lab_claims *claims = hc_allocate((size_t)options->draw.count + 1, sizeof *claims);
+    for (int32_t draw = 0; draw <= options->draw.count; draw++) {
+        paper->claim(self->studies[draw], &claims[draw]);
+    }
+    self->claims = lab_verdicts(options, claims);
+    self->page = lab_page_create(options, paper->title);
+    const char *description = paper->describe ? paper->describe(self->studies[0]) : NULL;
+    begin_section(self, &(lab_section){.note = paper->method});
+    begin_section(self, &(lab_section){.note = description});
+    begin_section(self, &paper->claims);
+    lab_page_table(self->page, "claims", self->claims);
+    lab_page_text(self->page, "%s", caution(self, claims));
     if (!options->csv) {
         print_paragraph(description);
         if (paper->claims_first) {
-            print_section(&paper->claims, claims);
+            print_section(&paper->claims, self->claims);
         }
     }
-    show_sections(paper, study, page, options->csv);
-    if (options->csv ? !paper->csv : !paper->claims_first) {
-        lab_table_print(claims, options->csv);
+    for (const lab_section *it = paper->sections; is_section(it); it++) {
+        begin_section(self, it);
+        if (it->tabulate) {
+            show_table(self, it);
+        }
     }
-    lab_page_finish(page);
+    bool claims_wanted = self->table ? strcmp(self->table, "claims") == 0 : !paper->csv;
+    if (options->csv ? claims_wanted : !paper->claims_first) {
+        lab_table_print(self->claims, options->csv);
+    }
+    lab_page_say(options, NULL, "%s", caution(self, claims));
+    lab_draws_explain(options, self->page, NULL);
+    lab_page_finish(self->page);
+}
+
+static void run(replaying *self)
+{
+    const lab_paper *paper = self->paper;
+    int32_t draws = self->options.draw.count;
+    const lab_options **options = hc_allocate((size_t)draws + 1, sizeof *options);
+    options[0] = &self->options;
+    self->studies = hc_reallocate(self->studies, (size_t)draws + 1, sizeof *self->studies);
+    for (int32_t draw = 1; draw <= draws; draw++) {
+        options[draw] = lab_options_in_draw(&self->options, draw);
+        self->studies[draw] =
+            memcpy(hc_allocate(1, paper->study_bytes), self->studies[0], paper->study_bytes);
+    }
+    lab_jobs *jobs = lab_jobs_create(&self->options);
+    for (const lab_round *round = paper->rounds; round->add; round++) {
+        int32_t last = round->nominal_only ? 0 : draws;
+        for (int32_t draw = 0; draw <= last; draw++) {
+            lab_jobs_use_draw(jobs, draw);
+            round->add(self->studies[draw], options[draw], jobs);
+        }
+        lab_jobs_run(jobs, round->label);
+        for (int32_t draw = 0; draw <= last && paper->collect; draw++) {
+            paper->collect(self->studies[draw]);
+        }
+    }
+}
+
+static const char *table_named(const lab_paper *paper, const char *text)
+{
+    const char **names = hc_allocate(2, sizeof *names);
+    size_t count = 0;
+    names[count++] = "claims";
+    for (const lab_section *it = paper->sections; is_section(it); it++) {
+        if (it->tabulate) {
+            names = hc_reallocate(names, count + 2, sizeof *names);
+            names[count++] = it->name;
+            names[count] = NULL;
+        }
+    }
+    return names[lab_option_choice("--table", text, names)];
+}
+
+static error_t parse(int key, char *text, struct argp_state *state)
+{
+    replaying *self = state->input;
+    if (key == ARGP_KEY_INIT) {
+        state->child_inputs[0] = self->studies[0];
+    } else if (key == KEY_TABLE) {
+        self->table = table_named(self->paper, text);
+        self->options.csv = true;
+    } else {
+        return ARGP_ERR_UNKNOWN;
+    }
+    return 0;
 }
 
 /* The menu has put the paper's name at the end of argv[0]. */
 static int replay(int argc, char **argv)
 {
+    static const struct argp_option OPTIONS[] = {
+        {"table", KEY_TABLE, "NAME", 0, "As --csv, for the table that --out calls NAME.csv", 0},
+        {0}};
     const lab_paper *const *chosen = papers;
     while (strcmp((*chosen)->name, strrchr(argv[0], ' ') + 1) != 0) {
         chosen++;
     }
     const lab_paper *paper = *chosen;
-    void *study = hc_allocate(1, paper->study_bytes);
+    replaying self = {paper, .options.machine = paper->machine};
+    self.studies = hc_allocate(1, sizeof *self.studies);
+    self.studies[0] = hc_allocate(1, paper->study_bytes);
     if (paper->defaults) {
-        memcpy(study, paper->defaults, paper->study_bytes);
+        memcpy(self.studies[0], paper->defaults, paper->study_bytes);
     }
-    lab_options options = {.machine = paper->machine};
-    lab_options_parse(&options, LAB_ALL_OPTIONS & ~paper->without, &paper->argp, study, argc, argv);
-
-    lab_jobs *jobs = lab_jobs_create(&options);
-    for (const lab_round *round = paper->rounds; round->add; round++) {
-        round->add(study, &options, jobs);
-        lab_jobs_run(jobs, round->label);
-        if (paper->collect) {
-            paper->collect(study);
-        }
-    }
-    show(paper, study, &options);
+    struct argp parser = {OPTIONS, parse,
+                          .children = (struct argp_child[]){{.argp = &paper->argp}, {0}}};
+    lab_options_parse(&self.options, (LAB_ALL_OPTIONS | LAB_UNCERTAINTY) & ~paper->without, &parser,
+                      &self, argc, argv);
+    run(&self);
+    show(&self);
     return 0;
 }
 

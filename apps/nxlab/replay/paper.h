@@ -2,7 +2,8 @@
  * docs/papers.md has a whole example.
  *
  * A paper keeps its options and results in a structure of its own, the study. The driver makes
- * that from `defaults`, and passes it to the parser and to every function here. */
+ * that from `defaults`, and passes it to the parser and to every function here. Each draw of
+ * --uncertainty has a study of its own, copied after the parser has run, and options of its own. */
 #ifndef LAB_PAPER_H
 #define LAB_PAPER_H
 
@@ -15,10 +16,12 @@
 typedef struct {
     const char *label; /* of the progress bar */
     void (*add)(void *study, const lab_options *options, lab_jobs *jobs);
+    bool nominal_only; /* no claim, figure or column `seconds` needs it, so draws leave it out */
 } lab_round;
 
 /* A part of the page, in this order; any member may be null. Its table, with the heading, goes to
- * the terminal too. */
+ * the terminal too. Under --uncertainty its figures get bands, and its column `seconds` an
+ * interval. */
 typedef struct {
     const char *heading;
     const char *note;
@@ -49,7 +52,11 @@ typedef struct {
     lab_section claims;                         /* the heading and note of the first section */
     bool claims_first;                          /* on the terminal too, where they come last */
     const lab_section *sections;                /* ends with {0} */
-    const char *csv; /* the name of the table that --csv prints, if not the claims */
+
+    /* For scripts that read its times from --csv: the name of that table, and the claim that covers
+     * each of its rows. --csv then has those rows, each with its claim. */
+    const char *csv;
+    size_t (*claim_of)(const lab_table *times, size_t row);
 } lab_paper;
 
 /* Puts a paper in the menu before main starts, so that no list names it. */

@@ -46,6 +46,7 @@ lab_published_list lab_published_load(void)
             .value = number(file, i, "value"),
             .unit = text(file, i, "unit"),
             .source = text(file, i, "source"),
+            .same_source = text(file, i, "same_source"),
             .nodes = (int)number(file, i, "nodes"),
             .run = text(file, i, "run"),
             .measure = text(file, i, "measure"),

@@ -2,25 +2,28 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "apps/nxlab/commands.h"
+#include "apps/nxlab/frame/draws.h"
 #include "apps/nxlab/frame/exit.h"
 #include "apps/nxlab/frame/jobs.h"
-#include "apps/nxlab/frame/page.h"
 #include "apps/nxlab/frame/scratch.h"
-#include "apps/nxlab/frame/text.h"
 #include "apps/nxlab/papers/divide/predictions.h"
 #include "apps/nxlab/validate/published.h"
 #include "apps/nxlab/validate/sensitivity.h"
+#include "apps/nxlab/validate/summary.h"
 #include "hypercube/support/memory.h"
 
 enum {
     LONG_RUN_SECONDS = 20
 };
 
+/* One figure on one machine: the nominal one, or a draw. */
 typedef struct {
     const cal_published *figure;
-    lab_job *run;
+    lab_job *run; /* null for a recorded result */
+    lab_job *base_run;
     double measured;
     double linear; /* what plain linear scaling predicts, or NAN */
 } comparison;
@@ -31,9 +34,8 @@ typedef struct {
     bool full;
     bool sensitivity;
 
-    const char *cfs; /* a private folder, where the files probe writes */
     lab_jobs *jobs;
-    comparison *rows;
+    comparison *rows; /* `count` for the nominal machine, then as many for each draw */
     size_t count;
     size_t left_out;
 } validation;
@@ -74,26 +76,55 @@ static const struct argp PARSER = {
     .options = OPTIONS,
     .parser = parse_option,
     .doc = "Compares the emulator with figures published for the real machines; -m keeps to one "
-           "of them. A figure is an input if a profile's value was set or fitted from it, and a "
-           "prediction if none was. A miss is reported, and is not a failure.",
+           "of them. A figure is an input if it set a profile's value or shaped the model, and "
+           "otherwise a "
+           "prediction. A miss is reported, and is not a failure.",
 };
 
-/* Figures that need the same run share it. */
-static lab_job *run_for(validation *self, const cal_published *figure)
+static comparison *rows_of(const validation *self, int32_t draw)
 {
-    for (const comparison *row = self->rows; row < self->rows + self->count; row++) {
-        if (row->figure->nodes == figure->nodes &&
-            strcmp(row->figure->machine, figure->machine) == 0 &&
-            strcmp(row->figure->run, figure->run) == 0) {
+    return self->rows + (size_t)draw * self->count;
+}
+
+static bool is_run_of(const cal_published *figure, const char *machine, int nodes, const char *run)
+{
+    return strcmp(figure->machine, machine) == 0 && figure->nodes == nodes &&
+           strcmp(figure->run, run) == 0;
+}
+
+/* Figures that need the same run share it. The files probe writes in a private folder. */
+static lab_job *run_for(validation *self, int32_t draw, const comparison *own, bool base)
+{
+    const cal_published *figure = own->figure;
+    const char *run = base ? figure->base_run : figure->run;
+    int nodes = base ? 1 : figure->nodes;
+    for (const comparison *row = rows_of(self, draw); row < own; row++) {
+        if (is_run_of(row->figure, figure->machine, nodes, run)) {
             return row->run;
         }
+        if (base && row->base_run && strcmp(row->figure->machine, figure->machine) == 0 &&
+            strcmp(row->figure->base_run, run) == 0) {
+            return row->base_run;
+        }
     }
+    const char *cfs = lab_scratch("%d", draw);
+    mkdir(cfs, S_IRWXU);
     lab_job *job = lab_jobs_add_run(
-        self->jobs,
-        (lab_run){.machine = figure->machine, .nodes = figure->nodes, .cfs = self->cfs});
-    lab_job_words(job, "%s", figure->run);
+        self->jobs, (lab_run){.machine = figure->machine, .nodes = nodes, .cfs = cfs});
+    lab_job_words(job, "%s", run);
     job->weight = figure->wall_seconds;
     return job;
+}
+
+static void add_runs(validation *self, int32_t draw)
+{
+    lab_jobs_use_draw(self->jobs, draw);
+    for (size_t i = 0; i < self->count; i++) {
+        comparison *row = rows_of(self, draw) + i;
+        *row = self->rows[i];
+        row->run = *row->figure->run ? run_for(self, draw, row, false) : NULL;
+        row->base_run = row->figure->base_run ? run_for(self, draw, row, true) : NULL;
+    }
 }
 
 static void plan(validation *self, const lab_published_list *list)
@@ -108,10 +139,8 @@ static void plan(validation *self, const lab_published_list *list)
             self->left_out++;
             continue;
         }
-        comparison row = {.figure = figure,
-                          .linear = cal_linear_scaling(figure, list->rows, list->count)};
-        row.run = figure->measure_itself ? NULL : run_for(self, figure);
-        self->rows[self->count++] = row;
+        self->rows[self->count++] = (comparison){
+            .figure = figure, .linear = cal_linear_scaling(figure, list->rows, list->count)};
     }
     if (self->count == 0) {
         lab_refuse("%s", self->left_out ? "those figures take minutes; add --full"
@@ -119,7 +148,18 @@ static void plan(validation *self, const lab_published_list *list)
     }
 }
 
-static void add_row(lab_table *table, const comparison *row)
+static const char *verdict_on(const validation *self, const comparison *row)
+{
+    bool agrees = cal_agrees(row->figure, row->measured);
+    for (int32_t draw = 1; draw <= self->options.draw.count && row->run; draw++) {
+        if (cal_agrees(row->figure, rows_of(self, draw)[row - self->rows].measured) != agrees) {
+            return LAB_UNDECIDED;
+        }
+    }
+    return !agrees ? "miss" : cal_is_bound(row->figure) ? "holds" : "agrees";
+}
+
+static void add_row(lab_table *table, const validation *self, const comparison *row)
 {
     const cal_published *figure = row->figure;
     bool is_bound = cal_is_bound(figure);
@@ -133,10 +173,7 @@ static void add_row(lab_table *table, const comparison *row)
     LAB_NUMBERS(table, row->measured, error);
     lab_table_text(table, "%s", figure->unit);
     lab_table_number(table, is_bound ? NAN : error);
-    lab_table_text(table, "%s",
-                   !cal_agrees(figure, row->measured) ? "miss"
-                   : is_bound                         ? "holds"
-                                                      : "agrees");
+    lab_table_text(table, "%s", verdict_on(self, row));
     lab_table_text(table, "%s",
                    !is_bound                    ? "equal"
                    : figure->relation[0] == '>' ? "above"
@@ -144,6 +181,7 @@ static void add_row(lab_table *table, const comparison *row)
     LAB_NUMBERS(table, figure->nodes, row->linear, cal_error_percent(figure, row->linear));
     lab_table_text(table, "%s", figure->source);
     lab_table_text(table, "%s", figure->note);
+    lab_table_text(table, "%s", figure->same_source);
 }
 
 static lab_table *tabulate(const validation *self)
@@ -166,60 +204,57 @@ static lab_table *tabulate(const validation *self)
         {"linear_error_percent", "its error", LAB_PERCENT},
         {"source", "", LAB_TEXT},
         {"note", "", LAB_TEXT},
+        {"same_source", "same source", LAB_TEXT},
         {0},
     });
     for (size_t i = 0; i < self->count; i++) {
         lab_table_number(table, (double)i + 1);
-        add_row(table, &self->rows[i]);
+        add_row(table, self, &self->rows[i]);
     }
     return table;
 }
 
-/* A paragraph of the report, on the terminal and on the page. */
-__attribute__((format(printf, 3, 4))) static void say(const validation *self, lab_page *page,
-                                                      const char *format, ...)
+/* Gives the table its intervals, and returns what moves them. */
+static char *add_draws(const validation *self, lab_table *table)
 {
-    char *text;
-    LAB_FORMAT(text, format);
-    if (!self->options.csv) {
-        printf("\n%s\n", text);
+    const lab_options *options = &self->options;
+    lab_table **tables = hc_allocate((size_t)options->draw.count + 1, sizeof *tables);
+    tables[0] = table;
+    for (int32_t draw = 1; draw <= options->draw.count; draw++) {
+        tables[draw] = lab_table_create((lab_column[]){{.name = "measured"}, {0}});
+        for (size_t i = 0; i < self->count; i++) {
+            lab_table_number(tables[draw], rows_of(self, draw)[i].measured);
+        }
     }
-    lab_page_text(page, "%s", text);
-    free(text);
+    lab_draws_add_interval(options, tables, "measured", "interval");
+    lab_summary_add_columns(table);
+    return lab_draws_add_causes(options, tables, "measured", "");
 }
 
 static void explain(const validation *self, lab_page *page)
 {
-    size_t predictions = 0;
-    size_t hits = 0;
-    for (const comparison *row = self->rows; row < self->rows + self->count; row++) {
-        predictions += cal_is_prediction(row->figure);
-        hits += cal_is_prediction(row->figure) && cal_agrees(row->figure, row->measured);
-    }
-    say(self, page,
-        "Predictions within %d%%, or on the right side of a bound: %zu of %zu.\n"
-        "An input set a value of the profile, so its agreement proves nothing.",
-        CAL_AIM_PERCENT, hits, predictions);
     if (self->options.setting_count > 0) {
-        say(self, page, "With --set these are not the bundled machines, so no cause is offered.");
+        lab_page_say(&self->options, page,
+                     "With --set these are not the bundled machines, so no cause is offered.");
     }
     const char *said = "";
     for (const comparison *row = self->rows; row < self->rows + self->count; row++) {
         const char *note = row->figure->note;
         if (!cal_agrees(row->figure, row->measured) && !self->options.setting_count && *note &&
             strcmp(note, said) != 0) {
-            say(self, page, "Miss on %s, %s:\n%s", row->figure->machine, row->figure->quantity,
-                note);
+            lab_page_say(&self->options, page, "Miss on %s, %s:\n%s", row->figure->machine,
+                         row->figure->quantity, note);
             said = note;
         }
     }
     if (self->left_out > 0) {
-        say(self, page, "Runs that take minutes were left out (%zu); --full has them.",
-            self->left_out);
+        lab_page_say(&self->options, page,
+                     "Runs that take minutes were left out (%zu); --full has them.",
+                     self->left_out);
     }
 }
 
-static void draw(const validation *self, lab_page *page)
+static void draw(const validation *self, const comparison *rows, lab_page *page)
 {
     lab_figure *figure = lab_figure_create("errors", "Error against published figures",
                                            (lab_axis){"row of the table", LAB_LINEAR},
@@ -227,7 +262,7 @@ static void draw(const validation *self, lab_page *page)
     for (int predictions = 1; predictions >= 0; predictions--) {
         lab_figure_series(figure, LAB_POINTS, "%s", predictions ? "prediction" : "input");
         for (size_t i = 0; i < self->count; i++) {
-            const comparison *row = &self->rows[i];
+            const comparison *row = &rows[i];
             if (cal_is_prediction(row->figure) == predictions && !cal_is_bound(row->figure)) {
                 lab_figure_point(figure, (double)i + 1,
                                  cal_error_percent(row->figure, row->measured));
@@ -259,25 +294,27 @@ static void record_machines(const validation *self, lab_page *page)
 static void report(const validation *self)
 {
     lab_table *table = tabulate(self);
+    char *causes = self->options.draw.count ? add_draws(self, table) : NULL;
     lab_table_print(table, self->options.csv);
     lab_page *page = lab_page_create(&self->options, "The emulator against published figures");
     lab_page_table(page, "validation", table);
+    lab_page_say(&self->options, page, "%s", lab_summary(table));
+    lab_draws_explain(&self->options, page, causes);
     explain(self, page);
-    draw(self, page);
+    for (int32_t number = self->options.draw.count; number >= 0; number--) {
+        lab_page_rehearse(page, number > 0);
+        draw(self, rows_of(self, number), page);
+    }
     record_machines(self, page);
     lab_page_finish(page);
 }
 
-static double measure(const validation *self, const comparison *row)
+static double measure(const cal_published *figure, const lab_job *run)
 {
-    if (!row->run) {
-        return row->figure->measure_itself(row->figure, &self->options);
-    }
-    lab_job_require(row->run);
-    double value = cal_measure(row->figure, row->run->out);
+    lab_job_require(run);
+    double value = cal_measure(figure, run->out);
     if (isnan(value)) {
-        lab_fail("no line gives '%s' in the output of %s", row->figure->measure,
-                 lab_job_command(row->run));
+        lab_fail("no line gives '%s' in the output of %s", figure->measure, lab_job_command(run));
     }
     return value;
 }
@@ -286,13 +323,22 @@ static void compare_with_published(validation *self)
 {
     lab_published_list list = lab_published_load();
     lab_divide_add_published(&list);
-    self->cfs = lab_scratch(".");
+    int32_t draws = self->options.draw.count;
     self->jobs = lab_jobs_create(&self->options);
-    self->rows = hc_allocate(list.count, sizeof *self->rows);
+    self->rows = hc_allocate(list.count * (size_t)(draws + 1), sizeof *self->rows);
     plan(self, &list);
+    for (int32_t number = 0; number <= draws; number++) {
+        add_runs(self, number);
+    }
     lab_jobs_run(self->jobs, "validate");
-    for (comparison *row = self->rows; row < self->rows + self->count; row++) {
-        row->measured = measure(self, row);
+    for (comparison *row = self->rows; row < rows_of(self, draws + 1); row++) {
+        if (!row->run) {
+            row->measured = row < rows_of(self, 1) ? row->figure->recorded : NAN;
+        } else if (row->base_run) {
+            row->measured = measure(row->figure, row->base_run) / measure(row->figure, row->run);
+        } else {
+            row->measured = measure(row->figure, row->run);
+        }
     }
     report(self);
 }
@@ -300,7 +346,11 @@ static void compare_with_published(validation *self)
 int lab_validate(int argc, char **argv)
 {
     validation self = {.only = ""};
-    lab_options_parse(&self.options, LAB_ALL_OPTIONS & ~LAB_SEED, &PARSER, &self, argc, argv);
+    lab_options_parse(&self.options, (LAB_ALL_OPTIONS | LAB_UNCERTAINTY) & ~LAB_SEED, &PARSER,
+                      &self, argc, argv);
+    if (self.sensitivity && self.options.draw.count) {
+        lab_refuse("--sensitivity changes one value at a time; leave it or --uncertainty out");
+    }
     if (self.sensitivity) {
         lab_sensitivity(&self.options, self.only);
     } else {

@@ -5,6 +5,9 @@ source "$ROOT/tests/kernels/adaptive/log.sh"
 
 run 0 nxlab replay mars -m ipsc860 --order 256 --blocks 32 --out page
 has page/claims.csv '^"A good block size is efficient.*,not reproduced'
+# The cost of adapting is judged on every row of its table.
+cheap=$(awk -F, 'NR > 1 && $7 < 5' page/adapting.csv | wc -l)
+has page/claims.csv "^\"Adapting costs little.*reproduced,3,$cheap,"
 has page/adapting-cost.svg '>83% idle<'
 has page/index.html 'speed-up.svg'
 IFS=, read -r _ _ _ efficiency bound naive naive_bound gain _ < <(tail -n 1 page/blocks.csv | tr -d '\r')
@@ -25,6 +28,11 @@ holds "$efficiency < $bound && $naive < $naive_bound && $gain > 2"
 run 0 nxlab replay mars -m ideal --order 192 --workers 2 --blocks 48 --csv
 has out '^Folded work.*,"[1-9][0-9]* folds; 0 operations beyond.*,reproduced'
 has out '^A failure.*,10 crashes repeated steps of ([1-9]|10) units,reproduced'
+
+run 0 nxlab replay mars -m ideal --order 32 --workers 2 --blocks 8 --table blocks --uncertainty 2
+has out '^machine,block,seconds,.*,gain,seconds_low,seconds_high,'
+run 2 nxlab replay mars --table block
+has err 'not one of claims, blocks, scaling, adapting'
 
 run 2 nxlab replay mars --order 64 --blocks 16,65
 has err 'no size may be above the order, 64'

@@ -4,7 +4,7 @@ source "$(dirname "$0")/../../lib.sh"
 field() { awk -F, -v text="$1" -v n="$2" 'index($2, text) { print $n }' out; }
 
 run 0 nxlab validate --csv --only start-up
-has out '^machine,quantity,role,published,measured,error_percent'
+has out '^machine,quantity,role,published,measured,error_percent,.*,note,same_source,'
 near "$(field 'up to 100' 5)" 75 0.01
 near "$(field longer 5)" 136 0.01
 
@@ -15,8 +15,8 @@ near "$(field neighbours 6)" -50 0.001
 has out ',miss,'
 
 run 0 nxlab validate --only 'routes' --out page
-has out 'share a channel +prediction +> 7 .* holds'
-has out 'cross at a node +prediction .* agrees'
+has out 'share a channel +input +> 7 .* holds'
+has out 'cross at a node +input .* agrees'
 has page/index.html 'ipsc860'
 # Both sides of the aim are drawn, though the key names only one.
 [ "$(grep -c 'stroke-dasharray.*L' page/errors.svg)" = 2 ] || fail "a guide is missing"
@@ -24,6 +24,9 @@ has page/index.html 'ipsc860'
 run 0 nxlab validate -m ipsc2 --only Gamma
 lacks out ipsc860
 has out 'threads and copies'
+# 390 us and 50 bytes at 0.44 us, against 740 us.
+has out '^Predictions: 1\. Median error 44\.[0-9]%, worst 44%; 0 of 1 within 10%\.$'
+has out '^Inputs: 4\.'
 
 # The files probe gets a folder of its own, which is then removed.
 mkdir scratch

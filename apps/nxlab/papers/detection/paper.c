@@ -1,8 +1,8 @@
 /* nxlab replay detection: Table III of Bahi, Contassot-Vivier, Couturier and Vernier 2005.
  *
- * The paper gives neither its time step, its tolerance, its tree nor its wait. The verdicts use
- * the reading closest to its text: the tree is the chain of neighbouring strips, and the wait
- * covers a traversal. The other readings show how much those two choices matter. */
+ * The paper gives neither its time step, its tolerance, its tree nor its wait. It allows any tree,
+ * so a claim must hold both on the chain of neighbouring strips and on the cube's tree, with a wait
+ * that covers a traversal. A third reading shows how much that wait matters. */
 #include <math.h>
 
 #include "apps/nxlab/detect/tally.h"
@@ -21,7 +21,7 @@ enum {
     CONTEXTS
 };
 enum {
-    JUDGED,
+    TREES = 2, /* the first readings, which are judged */
     READINGS = 3,
     MOST_RUNS = 10
 };
@@ -41,9 +41,8 @@ static const struct {
     {"local 800", "lan", 40, 800, {368, 373, 373}},
 };
 
-/* The 600 x 600 grid on the fastest of the distant machines, whose speed is wan's highest. */
+/* The 600 x 600 grid on the fastest of the distant machines. */
 static const double ALONE_SECONDS = 1987;
-static const char ALONE_SETTING[] = "node_speeds=2.8";
 
 static const struct {
     const char *name;
@@ -106,13 +105,25 @@ static lab_job *add_run(const detection_study *self, lab_jobs *jobs, int context
     return job;
 }
 
+static double fastest_speed(const lab_options *options)
+{
+    hc_profile *profile = lab_options_load(options, PUBLISHED[DISTANT_LARGE].machine);
+    const hc_machine *machine = hc_profile_machine(profile);
+    double fastest = 0;
+    for (int32_t node = 0; node < PUBLISHED[DISTANT_LARGE].nodes; node++) {
+        fastest = fmax(fastest, hc_machine_speed(machine, node) / machine->speed);
+    }
+    hc_profile_destroy(profile);
+    return fastest;
+}
+
 static void add_runs(void *study, const lab_options *options, lab_jobs *jobs)
 {
     detection_study *self = study;
     for (int run = 0; run < self->runs; run++) {
         int64_t seed = options->seed + run;
         self->alone_jobs[run] = add_run(self, jobs, DISTANT_LARGE, 1, seed);
-        lab_job_set(self->alone_jobs[run], "%s", ALONE_SETTING);
+        lab_job_set(self->alone_jobs[run], "node_speeds=%g", fastest_speed(options));
         for (int reading = 0; reading < READINGS; reading++) {
             for (int context = 0; context < CONTEXTS; context++) {
                 for (int i = 0; i < DETECTORS; i++) {
@@ -139,53 +150,110 @@ static void collect(void *study)
     }
 }
 
-/* A lead of less than twice its standard error is a partial result. */
+/* In percent of the loser's time. */
+static double lead(double winner_seconds, double loser_seconds)
+{
+    return 100 * (1 - winner_seconds / loser_seconds);
+}
+
+/* A lead that has the right sign holds only in part if it is lost in the noise of the seeds, or is
+ * not of the paper's size. */
 static void add_faster(const detection_study *self, lab_claims *claims, int context, int winner,
                        int loser)
 {
-    const lab_detect_tally *ours = self->results[JUDGED][context];
-    const double *theirs = PUBLISHED[context].seconds;
+    double published = lead(PUBLISHED[context].seconds[winner], PUBLISHED[context].seconds[loser]);
     const char *text = hc_format("%s: %s beats %s", PUBLISHED[context].name, PAPER_NAMES[winner],
                                  PAPER_NAMES[loser]);
     lab_claim *claim = lab_claims_add(claims, LAB_EVERY, text);
-    claim->published = hc_format("%g s against %g s", theirs[winner], theirs[loser]);
-    claim->measured = hc_format("%.3g s against %.3g s", ours[winner].seconds, ours[loser].seconds);
-    lab_claim_compare(claim, ours[winner].seconds, LAB_BELOW, ours[loser].seconds)->noise =
-        2 * hypot(ours[loser].seconds_error, ours[winner].seconds_error);
+    double leads[TREES];
+    for (int tree = 0; tree < TREES; tree++) {
+        const lab_detect_tally *ours = self->results[tree][context];
+        leads[tree] = lead(ours[winner].seconds, ours[loser].seconds);
+        lab_claim_compare(claim, ours[winner].seconds, LAB_BELOW, ours[loser].seconds)->noise =
+            2 * hypot(ours[loser].seconds_error, ours[winner].seconds_error);
+        lab_comparison *size = lab_claim_compare(claim, leads[tree], LAB_NEAR, published);
+        size->tolerance = 1;
+        size->slack = INFINITY;
+    }
+    claim->published = hc_format("by %.1f%%", published);
+    claim->measured = hc_format("by %.1f%% and %.1f%%", leads[0], leads[1]);
+    claim->tolerance = "over two standard errors, and at most twice the paper's";
 }
 
-static void add_totals(const detection_study *self, lab_claims *claims)
+static void add_little_change(const detection_study *self, lab_claims *claims)
 {
     lab_claim *claim =
         lab_claims_add(claims, LAB_EVERY, "the detector changes the total time little");
-    double spread = 0;
-    double wrong = 0;
-    double messages[DETECTORS] = {0};
-    for (int context = 0; context < CONTEXTS; context++) {
-        const lab_detect_tally *ours = self->results[JUDGED][context];
-        for (int i = 0; i < DETECTORS; i++) {
-            double change = fabs(ours[i].seconds / ours[CENTRALIZED].seconds - 1);
-            lab_claim_compare(claim, change, LAB_AT_MOST, 0.05);
-            spread = fmax(spread, change);
-            wrong += ours[i].false_detections;
-            messages[i] += ours[i].messages;
+    double most[TREES] = {0};
+    for (int tree = 0; tree < TREES; tree++) {
+        for (int context = 0; context < CONTEXTS; context++) {
+            const lab_detect_tally *ours = self->results[tree][context];
+            for (int i = FORWARDED; i < DETECTORS; i++) {
+                double change = 100 * fabs(ours[i].seconds / ours[CENTRALIZED].seconds - 1);
+                lab_claim_compare(claim, change, LAB_AT_MOST, 5)->slack = 5;
+                most[tree] = fmax(most[tree], change);
+            }
         }
     }
     claim->published = "5% at most";
-    claim->measured = hc_format("%.0f%% at most", 100 * spread);
+    claim->measured = hc_format("%.0f%% and %.0f%% at most", most[0], most[1]);
+    claim->tolerance = "up to 10% is in part";
+}
 
-    claim = lab_claims_add(claims, LAB_EVERY, "forwarding costs the most messages");
+static void add_messages(const detection_study *self, lab_claims *claims)
+{
+    lab_claim *claim = lab_claims_add(claims, LAB_MOST, "forwarding costs the most messages");
+    double least[TREES] = {INFINITY, INFINITY};
+    for (int tree = 0; tree < TREES; tree++) {
+        for (int context = 0; context < CONTEXTS; context++) {
+            const lab_detect_tally *ours = self->results[tree][context];
+            double ratio = ours[FORWARDED].messages /
+                           fmax(ours[CENTRALIZED].messages, ours[DECENTRALIZED].messages);
+            lab_claim_compare(claim, ratio, LAB_ABOVE, 1)->noise = 0.1;
+            least[tree] = fmin(least[tree], ratio);
+        }
+    }
     claim->published = "stated";
-    claim->measured =
-        hc_format("%.0f, against %.0f centralized and %.0f decentralized", messages[FORWARDED],
-                  messages[CENTRALIZED], messages[DECENTRALIZED]);
-    lab_claim_compare(claim, messages[FORWARDED], LAB_ABOVE, messages[CENTRALIZED]);
-    lab_claim_compare(claim, messages[FORWARDED], LAB_ABOVE, messages[DECENTRALIZED]);
+    claim->measured = hc_format("at least %.2f and %.2f times the next", least[0], least[1]);
+    claim->tolerance = "by 10%, in every context";
+}
 
-    claim = lab_claims_add(claims, LAB_EVERY, "with the wait, no detection is false");
+static void add_soundness(const detection_study *self, lab_claims *claims)
+{
+    lab_claim *claim = lab_claims_add(claims, LAB_EVERY, "with the wait, no detection is false");
+    double wrong = 0;
+    for (int i = 0; i < TREES * CONTEXTS * DETECTORS; i++) {
+        const lab_detect_tally *it =
+            &self->results[i % TREES][i / TREES % CONTEXTS][i / TREES / CONTEXTS];
+        lab_claim_compare(claim, it->false_detections, LAB_AT_MOST, 0);
+        wrong += it->false_detections;
+    }
     claim->published = "stated";
     claim->measured = hc_format("%.0f false", wrong);
-    lab_claim_compare(claim, wrong, LAB_AT_MOST, 0);
+    claim->tolerance = "none";
+}
+
+static void add_gain(const detection_study *self, lab_claims *claims)
+{
+    lab_claim *claim =
+        lab_claims_add(claims, LAB_EVERY, "distant 600: ten machines beat the fastest alone");
+    double least = INFINITY;
+    double most = 0;
+    for (int i = 0; i < TREES * DETECTORS; i++) {
+        double gain =
+            self->alone.seconds / self->results[i % TREES][DISTANT_LARGE][i / TREES].seconds;
+        lab_claim_compare(claim, gain, LAB_ABOVE, 1);
+        lab_comparison *size = lab_claim_compare(
+            claim, gain, LAB_NEAR, ALONE_SECONDS / PUBLISHED[DISTANT_LARGE].seconds[i / TREES]);
+        size->tolerance = 0.25;
+        size->slack = INFINITY;
+        least = fmin(least, gain);
+        most = fmax(most, gain);
+    }
+    claim->published = hc_format("%.1f times as fast",
+                                 ALONE_SECONDS / PUBLISHED[DISTANT_LARGE].seconds[DECENTRALIZED]);
+    claim->measured = hc_format("%.2f to %.2f times as fast", least, most);
+    claim->tolerance = "25% of it, with every detector; faster at all is in part";
 }
 
 static void add_claims(const void *study, lab_claims *claims)
@@ -197,17 +265,12 @@ static void add_claims(const void *study, lab_claims *claims)
     }
     add_faster(self, claims, LOCAL, CENTRALIZED, DECENTRALIZED);
     add_faster(self, claims, LOCAL, CENTRALIZED, FORWARDED);
-    add_totals(self, claims);
+    add_little_change(self, claims);
+    add_messages(self, claims);
+    add_soundness(self, claims);
+    add_gain(self, claims);
 
-    double gain = self->alone.seconds / self->results[JUDGED][DISTANT_LARGE][DECENTRALIZED].seconds;
-    lab_claim *claim =
-        lab_claims_add(claims, LAB_EVERY, "distant 600: ten machines beat the fastest alone");
-    claim->published = hc_format("%.1f times as fast",
-                                 ALONE_SECONDS / PUBLISHED[DISTANT_LARGE].seconds[DECENTRALIZED]);
-    claim->measured = hc_format("%.2f times as fast", gain);
-    lab_claim_compare(claim, gain, LAB_ABOVE, 1);
-
-    claim = lab_claims_add(claims, LAB_EVERY, "the times themselves");
+    lab_claim *claim = lab_claims_add(claims, LAB_EVERY, "the times themselves");
     claim->published = "155 to 651 s";
     claim->measured = "the paper's step and tolerance are unknown";
 }
@@ -284,8 +347,8 @@ static const char *describe(const void *study)
     return hc_format(
         "Grids of %d and %d points a side on 10 nodes of wan, and %d on 40 of lan: 1/%d of\n"
         "the paper's. Steps of %g s; seeds for each time: %d. A smaller grid computes less for\n"
-        "each wait, which magnifies the detectors' differences. The claims are judged on a\n"
-        "chain of neighbouring strips, with a wait that covers its traversal.",
+        "each wait, which magnifies the detectors' differences. A claim must hold on a chain of\n"
+        "neighbouring strips and on the cube's tree, whose figures are given in that order.",
         grid_of(self, DISTANT_SMALL), grid_of(self, DISTANT_LARGE), grid_of(self, LOCAL),
         self->shrink, self->step_seconds, self->runs);
 }
@@ -301,7 +364,7 @@ static const lab_paper PAPER = {
     .machine = "lan",
     .defaults = &(const detection_study){.shrink = 5, .runs = 3, .step_seconds = 720},
     .study_bytes = sizeof(detection_study),
-    .rounds = (const lab_round[]){{"Table III", add_runs}, {0}},
+    .rounds = (const lab_round[]){{"Table III", .add = add_runs}, {0}},
     .collect = collect,
     .claim = add_claims,
     .title = "Bahi et al. 2005: decentralized convergence detection",

@@ -1,87 +1,99 @@
-/* What the paper claims of its two hypercubes. */
+/* What the paper claims of its two hypercubes: each row of its tables, in three parts. */
 #include <math.h>
 #include <string.h>
 
 #include "apps/nxlab/papers/divide/study.h"
 
-static const double TOLERANCE = 0.25;
+enum {
+    SERIAL_TIME,
+    OVERHEAD,
+    SPEED_UPS,
+    CLAIMS_PER_ROW
+};
 
-static void add_overhead(lab_claims *claims, const divide_result *results)
-{
-    double published = -INFINITY;
-    for (const divide_row *row = lab_divide_rows; row < lab_divide_rows + ROWS; row++) {
-        published = fmax(published, row->seconds[0] / row->serial_seconds - 1);
-    }
-    lab_claim *claim =
-        lab_claims_add(claims, LAB_EVERY, "One node costs little more than the serial program");
-    double worst = -INFINITY;
-    for (int row = 0; row < ROWS; row++) {
-        double overhead = results[row].seconds[0][0] / results[row].serial_seconds - 1;
-        worst = fmax(worst, overhead);
-        lab_claim_compare(claim, overhead, LAB_AT_MOST, published);
-    }
-    claim->published = hc_format("at most %.1f%%", 100 * published);
-    claim->measured = hc_format("at most %.1f%%", 100 * worst);
-}
+static const double TOLERANCE = 0.1;
+static const double PART_TOLERANCE = 0.25;
+static const double OVERHEAD_POINTS = 2;
+static const double PART_OVERHEAD_POINTS = 5;
 
-static void add_near(lab_claims *claims, const divide_row *row, const char *what, double published,
-                     double ours)
+static lab_claim *add(lab_claims *claims, const divide_row *row, const char *what)
 {
-    const char *text = hc_format("Table %d, %s on %s: %s, within %.0f%%", row->table, row->program,
-                                 row->machine, what, 100 * TOLERANCE);
-    lab_claim *claim = lab_claims_add(claims, LAB_EVERY, text);
-    claim->published = hc_format("%.2f", published);
-    claim->measured = hc_format("%.2f", ours);
-    lab_claim_compare(claim, ours, LAB_NEAR, published)->tolerance = TOLERANCE;
-}
-
-static void add_row(lab_claims *claims, const divide_row *row, const divide_result *ours)
-{
-    if (row->same_work && !row->prices_machine) {
-        add_near(claims, row, "serial seconds", row->serial_seconds, ours->serial_seconds);
-    }
-    int size = SIZES - 1;
-    while (isnan(row->seconds[size]) || isnan(ours->seconds[size][0])) {
-        size--;
-    }
-    if (size > 0) {
-        add_near(claims, row, hc_format("speed-up on %d nodes", 1 << size),
-                 row->serial_seconds / row->seconds[size],
-                 ours->serial_seconds / ours->seconds[size][0]);
-    }
-}
-
-static void add_tuning(lab_claims *claims, const divide_row *row, const divide_result *ours)
-{
-    const double *seconds = ours->seconds[SIXTEEN_NODES];
-    int best = 0;
-    for (int i = 1; i < BALANCERS; i++) {
-        best = seconds[i] < seconds[best] ? i : best;
-    }
-    double published = row->serial_seconds / row->seconds[SIXTEEN_NODES];
-    double speed_up = ours->serial_seconds / seconds[best];
     lab_claim *claim = lab_claims_add(
         claims, LAB_EVERY,
-        hc_format("A tuned balancer would do better: %s on 16 iPSC/2 nodes", row->program));
-    claim->published = hc_format("over %.2f", published);
-    claim->measured = hc_format("%.2f (%s)", speed_up, lab_divide_balancers[best]);
-    lab_claim_compare(claim, speed_up, LAB_ABOVE, published);
+        hc_format("Table %d, %s on %s: %s", row->table, row->program, row->machine, what));
+    claim->tolerance = "10%; 25% is in part";
+    return claim;
+}
+
+static void compare(lab_claim *claim, double ours, double published)
+{
+    lab_comparison *it = lab_claim_compare(claim, ours, LAB_NEAR, published);
+    it->tolerance = TOLERANCE;
+    it->slack = PART_TOLERANCE * published;
+}
+
+static void add_serial_time(lab_claims *claims, const divide_row *row, const divide_result *ours)
+{
+    lab_claim *claim = add(claims, row, "serial seconds");
+    claim->published = hc_format("%.1f", row->serial_seconds);
+    claim->measured = hc_format("%.1f%s", ours->serial_seconds,
+                                row->prices_machine ? " (fitted)"
+                                : row->same_work    ? ""
+                                                    : " (other work)");
+    claim->untested = row->prices_machine || !row->same_work;
+    compare(claim, ours->serial_seconds, row->serial_seconds);
+}
+
+static void add_overhead(lab_claims *claims, const divide_row *row, const divide_result *ours)
+{
+    double published = 100 * (row->seconds[0] / row->serial_seconds - 1);
+    double overhead = 100 * (ours->seconds[0][0] / ours->serial_seconds - 1);
+    lab_claim *claim = add(claims, row, "extra time on one node");
+    claim->published = hc_format("%.1f%%", published);
+    claim->measured = hc_format("%.1f%%", overhead);
+    claim->tolerance = "2 points; 5 is in part";
+    lab_comparison *it = lab_claim_compare(claim, overhead, LAB_NEAR, published);
+    it->tolerance = OVERHEAD_POINTS / published;
+    it->slack = PART_OVERHEAD_POINTS;
+}
+
+/* Its words name the cubes that it covers, which under --quick are not all of the paper's. */
+static void add_speed_ups(lab_claims *claims, const divide_row *row, const divide_result *ours)
+{
+    lab_claim *claim = add(claims, row, "speed-up");
+    for (int size = 1; size < SIZES; size++) {
+        double published = row->serial_seconds / row->seconds[size];
+        double speed_up = ours->serial_seconds / ours->seconds[size][0];
+        if (!isnan(published) && !isnan(speed_up)) {
+            const char *comma = claim->count ? ", " : "";
+            claim->text =
+                hc_format("%s%s%d", claim->text, claim->count ? comma : " on ", 1 << size);
+            claim->published = hc_format("%s%s%.2f", claim->published, comma, published);
+            claim->measured = hc_format("%s%s%.2f", claim->measured, comma, speed_up);
+            compare(claim, speed_up, published);
+        }
+    }
 }
 
 void lab_divide_claim(const void *study, lab_claims *claims)
 {
     const divide_result *results = ((const divide_study *)study)->results;
-    add_overhead(claims, results);
     for (int row = 0; row < ROWS; row++) {
-        add_row(claims, &lab_divide_rows[row], &results[row]);
+        add_serial_time(claims, &lab_divide_rows[row], &results[row]);
+        add_overhead(claims, &lab_divide_rows[row], &results[row]);
+        add_speed_ups(claims, &lab_divide_rows[row], &results[row]);
     }
-    for (int row = 0; row < ROWS; row++) {
-        if (strcmp(lab_divide_rows[row].machine, "ipsc2") == 0) {
-            add_tuning(claims, &lab_divide_rows[row], &results[row]);
-        }
+}
+
+size_t lab_divide_claim_of(const lab_table *times, size_t line)
+{
+    size_t row = 0;
+    while (strcmp(lab_divide_rows[row].program, lab_table_cell(times, line, "program")) != 0 ||
+           strcmp(lab_divide_rows[row].machine, lab_table_cell(times, line, "machine")) != 0) {
+        row++;
     }
-    lab_claim *claim =
-        lab_claims_add(claims, LAB_EVERY, "Speed-up is almost linear on shared memory");
-    claim->published = "15.9 to 16.4 on 16";
-    claim->measured = "only hypercubes are modelled";
+    const char *nodes = lab_table_cell(times, line, "nodes");
+    return row * CLAIMS_PER_ROW + (strcmp(nodes, "serial") == 0 ? SERIAL_TIME
+                                   : strcmp(nodes, "1") == 0    ? OVERHEAD
+                                                                : SPEED_UPS);
 }

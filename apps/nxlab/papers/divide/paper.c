@@ -5,7 +5,8 @@ static const char METHOD[] =
     "Each profile's speed is fitted to one of the paper's serial times, marked 'fitted'. The "
     "other times are predictions. They use acwn, the balancer of the authors' kernel. "
     "The paper does not give its clique graph or its partition count's base cases, so for "
-    "those only speed-ups compare.";
+    "those only speed-ups compare. Two things that it says cannot be tested here: that speed-up "
+    "is almost linear on shared memory, and that its own balancer would do better once tuned.";
 
 static const struct argp_option OPTIONS[] = {
     {"quick", 'q', NULL, 0, "Run on 1 and 16 nodes only", 0}, {0}};
@@ -28,8 +29,7 @@ static void add_runs(void *data, const lab_options *options, lab_jobs *jobs)
         lab_divide_add_serial(&study->results[row], jobs, &lab_divide_rows[row]);
         for (int size = 0; size < SIZES; size++) {
             if (!study->quick || size == 0 || size == SIXTEEN_NODES) {
-                lab_divide_add_size(&study->results[row], jobs, &lab_divide_rows[row], size,
-                                    BALANCERS);
+                lab_divide_add_size(&study->results[row], jobs, &lab_divide_rows[row], size);
             }
         }
     }
@@ -51,12 +51,13 @@ static const lab_paper PAPER = {
     .without = LAB_MACHINE | LAB_SEED,
     .machine = "ipsc2",
     .study_bytes = sizeof(divide_study),
-    .rounds = (const lab_round[]){{"Divide and conquer", add_runs}, {0}},
+    .rounds = (const lab_round[]){{"Divide and conquer", .add = add_runs}, {0}},
     .collect = collect,
     .claim = lab_divide_claim,
     .title = "Gursoy and Kale's divide and conquer, replayed",
     .method = METHOD,
     .claims = {.heading = "Claims"},
     .sections = lab_divide_sections,
-    .csv = "times"};
+    .csv = "times",
+    .claim_of = lab_divide_claim_of};
 LAB_REGISTER_PAPER(PAPER)

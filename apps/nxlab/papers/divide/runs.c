@@ -18,27 +18,31 @@ const divide_row lab_divide_rows[ROWS] = {
 
 const char *const lab_divide_balancers[BALANCERS] = {"acwn", "neighbourhood", "random", "steal"};
 
-static lab_job *add_run(lab_jobs *jobs, const divide_row *row, int size, const char *how)
+const char *lab_divide_command(const divide_row *row, int balancer)
 {
-    lab_job *job = lab_jobs_add_run(
-        jobs, (lab_run){.program = row->program, .nodes = 1 << size, .machine = row->machine});
-    lab_job_words(job, "%s %s", row->options, how);
+    return hc_format("%s %s %s%s", row->program, row->options,
+                     balancer < 0 ? "--serial" : "--balancer ",
+                     balancer < 0 ? "" : lab_divide_balancers[balancer]);
+}
+
+static lab_job *add_run(lab_jobs *jobs, const divide_row *row, int size, int balancer)
+{
+    lab_job *job = lab_jobs_add_run(jobs, (lab_run){.nodes = 1 << size, .machine = row->machine});
+    lab_job_words(job, "%s", lab_divide_command(row, balancer));
     return job;
 }
 
 void lab_divide_add_serial(divide_result *self, lab_jobs *jobs, const divide_row *row)
 {
-    self->serial = add_run(jobs, row, 0, "--serial");
+    self->serial = add_run(jobs, row, 0, -1);
 }
 
 /* On one node no balancer runs, so one job serves for all. */
-void lab_divide_add_size(divide_result *self, lab_jobs *jobs, const divide_row *row, int size,
-                         int balancers)
+void lab_divide_add_size(divide_result *self, lab_jobs *jobs, const divide_row *row, int size)
 {
-    for (int i = 0; i < balancers && i < BALANCERS; i++) {
-        const char *how = hc_format("--balancer %s", lab_divide_balancers[i]);
+    for (int i = 0; i < BALANCERS; i++) {
         self->parallel[size][i] =
-            size == 0 && i > 0 ? self->parallel[0][0] : add_run(jobs, row, size, how);
+            size == 0 && i > 0 ? self->parallel[0][0] : add_run(jobs, row, size, i);
     }
 }
 

@@ -40,16 +40,19 @@ typedef struct {
 extern const divide_row lab_divide_rows[ROWS];
 extern const char *const lab_divide_balancers[BALANCERS];
 
-/* Adds a row's serial run, and those on one size of cube with the first `balancers`. */
+/* The command of a row's serial run for a `balancer` of -1, or else of a parallel one. */
+const char *lab_divide_command(const divide_row *row, int balancer);
+
+/* Adds a row's serial run, and those on one size of cube with every balancer. */
 void lab_divide_add_serial(divide_result *self, lab_jobs *jobs, const divide_row *row);
-void lab_divide_add_size(divide_result *self, lab_jobs *jobs, const divide_row *row, int size,
-                         int balancers);
+void lab_divide_add_size(divide_result *self, lab_jobs *jobs, const divide_row *row, int size);
 
 /* Reads their times. A run that failed, or whose answer is not the serial one, ends nxlab. */
 void lab_divide_collect(divide_result *self);
 
 /* claims.c and figures.c. The runs must include 1 and 16 nodes, with every balancer. */
 void lab_divide_claim(const void *study, lab_claims *claims);
+size_t lab_divide_claim_of(const lab_table *times, size_t line);
 extern const lab_section lab_divide_sections[];
 
 #endif

@@ -13,8 +13,8 @@ enum {
 
 static const char METHOD[] =
     "Every figure comes from whole runs of the program jacobi on seeded random matrices. The "
-    "paper's plots are not at hand, so the claims are those of its text. A number counts as "
-    "reproduced within 25%, and a trend if it holds at every step. Communication is the time in "
+    "paper's plots are not at hand, so the claims are those of its text. Communication is the time "
+    "in "
     "which a node is not computing.";
 
 static const char READINGS_NOTE[] =

@@ -178,8 +178,8 @@ static void add_explanations(void *study, const lab_options *options, lab_jobs *
     }
 }
 
-const lab_round lab_jacobi_rounds[] = {{"The paper's experiments", add_experiments},
-                                       {"What would explain a miss", add_explanations},
+const lab_round lab_jacobi_rounds[] = {{"The paper's experiments", .add = add_experiments},
+                                       {"What would explain a miss", add_explanations, true},
                                        {0}};
 
 /* Node 0 is left out of the average, since it also makes the matrix. */

@@ -13,6 +13,7 @@ static void add_efficiency(lab_claims *claims, const mars_machine *machine)
     lab_claim *claim = lab_claims_add(
         claims, LAB_EVERY, hc_format("A good block size is efficient, on %s", machine->name));
     claim->published = hc_format("very high (read as %g%%)", HIGH_EFFICIENCY_PERCENT);
+    claim->tolerance = "at least that, at the best block size";
     claim->measured =
         hc_format("%.1f%% at block %d%s", efficiency, machine->block,
                   isnan(bound) ? "" : hc_format("; the server's port allows %.1f%%", bound));
@@ -21,12 +22,18 @@ static void add_efficiency(lab_claims *claims, const mars_machine *machine)
 
 static void add_cost(lab_claims *claims, const mars_machine *machine)
 {
-    double cost = lab_mars_cost_of_adapting(machine, RECLAIMS);
     lab_claim *claim =
-        lab_claims_add(claims, LAB_EVERY, hc_format("Adapting costs little, on %s", machine->name));
+        lab_claims_add(claims, LAB_MOST, hc_format("Adapting costs little, on %s", machine->name));
+    double costs[SCENARIOS];
+    for (int i = 0; i < SCENARIOS; i++) {
+        costs[i] = lab_mars_cost_of_adapting(machine, i);
+        lab_claim_compare(claim, costs[i], LAB_BELOW, SMALL_COST_PERCENT);
+    }
     claim->published = hc_format("a small share (read as %g%%)", SMALL_COST_PERCENT);
-    claim->measured = hc_format("ten reclaims cost %.1f%% beyond the node time lost", cost);
-    lab_claim_compare(claim, cost, LAB_BELOW, SMALL_COST_PERCENT);
+    claim->tolerance = "under that, with each kind of event";
+    claim->measured =
+        hc_format("ten reclaims cost %.1f%%, ten crashes %.1f%%, and 83%% idle %.1f%%",
+                  costs[RECLAIMS], costs[CRASHES], costs[OWNERS]);
 }
 
 /* What the workers of a logged run really did, by their own account. */
@@ -55,6 +62,7 @@ static void add_folds(lab_claims *claims, const mars_study *study)
         lab_claim_compare(claim, operations, LAB_NEAR, needed);
     }
     claim->published = "exactly";
+    claim->tolerance = "none, on every machine";
     claim->measured = hc_format("%.0f folds; %.0f operations beyond 2n^3", folds, excess);
     claim->untested = folds == 0;
 }
@@ -91,6 +99,7 @@ static void add_crashes(lab_claims *claims, const mars_study *study)
         lab_claim_compare(claim, repeated, LAB_AT_MOST, EVENTS);
     }
     claim->published = "one unit";
+    claim->tolerance = "at most one for each crash, on every machine";
     claim->measured =
         hc_format("%zu crashes repeated steps of %.0f units", study->count * EVENTS, total);
     claim->untested = total == 0;

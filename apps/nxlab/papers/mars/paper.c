@@ -46,7 +46,7 @@ static const lab_paper PAPER = {
     .argp = {OPTIONS, parse,
              .doc = "Measures the bundled invert: its efficiency against block size, its scaling "
                     "with nodes, and the cost of adapting. It runs on ideal, ipsc860 and lan, "
-                    "unless -m names one machine. --csv prints the claims."},
+                    "unless -m names one machine."},
     .defaults = &(const mars_study){.order = 1024, .workers = 8},
     .study_bytes = sizeof(mars_study),
     .rounds = lab_mars_rounds,

@@ -123,5 +123,6 @@ static void add_scaling_and_adapting(void *data, const lab_options *options, lab
     }
 }
 
-const lab_round lab_mars_rounds[] = {
-    {"Block sizes", add_block_sizes}, {"Scaling and adapting", add_scaling_and_adapting}, {0}};
+const lab_round lab_mars_rounds[] = {{"Block sizes", .add = add_block_sizes},
+                                     {"Scaling and adapting", .add = add_scaling_and_adapting},
+                                     {0}};
