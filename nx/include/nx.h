@@ -5,15 +5,15 @@
 #include <cube.h>
 
 /* Some programs expect these three from here, and others have their own, even as enumerators. So
- * nxcc asks for one only when a C file does not compile for want of it. */
+ * nxcc asks for one only when a file does not compile for want of it. */
 #if defined NX_WANTS_NULL || defined __cplusplus
 #define __need_NULL
 #include <stddef.h>
 #endif
-#if (defined NX_WANTS_TRUE || defined __cplusplus) && !defined TRUE
+#if defined NX_WANTS_TRUE && !defined TRUE
 #define TRUE 1
 #endif
-#if (defined NX_WANTS_FALSE || defined __cplusplus) && !defined FALSE
+#if defined NX_WANTS_FALSE && !defined FALSE
 #define FALSE 0
 #endif
 

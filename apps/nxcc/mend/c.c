@@ -49,13 +49,13 @@ bool mend_c_is_due(const mend_job *job)
            strstr(job->diagnostics, "only between quotes");
 }
 
-/* nx.h defines each of these only when asked. Returns whether it has been. */
-static bool ask_for_names(mend_job *job)
+bool mend_ask_for_names(mend_job *job)
 {
     static const char *const NAMES[] = {"NULL", "TRUE", "FALSE"};
     size_t count = job->command.count;
     for (size_t i = 0; i < sizeof NAMES / sizeof *NAMES; i++) {
-        if (strstr(job->diagnostics, hc_format("error: '%s' undeclared", NAMES[i]))) {
+        if (strstr(job->diagnostics, hc_format("error: '%s' undeclared", NAMES[i])) ||
+            strstr(job->diagnostics, hc_format("error: '%s' was not declared", NAMES[i]))) {
             nxcc_words_add(&job->command, hc_format("-DNX_WANTS_%s", NAMES[i]));
         }
     }
@@ -64,7 +64,7 @@ static bool ask_for_names(mend_job *job)
 
 bool mend_c(mend_job *job)
 {
-    if (ask_for_names(job) && mend_try(job, job->source, "", NULL) && !mend_c_is_due(job)) {
+    if (mend_ask_for_names(job) && mend_try(job, job->source, "", NULL) && !mend_c_is_due(job)) {
         return true;
     }
     char *original = job->diagnostics;

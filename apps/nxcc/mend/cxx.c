@@ -52,6 +52,7 @@ bool mend_cxx(mend_job *job)
 {
     static const char *const DIALECTS[] = {"", "-std=gnu++98 -fno-operator-names"};
     char *nearest = job->diagnostics;
+    mend_ask_for_names(job);
     for (size_t i = 0; i < (has_chosen_dialect(job) ? 1 : 2); i++) {
         if (try_dialect(job, DIALECTS[i])) {
             return true;

@@ -28,6 +28,9 @@ bool mend_assembly(mend_job *job);
 /* For Fortran that GCC has compiled: adds warnings, and what the link needs (see intrinsics.h). */
 void mend_accept_fortran(mend_job *job);
 
+/* Has nx.h define those of NULL, TRUE and FALSE that the latest try lacked. False if none. */
+bool mend_ask_for_names(mend_job *job);
+
 /* Whether C that GCC has compiled meant something else, being written for a K&R preprocessor. */
 bool mend_c_is_due(const mend_job *job);
 
