@@ -8,6 +8,7 @@
  * iterations and of auxiliary routines are estimates. */
 
 /* clang-format off */
+// NOLINTBEGIN(bugprone-branch-clone)
 
 /* Linear equations: factors, solutions and inverses */
 FAMILY("sdcz", "getrf2 launhr_col_getrfnp launhr_col_getrfnp2 laorhr_col_getrfnp "
@@ -401,5 +402,9 @@ FAMILY("sdcz", "cblas_syrk cblas_herk", LEVEL(3), 0, V(4) * (V(4) + 1) * V(5))
 FAMILY("sdcz", "cblas_syr2k cblas_her2k", LEVEL(3), 0, 2 * V(4) * V(4) * V(5))
 FAMILY("sdcz", "cblas_trmm cblas_trsm", LEVEL(3), 0,
        V(6) * V(7) * (V(2) == CBLAS_LEFT ? V(6) : V(7)))
+FAMILY("sd", "cblas_cabs1 ladiv1 ladiv2 lamc3 cabs1sub", LEVEL(1), 0, 10)
+FAMILY("sdczi", "dotsub dotcsub dotusub sdotsub dsdotsub nrm2sub cnrm2sub znrm2sub asumsub "
+       "casumsub zasumsub samaxsub damaxsub camaxsub zamaxsub", LEVEL(1), 0, 2 * N(1))
 
+// NOLINTEND(bugprone-branch-clone)
 /* clang-format on */

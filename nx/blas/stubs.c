@@ -93,7 +93,7 @@ __attribute__((used, visibility("hidden"))) hc_function nx_blas_charge_stub(void
         class = level;                                                                             \
         flops = (workspace) && !WORK(workspace) ? 0 : (count);                                     \
         break;
-#include "nx/blas/families.h" // NOLINT(bugprone-branch-clone)
+#include "nx/blas/families.h"
     default:
         assert(false);
     }

@@ -10,6 +10,9 @@ for width in $WIDTHS; do
         near $(head -n 1 err) 0.01
     done
 
+    nxcc $width -o cblas cblas.c
+    gives 0 -n 1 ./cblas <<<'1.00 46.75'
+
     run 0 nxf77 $width -O2 -o families families.f
     is err </dev/null
     in_every_layout 0 -n 1 ./families
