@@ -338,7 +338,7 @@ static void write_statement(writer *self, const fortran_source *source,
     size_t column = 0;
     for (size_t at = 0; statement->text[at]; at++) {
         bool moves_on = at > 0 && statement->origins[at] != statement->origins[at - 1] &&
-                        statement->code[at] != '\'';
+                        (statement->code[at] != '\'' || statement->code[at - 1] != '\'');
         if (at == 0 || moves_on || column == source->dialect.columns) {
             start_line(self, &source->lines[statement->origins[at]]);
             if (at > 0 || statement->is_optional) {
