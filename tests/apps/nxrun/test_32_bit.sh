@@ -41,6 +41,15 @@ for format in json paje; do
 done
 has out ' at 20000\.00'
 
+for layout in --boards=1 --pending=0; do
+    run 0 nxrun -n 3 --uncertainty 4 $layout --stats stats narrow mixture
+    cat out err stats >all$layout
+done
+cmp all--boards=1 all--pending=0 || fail 'the two engines draw different machines'
+
+run 0 nxlab sweep --nodes 2,4 --out study -- ./narrow
+has out '^ +4 '
+
 echo A >input
 truncate -s 5G input
 run 0 nxrun -n 1 narrow input <input

@@ -1,12 +1,14 @@
 /* The traffic that the benchmarks time: traffic exchange|ring ROUNDS
  *
- * The same source runs on NX and, with -DON_MPI, on SimGrid's SMPI. */
+ * The same source runs on NX and, with -DON_MPI, on SimGrid's SMPI. With -DARMED, each node first
+ * arms a handler, for a message that never comes. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    EXCHANGE_BYTES = 256
+    EXCHANGE_BYTES = 256,
+    UNUSED_TYPE = 99999
 };
 
 #ifdef ON_MPI
@@ -85,6 +87,13 @@ static long run_ring(int me, int nodes, long rounds)
     return (long)token;
 }
 
+#ifdef ARMED
+static void on_unused(long type, long count, long node, long pid)
+{
+    printf("type %ld of %ld bytes came from %ld, %ld\n", type, count, node, pid);
+}
+#endif
+
 int main(int argc, char **argv)
 {
 #ifdef ON_MPI
@@ -96,6 +105,9 @@ int main(int argc, char **argv)
 #else
     int me = (int)mynode();
     int nodes = (int)numnodes();
+#endif
+#ifdef ARMED
+    hrecv(UNUSED_TYPE, NULL, 0, on_unused);
 #endif
     if (argc != 3) {
         return 2;

@@ -164,16 +164,18 @@ static void environment(void)
 static void directories(void)
 {
     char path[4096] = "";
+    char moved[64];
+    sprintf(moved, "../%s", own("moved"));
     mkdir(own("room"), 0777);
     SHOW(chdir("absent") < 0 && errno == ENOENT);
     SHOW(mynode() == 1 || chdir(own("room")) == 0);
     SHOW(strcmp(strrchr(getcwd(path, sizeof path), '/') + 1, own("room")) == 0);
     SHOW(fclose(fopen(own("note"), "w")));
     SHOW(access(own("room"), F_OK));
-    SHOW(mynode() == 1 || rename(path, strcat(strcpy(path + 2048, path), "x")) == 0);
+    SHOW(mynode() == 1 || rename(path, moved) == 0);
     SHOW(unlink(own("note")));
     SHOW(mynode() == 1 || chdir("..") == 0);
-    SHOW(rmdir(own("room")) + 2 * rmdir(path + 2048));
+    SHOW(rmdir(own("room")) + 2 * rmdir(own("moved")));
     SHOW(kill(getpid(), 0) + raise(SIGCHLD) + kill(getpid(), 1000));
 }
 
