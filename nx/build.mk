@@ -3,6 +3,7 @@ NX_SOURCES := $(wildcard nx/calls/*.c nx/core/*.c nx/libc/*.c nx/process/*.c nx/
 NX_HEADERS := $(wildcard nx/include/*.h)
 RUNTIME_SOURCES := $(NX_SOURCES) $(wildcard hypercube/support/*.c hypercube/board/*.c \
     hypercube/wire/*.c) hypercube/model/machine.c hypercube/profile/cube_type.c \
+    hypercube/model/cache.c hypercube/model/sweep.c \
     hypercube/profile/switches.c
 RUNTIME_FLAGS := -fPIC $(WHOLE_PROGRAM)
 RUNTIME_LINK := -shared -Wl,-soname,libnx.so -Wl,-Bsymbolic -Wl,-z,defs

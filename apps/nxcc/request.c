@@ -81,6 +81,11 @@ static bool read_own_option(nxcc_request *self, const char *word)
 
 static bool read_period_option(nxcc_request *self, const char *word, bool fortran)
 {
+    if (nx_library_lists("-Mvect* -Mnovect", word)) {
+        nxcc_words_add_each(&self->arguments, word[2] == 'v' ? "-fplugin-arg-meter-vect"
+                                                             : "-fplugin-arg-meter-novect");
+        return true;
+    }
     for (size_t row = 0; row < sizeof PERIOD_OPTIONS / sizeof *PERIOD_OPTIONS; row++) {
         if (fnmatch(PERIOD_OPTIONS[row].pattern, word, 0) == 0) {
             nxcc_words_add_each(&self->arguments, fortran ? PERIOD_OPTIONS[row].for_fortran : "");

@@ -32,6 +32,7 @@ typedef struct {
 } region;
 
 struct hc_heap {
+    hc_cache *cache;
     region *regions; /* in rising order */
     size_t count;
     char *shared; /* the base of the region that small blocks now come from */
@@ -137,6 +138,7 @@ static region *add_region(hc_heap *self, size_t bytes)
         guarded_regions++;
     }
     added.unused = added.base + GUARD_BYTES + self->count % 16 * 256;
+    hc_cache_add_range(self->cache, added.base, added.mapped_bytes);
     self->regions = hc_grow(self->regions, self->count, sizeof added);
     region *place = &self->regions[self->count++];
     for (; place > self->regions && (uintptr_t)place[-1].base > (uintptr_t)added.base; place--) {
@@ -148,6 +150,7 @@ static region *add_region(hc_heap *self, size_t bytes)
 
 static void remove_region(hc_heap *self, region *removed)
 {
+    hc_cache_forget_range(self->cache, removed->base);
     munmap(removed->base, removed->mapped_bytes);
     guarded_regions -= removed->guarded;
     free(removed->blocks);
@@ -247,14 +250,17 @@ bool hc_heap_resize(hc_heap_block *block, size_t bytes)
     return true;
 }
 
-hc_heap *hc_heap_create(void)
+hc_heap *hc_heap_create(hc_cache *cache)
 {
-    return hc_allocate(1, sizeof(hc_heap));
+    hc_heap *self = hc_allocate(1, sizeof *self);
+    self->cache = cache;
+    return self;
 }
 
 void hc_heap_destroy(hc_heap *self)
 {
     if (self) {
+        self->cache = NULL;
         while (self->count) {
             remove_region(self, &self->regions[self->count - 1]);
         }

@@ -9,6 +9,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "hypercube/model/cache.h"
+
 typedef struct hc_heap hc_heap;
 
 typedef struct {
@@ -19,7 +21,8 @@ typedef struct {
     char *next_free;
 } hc_heap_block;
 
-hc_heap *hc_heap_create(void);
+/* `cache` is told which memory is the heap's, until it is destroyed. It may be null. */
+hc_heap *hc_heap_create(hc_cache *cache);
 void hc_heap_destroy(hc_heap *self);
 
 /* Null if there is no room. `alignment` is a power of two. */

@@ -9,7 +9,7 @@
 
 #include <stdint.h>
 
-#define HC_PROGRAM_ABI 2
+#define HC_PROGRAM_ABI 3
 
 /* One for each source file, gathered by the linker in the section `nx_meter`. When it loads the
  * program, a board sets costs[row] to the sum over classes of counts[row][class] times price. */
@@ -30,6 +30,10 @@ typedef struct {
     /* From ABI 2. Before, the dynamic loader ran them. */
     const hc_constructor *first_constructor;
     const hc_constructor *end_of_constructors;
+    /* From ABI 3. Each source file has a place for the address of its hc_cache's tags. */
+    void **first_cache;
+    void **end_of_caches;
+    const char *variables; /* from here to its end, at one offset in a page however it was built */
 } hc_program;
 
 #endif

@@ -82,8 +82,15 @@ typedef enum {
     HC_SPAN_SYSTEM,  /* files, and control of the cube */
     HC_SPAN_WAIT,    /* the engine reports these itself */
     HC_SPAN_HANDLER, /* this and the next are moments: a handler is entered, and left */
-    HC_SPAN_RETURN
+    HC_SPAN_RETURN,
+    HC_SPAN_LINE /* the time that `site` has stalled since it last said; an hc_line_use for a name
+                  */
 } hc_span_kind;
+
+typedef struct {
+    int64_t misses;
+    int64_t pipelined_passes;
+} hc_line_use;
 
 /* Polls with no more computing than this between them are one span. */
 static inline hc_time hc_poll_gap(const hc_machine *machine)

@@ -13,13 +13,18 @@ hc_cache *hc_cache_create(const hc_machine *machine, double speed)
     }
     hc_cache *self = hc_allocate(1, sizeof *self + ways * sizeof *self->tags);
     self->ways = ways;
+    hc_cache_price(self, machine, speed);
+    return self;
+}
+
+void hc_cache_price(hc_cache *self, const hc_machine *machine, double speed)
+{
     self->latency = hc_time_round((double)machine->memory_latency / speed);
     self->word = hc_time_round((double)machine->memory_word / speed);
     self->page_miss = hc_time_round((double)machine->memory_page_miss / speed);
     self->tlb_miss = hc_time_round((double)machine->tlb_miss / speed);
     self->pipeline_step = hc_time_round((double)machine->pipeline_step / speed);
     self->pipeline_startup = hc_time_round((double)machine->pipeline_startup / speed);
-    return self;
 }
 
 void hc_cache_destroy(hc_cache *self)

@@ -74,6 +74,8 @@ typedef struct {
 /* Empty, or null if the machine has no cache. */
 hc_cache *hc_cache_create(const hc_machine *machine, double speed);
 
+void hc_cache_price(hc_cache *self, const hc_machine *machine, double speed);
+
 /* These three tolerate null. Forgetting a range drops its lines, at no cost. */
 void hc_cache_destroy(hc_cache *self);
 void hc_cache_add_range(hc_cache *self, const void *start, size_t bytes);

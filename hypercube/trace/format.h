@@ -11,7 +11,7 @@ enum {
 
 /* What a node can be doing. The first of them are hc_span_kind's. */
 typedef enum {
-    HC_LABEL_COMPUTING = HC_SPAN_RETURN + 1,
+    HC_LABEL_COMPUTING = HC_SPAN_LINE + 1,
     HC_LABEL_PROGRAM,
     HC_LABEL_ENDED
 } hc_label_kind;
@@ -38,6 +38,12 @@ typedef struct {
 } hc_flight;
 
 typedef struct {
+    const char *place; /* "solve.f:88", or the program's name if it has no lines */
+    int64_t stalled;
+    hc_line_use use;
+} hc_hot_line;
+
+typedef struct {
     const char *command;
     const char *seed; /* empty for none */
     const char *machine;
@@ -47,6 +53,8 @@ typedef struct {
     const char *outcome;
     int64_t end;
     int64_t last; /* messages can arrive after the end */
+    const hc_hot_line *lines;
+    size_t line_count;
 } hc_trace_summary;
 
 /* Each node's calls come in order of time, and so do those about messages. Those that take a

@@ -1,6 +1,7 @@
 /* The trace-event format, an event a line. A node is a thread, and the host is thread 8192. */
 #include <inttypes.h>
 #include <jansson.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "hypercube/support/memory.h"
@@ -141,19 +142,42 @@ static char *dropped(char *at, const hc_message *message, int64_t time)
     return PUT(put_envelope(at, message), "}},\n");
 }
 
+/* A member and its comma, or nothing. The caller frees it. */
+static char *spell_lines(const hc_trace_summary *summary)
+{
+    char *text = NULL;
+    size_t bytes = 0;
+    FILE *stream = open_memstream(&text, &bytes);
+    for (size_t i = 0; i < summary->line_count; i++) {
+        const hc_hot_line *line = &summary->lines[i];
+        char *place = quoted(line->place);
+        fprintf(stream,
+                "%s{\"at\":%s,\"misses\":%" PRId64 ",\"stalled\":%" PRId64
+                ".%03d,\"pipelined\":%" PRId64 "}%s,\n",
+                i ? "" : "\"lines\":[\n", place, line->use.misses, line->stalled / 1000,
+                (int)(line->stalled % 1000), line->use.pipelined_passes,
+                i + 1 < summary->line_count ? "" : "]");
+        free(place);
+    }
+    fclose(stream);
+    return text;
+}
+
 static char *tail(const hc_trace_summary *summary)
 {
     char *command = quoted(summary->command);
     char *machine = quoted(summary->machine);
     char *profile = quoted(summary->profile);
+    char *lines = spell_lines(summary);
     char *text = hc_format(
         "{\"ph\":\"M\",\"pid\":0,\"name\":\"process_name\",\"args\":{\"name\":%s}}\n],\n"
         "\"otherData\":{\"nxcube_trace\":%d,\"model_revision\":%d,\"command\":%s,\"seed\":\"%s\","
         "\"machine\":%s,\"nodes\":%d,\"status\":%d,\"outcome\":\"%s\",\"end\":%" PRId64 ".%03d,\n"
-        "\"profile\":%s}}\n",
+        "%s\"profile\":%s}}\n",
         machine, HC_TRACE_VERSION, HC_MODEL_REVISION, command, summary->seed, machine,
         summary->nodes, summary->status, summary->outcome, summary->end / 1000,
-        (int)(summary->end % 1000), profile);
+        (int)(summary->end % 1000), lines, profile);
+    free(lines);
     free(profile);
     free(machine);
     free(command);

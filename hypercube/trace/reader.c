@@ -337,6 +337,30 @@ static void replace(char **text, char *with)
     *text = with;
 }
 
+static void read_line(reader *self)
+{
+    /* These are sums over the nodes, so they may pass the longest time of one. */
+    const int64_t most = INT64_C(1) << 62;
+    hc_timeline_line line = {.place = printable("")};
+    const char *key = NULL;
+    for (size_t i = 0; (key = hc_scanner_member(self->json, i)); i++) {
+        if (is(key, "at")) {
+            replace(&line.place, printable(hc_scanner_string(self->json)));
+        } else if (is(key, "misses")) {
+            line.misses = hc_scanner_number(self->json, 1, most);
+        } else if (is(key, "stalled")) {
+            line.stalled = hc_scanner_number(self->json, 1000, most);
+        } else if (is(key, "pipelined")) {
+            line.pipelined_passes = hc_scanner_number(self->json, 1, most);
+        } else {
+            hc_scanner_skip(self->json);
+        }
+    }
+    hc_timeline *trace = self->trace;
+    trace->lines = hc_grow(trace->lines, trace->line_count, sizeof line);
+    trace->lines[trace->line_count++] = line;
+}
+
 static void read_summary(reader *self)
 {
     hc_timeline *trace = self->trace;
@@ -360,6 +384,10 @@ static void read_summary(reader *self)
             trace->nodes = read_count(self, HC_MAX_NODES);
         } else if (is(key, "end")) {
             trace->end = read_time(self);
+        } else if (is(key, "lines")) {
+            for (size_t j = 0; hc_scanner_element(self->json, j); j++) {
+                read_line(self);
+            }
         } else if (is(key, "nxcube_trace")) {
             self->version = read_count(self, INT32_MAX);
         } else {

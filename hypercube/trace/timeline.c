@@ -30,6 +30,10 @@ void hc_timeline_destroy(hc_timeline *self)
     for (size_t i = 0; i < self->call_count; i++) {
         free(self->calls[i]);
     }
+    for (size_t i = 0; i < self->line_count; i++) {
+        free(self->lines[i].place);
+    }
+    free(self->lines);
     free(self->calls);
     free(self->messages);
     free(self->waits);

@@ -83,6 +83,14 @@ typedef struct {
     bool delivered;
 } hc_timeline_message;
 
+/* What a source line cost in the cache, on all nodes. */
+typedef struct {
+    char *place;
+    int64_t misses;
+    int64_t stalled;
+    int64_t pipelined_passes;
+} hc_timeline_line;
+
 typedef struct {
     const hc_topology *topology;
     char *machine;
@@ -102,6 +110,8 @@ typedef struct {
     size_t message_count;
     hc_timeline_wait *waits;
     size_t wait_count;
+    hc_timeline_line *lines; /* none, on a machine with no cache */
+    size_t line_count;
     hc_timeline_lane lanes[HC_HOST + 1];
 } hc_timeline;
 

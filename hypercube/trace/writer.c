@@ -9,6 +9,7 @@
 #include <string.h>
 
 #include "hypercube/support/memory.h"
+#include "hypercube/trace/hot_lines.h"
 #include "hypercube/trace/labels.h"
 #include "hypercube/trace/track.h"
 
@@ -24,6 +25,7 @@ typedef struct {
 typedef struct {
     hc_track track;
     flight_list flights;
+    hc_line_reports lines;
     hc_executable *program;
     bool introduced;
 } traced_node;
@@ -31,6 +33,7 @@ typedef struct {
 struct hc_trace_writer {
     hc_trace_sink sink;
     hc_labels labels;
+    hc_hot_lines lines;
     const hc_run_config *config;
     bool is_whole;
     int64_t messages;
@@ -65,6 +68,7 @@ static void on_request(void *context, const hc_record *request, const char *payl
     hc_trace_writer *self = context;
     if (request->kind == HC_EXIT) {
         hc_track_end(&self->nodes[request->node].track, &self->sink, request->time);
+        hc_line_reports_settle(&self->nodes[request->node].lines, request->time, true);
     }
 }
 
@@ -80,6 +84,8 @@ static void on_spent(void *context, const hc_record *span, const char *call, hc_
             hc_labels_find(&self->labels, activity, call, node->program, span->site);
         hc_track_add(&node->track, &self->sink,
                      (hc_track_span){waits ? span->time : span->value, end, label});
+    } else if (activity == HC_SPAN_LINE && node->track.has_program) {
+        hc_hot_lines_hear(&self->lines, &node->lines, node->program, span, call);
     }
 }
 
@@ -112,6 +118,7 @@ static void on_sent(void *context, const hc_message *message, hc_time now)
     introduce(self, sender);
     introduce(self, message->transfer.to);
     hc_track_write(&self->nodes[sender].track, &self->sink, sender, now);
+    hc_line_reports_settle(&self->nodes[sender].lines, now, false);
     flight_list *flights = &self->nodes[sender].flights;
     if (flights->count == flights->capacity) {
         make_room(flights);
@@ -153,6 +160,7 @@ static void on_arrived(void *context, const hc_message *message, hc_time now)
     hc_trace_writer *self = context;
     int32_t receiver = message->transfer.to;
     hc_track_write(&self->nodes[receiver].track, &self->sink, receiver, now);
+    hc_line_reports_settle(&self->nodes[receiver].lines, now, false);
     land(self, flight_of(self, message), now);
 }
 
@@ -183,6 +191,7 @@ static void close_node(hc_trace_writer *self, int32_t address, hc_time end)
         hc_track_end(&node->track, &self->sink, end);
     }
     hc_track_write(&node->track, &self->sink, address, INT64_MAX);
+    hc_line_reports_settle(&node->lines, end, true);
     for (size_t i = 0; i < node->flights.count; i++) {
         if (node->flights.all[i].message) {
             land(self, &node->flights.all[i], hc_later(self->latest, end));
@@ -216,6 +225,8 @@ static void write_tail(hc_trace_writer *self, const hc_result *result)
     FILE *stream = open_memstream(&profile, &bytes);
     hc_profile_write(config->profile, stream);
     fclose(stream);
+    size_t line_count = 0;
+    const hc_hot_line *lines = hc_hot_lines_list(&self->lines, &line_count);
     char *tail = self->sink.format->tail(
         &(hc_trace_summary){.command = command,
                             .seed = disturbance->speed_spread > 0 ? seed : "",
@@ -225,7 +236,9 @@ static void write_tail(hc_trace_writer *self, const hc_result *result)
                             .status = (int)result->status,
                             .outcome = outcomes[result->outcome],
                             .end = hc_nanoseconds(end),
-                            .last = hc_nanoseconds(hc_later(self->latest, end))});
+                            .last = hc_nanoseconds(hc_later(self->latest, end)),
+                            .lines = lines,
+                            .line_count = line_count});
     hc_sink_finish(&self->sink, tail);
     free(tail);
     free(profile);

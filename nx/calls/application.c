@@ -151,12 +151,15 @@ static void become_node(int32_t ptype)
                       .masked = self->masked,
                       .pid = ptype,
                       .process = process,
-                      .fortran = self->fortran};
+                      .fortran = self->fortran,
+                      .cache = self->cache,
+                      .places = self->places};
     nx_tickets_init(self);
     memset(process->timers, 0, sizeof process->timers);
     process->has_children = process->has_nodes = false;
     process->unwaited_children = 0;
     hc_copy_price(&self->base.copy, &hc_setup.machine, self->base.speed);
+    nx_processor_restart();
     nx_set_budget();
     nx_heap_check_size();
 }

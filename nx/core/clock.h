@@ -2,12 +2,15 @@
 #ifndef NX_CLOCK_H
 #define NX_CLOCK_H
 
-#include "nx/core/node.h"
+#include "nx/core/processor.h"
 
 static inline void nx_trace(hc_span_kind kind, hc_time duration)
 {
     if (__builtin_expect(hc_setup.tracing != 0, false)) {
         hc_node_span(kind, duration);
+        if (kind == HC_SPAN_SEND || kind == HC_SPAN_RECEIVE) {
+            nx_processor_report();
+        }
     }
 }
 

@@ -6,6 +6,7 @@
 #define NX_NODE_H
 
 #include "hypercube/board/node.h"
+#include "hypercube/model/cache.h"
 
 enum {
     NX_REMEMBERED_MISSES = 8
@@ -39,6 +40,9 @@ typedef struct {
     nx_envelope info;
     struct nx_process *process;
     struct nx_fortran *fortran; /* null in a C program */
+    hc_cache *cache;            /* null if the machine has none */
+    struct nx_place *places;    /* for a trace: what each place in the code has cost in it */
+    uint32_t costly_site;       /* the first of those that has cost anything, or 0 */
     nx_ticket_list due_handlers;
     bool masked;
     uint32_t warned; /* a bit for each nx_warning */

@@ -33,9 +33,7 @@ tree bytes_moved(const gimple *statement)
     return INTEGRAL_TYPE_P(TREE_TYPE(bytes)) ? bytes : NULL_TREE;
 }
 
-/* Whether `operand` is an array element or lies behind a pointer. Fortran's scalar arguments,
- * which are references, count as scalars. */
-static bool is_in_memory(tree operand)
+bool is_in_memory(tree operand)
 {
     for (; handled_component_p(operand); operand = TREE_OPERAND(operand, 0)) {
         if (TREE_CODE(operand) == ARRAY_REF) {
@@ -46,7 +44,42 @@ static bool is_in_memory(tree operand)
         return false;
     }
     tree pointer = TREE_OPERAND(operand, 0);
-    return TREE_CODE(pointer) != ADDR_EXPR && TREE_CODE(TREE_TYPE(pointer)) != REFERENCE_TYPE;
+    return TREE_CODE(pointer) != ADDR_EXPR &&
+           (TREE_CODE(TREE_TYPE(pointer)) != REFERENCE_TYPE || !lang_GNU_Fortran());
+}
+
+split_address address_of(tree reference)
+{
+    poly_int64 size;
+    poly_int64 bit;
+    tree offset = NULL_TREE;
+    machine_mode mode = VOIDmode;
+    int ignored = 0;
+    tree object =
+        get_inner_reference(reference, &size, &bit, &offset, &mode, &ignored, &ignored, &ignored);
+    offset = size_binop(PLUS_EXPR, offset ? fold_convert(sizetype, offset) : size_zero_node,
+                        size_int(bits_to_bytes_round_down(bit)));
+    if (TREE_CODE(object) == MEM_REF) {
+        return {TREE_OPERAND(object, 0),
+                size_binop(PLUS_EXPR, offset, fold_convert(sizetype, TREE_OPERAND(object, 1)))};
+    }
+    if ((!VAR_P(object) && TREE_CODE(object) != PARM_DECL) ||
+        !AGGREGATE_TYPE_P(TREE_TYPE(object)) || (VAR_P(object) && DECL_HARD_REGISTER(object))) {
+        return {NULL_TREE, NULL_TREE};
+    }
+    TREE_ADDRESSABLE(object) = 1;
+    return {build_fold_addr_expr(object), offset};
+}
+
+memory_access access_of(const gimple *statement)
+{
+    if (!gimple_assign_single_p(statement) || gimple_clobber_p(statement) ||
+        AGGREGATE_TYPE_P(TREE_TYPE(gimple_assign_lhs(statement)))) {
+        return {NULL_TREE, false};
+    }
+    bool writes = is_in_memory(gimple_assign_lhs(statement));
+    tree reference = writes ? gimple_assign_lhs(statement) : gimple_assign_rhs1(statement);
+    return {is_in_memory(reference) && address_of(reference).base ? reference : NULL_TREE, writes};
 }
 
 static uint32_t parts_of(tree type)

@@ -28,6 +28,27 @@ class counter
     std::set<tree> address_parts;
 };
 
+/* Whether `operand` is an array element or lies behind a pointer. Fortran's scalar arguments,
+ * which are references, count as scalars. */
+bool is_in_memory(tree operand);
+
+/* A pointer, which is null for what may be in a register, and an expression of sizetype. */
+struct split_address {
+    tree base;
+    tree offset;
+};
+
+split_address address_of(tree reference);
+
+/* The load or store that goes through the cache, if `statement` is one; else `reference` is null.
+ */
+struct memory_access {
+    tree reference;
+    bool writes;
+};
+
+memory_access access_of(const gimple *statement);
+
 /* Whether the node's clock must be up to date before `statement`. */
 bool needs_clock(const gimple *statement);
 

@@ -2,6 +2,7 @@
 #ifndef NX_METER_GCC_H
 #define NX_METER_GCC_H
 
+#include <algorithm>
 #include <array>
 #include <map>
 #include <set>

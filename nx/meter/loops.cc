@@ -73,14 +73,8 @@ static tree step_of(const class loop *cycle, tree variable, const assignments &a
     return steps ? gimple_assign_rhs2(update) : NULL_TREE;
 }
 
-struct comparison {
-    tree_code code;
-    tree left;
-    tree right;
-};
-
-/* What must hold for control not to leave by `exit`. Fortran first puts it in a variable. */
-static comparison condition_to_stay(edge exit)
+/* Fortran first puts the condition in a variable. */
+comparison condition_to_stay(edge exit)
 {
     std::vector<gimple *> statements = statements_of(exit->src);
     auto *test = statements.empty() ? nullptr : dyn_cast<gcond *>(statements.back());
@@ -147,24 +141,32 @@ static bool can_copy(gimple *statement)
     }
 }
 
-static counted_loop examine(const class loop *cycle)
+/* A loop with no blocks cannot be copied. */
+static inner_loop examine(const class loop *cycle)
 {
     basic_block *body = get_loop_body_in_dom_order(cycle);
-    counted_loop result = {{body, body + cycle->num_nodes}, NULL_TREE};
+    inner_loop result = {{body, body + cycle->num_nodes}, {}, {}, NULL_TREE};
     free(body);
     assignments assigned;
     for (basic_block block : result.blocks) {
         if (bb_has_abnormal_pred(block) || (block->flags & BB_IRREDUCIBLE_LOOP)) {
-            return result;
+            return {};
+        }
+        if (runs_every_pass(cycle, block)) {
+            result.every_pass.insert(block);
         }
         for (gimple *statement : statements_of(block)) {
             if (!can_copy(statement)) {
-                return result;
+                return {};
             }
             assigned.emplace(gimple_get_lhs(statement), statement);
         }
     }
     for (edge exit : get_loop_exit_edges(cycle)) {
+        result.exits.push_back(exit);
+        if (exit->flags & EDGE_COMPLEX) {
+            return {};
+        }
         if (!result.most_passes) {
             result.most_passes = most_passes(cycle, exit, assigned);
         }
@@ -172,17 +174,45 @@ static counted_loop examine(const class loop *cycle)
     return result;
 }
 
-std::vector<counted_loop> find_counted_loops()
+/* Loops that leave a temporary for the code after them, which a copy's own would not reach. */
+static std::set<const class loop *> leaking_loops()
 {
-    std::vector<counted_loop> found;
+    struct search {
+        std::set<const class loop *> found;
+        basic_block block;
+    } state;
+    auto visit = [](tree *node, int *, void *data) -> tree {
+        auto *it = static_cast<search *>(static_cast<walk_stmt_info *>(data)->info);
+        gimple *definition = TREE_CODE(*node) == SSA_NAME ? SSA_NAME_DEF_STMT(*node) : nullptr;
+        basic_block home = definition ? gimple_bb(definition) : nullptr;
+        if (home && home->loop_father != it->block->loop_father) {
+            it->found.insert(home->loop_father);
+        }
+        return NULL_TREE;
+    };
+    FOR_EACH_BB_FN(state.block, cfun)
+    {
+        for (gimple *statement : statements_of(state.block)) {
+            walk_stmt_info walk = {};
+            walk.info = &state;
+            walk_gimple_op(statement, visit, &walk);
+        }
+    }
+    return state.found;
+}
+
+std::vector<inner_loop> find_inner_loops()
+{
+    std::vector<inner_loop> found;
     loop_optimizer_init(AVOID_CFG_MODIFICATIONS);
     mark_irreducible_loops();
     calculate_dominance_info(CDI_DOMINATORS);
+    std::set<const class loop *> leaking = leaking_loops();
     for (class loop *cycle : *get_loops(cfun)) {
-        bool innermost = cycle && !cycle->inner && loop_outer(cycle);
+        bool innermost = cycle && !cycle->inner && loop_outer(cycle) && !leaking.count(cycle);
         if (innermost && cycle->latch && EDGE_COUNT(cycle->header->preds) == 2) {
-            counted_loop candidate = examine(cycle);
-            if (candidate.most_passes) {
+            inner_loop candidate = examine(cycle);
+            if (!candidate.blocks.empty()) {
                 found.push_back(candidate);
             }
         }
@@ -190,6 +220,13 @@ std::vector<counted_loop> find_counted_loops()
     loop_optimizer_finalize();
     free_dominance_info(CDI_DOMINATORS);
     return found;
+}
+
+edge entry_of(const inner_loop &cycle)
+{
+    basic_block header = cycle.blocks.front();
+    basic_block first = EDGE_PRED(header, 0)->src;
+    return EDGE_PRED(header, std::count(cycle.blocks.begin(), cycle.blocks.end(), first) ? 1 : 0);
 }
 
 /* A temporary may be assigned only once, so the copy gets temporaries of its own. */
@@ -229,41 +266,52 @@ static basic_block copy_block(basic_block original, std::map<tree, tree> &tempor
     return copy;
 }
 
-void add_loop_copy(const counted_loop &original, tree condition)
+std::map<edge, edge> add_loop_copy(const inner_loop &original, tree condition)
 {
     std::map<tree, tree> temporaries;
     std::map<basic_block, basic_block> copies;
     for (basic_block block : original.blocks) {
         copies[block] = copy_block(block, temporaries);
     }
+    std::map<edge, edge> ways;
     for (basic_block block : original.blocks) {
         for (edge out : *block->succs) {
             basic_block target = copies.count(out->dest) ? copies[out->dest] : out->dest;
-            make_edge(copies[block], target, out->flags & ~EDGE_DFS_BACK);
+            ways[out] = make_edge(copies[block], target, out->flags & ~EDGE_DFS_BACK);
         }
     }
-    basic_block header = original.blocks.front();
-    edge entry = EDGE_PRED(header, copies.count(EDGE_PRED(header, 0)->src) ? 1 : 0);
-    branch_if(split_edge(entry), condition, copies[header], true);
+    branch_if(split_edge(entry_of(original)), condition, copies[original.blocks.front()], true);
+    return ways;
 }
 
-void branch_if(basic_block block, tree condition, basic_block target, bool likely)
+void branch_evenly_if(basic_block block, tree condition, basic_block target)
 {
-    tree hint = build_call_expr(builtin_decl_explicit(BUILT_IN_EXPECT), 2,
-                                fold_convert(long_integer_type_node, unshare_expr(condition)),
-                                build_int_cst(long_integer_type_node, likely));
     auto end = gsi_last_bb(block);
-    tree value = force_gimple_operand_gsi(&end, hint, true, NULL_TREE, false, GSI_CONTINUE_LINKING);
+    tree value = force_gimple_operand_gsi(
+        &end, fold_convert(long_integer_type_node, unshare_expr(condition)), true, NULL_TREE, false,
+        GSI_CONTINUE_LINKING);
     gsi_insert_after(
         &end,
         gimple_build_cond(NE_EXPR, value, build_zero_cst(TREE_TYPE(value)), NULL_TREE, NULL_TREE),
         GSI_NEW_STMT);
     edge onward = single_succ_edge(block);
     onward->flags = EDGE_FALSE_VALUE;
-    /* An edge that is certain makes GCC treat the other as cold. */
-    onward->probability =
-        likely ? profile_probability::uninitialized() : profile_probability::always();
+    onward->probability = profile_probability::uninitialized();
     make_edge(block, target, EDGE_TRUE_VALUE);
+}
+
+void branch_if(basic_block block, tree condition, basic_block target, bool likely)
+{
+    edge onward = single_succ_edge(block);
+    branch_evenly_if(block,
+                     build_call_expr(builtin_decl_explicit(BUILT_IN_EXPECT), 2,
+                                     fold_convert(long_integer_type_node, condition),
+                                     build_int_cst(long_integer_type_node, likely)),
+                     target);
+    /* An edge that is certain makes GCC treat the other as cold. */
+    if (!likely) {
+        onward->probability = profile_probability::always();
+    }
 }
 
 } // namespace nx

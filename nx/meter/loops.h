@@ -1,6 +1,6 @@
-/* Innermost loops whose length is known when they start.
+/* Innermost loops, and quicker copies of them.
  *
- * A check in such a loop keeps the optimiser from vectorising it. So the meter makes a copy with
+ * A check in a counted loop keeps the optimiser from vectorising it. So the meter makes a copy with
  * no check, to run whenever the whole loop fits in the budget. None of the checks that the copy
  * leaves out could have fired, so which of the two runs never shows. */
 #ifndef NX_METER_LOOPS_H
@@ -11,20 +11,38 @@
 namespace nx
 {
 
-struct counted_loop {
-    std::vector<basic_block> blocks; /* the header first */
-    tree most_passes;                /* through any block: an unsigned 64-bit expression */
+struct inner_loop {
+    std::vector<basic_block> blocks; /* the header first, and each after those that dominate it */
+    std::set<basic_block> every_pass;
+    std::vector<edge> exits;
+    /* Through any block: an unsigned 64-bit expression, or null if the loop is not counted. */
+    tree most_passes;
 };
 
-/* The counted loops of the current function that make no call which needs the clock. */
-std::vector<counted_loop> find_counted_loops();
+/* The innermost loops of the current function that make no call which needs the clock. */
+std::vector<inner_loop> find_inner_loops();
 
-/* Copies `original`, and enters the copy instead when the expression `condition` holds. */
-void add_loop_copy(const counted_loop &original, tree condition);
+edge entry_of(const inner_loop &cycle);
+
+struct comparison {
+    tree_code code;
+    tree left; /* null if there is no test */
+    tree right;
+};
+
+/* What must hold for control not to leave by `exit`. */
+comparison condition_to_stay(edge exit);
+
+/* Copies `original`, and enters the copy instead when the expression `condition` holds. Returns the
+ * copy of each edge that leaves one of its blocks. */
+std::map<edge, edge> add_loop_copy(const inner_loop &original, tree condition);
 
 /* Ends `block`, which has one successor, with a test. When the expression `condition` holds,
  * control goes to `target` instead. */
 void branch_if(basic_block block, tree condition, basic_block target, bool likely);
+
+/* The same, when either way may be the usual one. */
+void branch_evenly_if(basic_block block, tree condition, basic_block target);
 
 } // namespace nx
 

@@ -2,6 +2,7 @@
 
 #include "nx/meter/count.h"
 #include "nx/meter/loops.h"
+#include "nx/meter/probes.h"
 #include "nx/meter/table.h"
 #include "nx/meter/trees.h"
 
@@ -97,7 +98,10 @@ class meter
     gimple_seq charge(tree cost) const;
     gimple_seq settle() const;
     void charge_block(basic_block block);
-    tree fits_in_budget(const counted_loop &cycle);
+    counts pass_of(const inner_loop &cycle);
+    tree charge_sweep(const inner_loop &cycle, const regular_loop &regular);
+    tree fits_in_budget(const inner_loop &cycle, tree pass_cost);
+    void add_quick_copy(const inner_loop &cycle, tree pass_cost, std::vector<edge> &checked);
     std::vector<edge> edges_to_check() const;
     void add_check(edge way) const;
 
@@ -105,6 +109,7 @@ class meter
     counter work;
     tree spent;
     std::map<basic_block, counts> totals;
+    std::map<basic_block, std::vector<gimple *>> probed;
     bool makes_calls = false;
     bool makes_timeless_calls = false;
 };
@@ -157,6 +162,9 @@ void meter::charge_block(basic_block block)
     counts stretch = {};
     for (gimple *statement : statements) {
         work.add(statement, stretch);
+        if (access_of(statement).reference) {
+            probed[block].push_back(statement);
+        }
         if (tree bytes = bytes_moved(statement)) {
             counts one_byte = {};
             one_byte[HC_OP_COPY_BYTE] = 1;
@@ -174,7 +182,7 @@ void meter::charge_block(basic_block block)
     }
 }
 
-tree meter::fits_in_budget(const counted_loop &cycle)
+counts meter::pass_of(const inner_loop &cycle)
 {
     counts every_block = {};
     for (basic_block block : cycle.blocks) {
@@ -182,12 +190,51 @@ tree meter::fits_in_budget(const counted_loop &cycle)
             every_block[operation] += totals[block][operation];
         }
     }
+    return every_block;
+}
+
+/* Returns what a pass then costs. */
+tree meter::charge_sweep(const inner_loop &cycle, const regular_loop &regular)
+{
+    counts pass = pass_of(cycle);
+    tree extra = add_sweep(cycle, regular, pass);
+    insert_before(regular.first_access, charge(extra));
+    for (basic_block block : cycle.blocks) {
+        probed.erase(block);
+    }
+    return sum(cost_of(pass), extra);
+}
+
+tree meter::fits_in_budget(const inner_loop &cycle, tree pass_cost)
+{
     tree passes = cycle.most_passes;
     tree most = build_int_cst(TREE_TYPE(passes), MOST_UNCHECKED_PASSES);
     tree bounded = build2(MIN_EXPR, TREE_TYPE(passes), passes, most);
-    tree at_end = sum(spent, product(bounded, cost_of(every_block)));
+    tree at_end = sum(spent, product(bounded, pass_cost));
     return build2(BIT_AND_EXPR, boolean_type_node, build2(LT_EXPR, boolean_type_node, passes, most),
                   build2(LT_EXPR, boolean_type_node, at_end, budget()));
+}
+
+/* The copy has no probes, and no checks either if the loop is counted. */
+void meter::add_quick_copy(const inner_loop &cycle, tree pass_cost, std::vector<edge> &checked)
+{
+    auto has_probes = [&](basic_block block) { return probed.count(block) != 0; };
+    tree allowed = std::any_of(cycle.blocks.begin(), cycle.blocks.end(), has_probes) ? lacks_cache()
+                                                                                     : NULL_TREE;
+    if (cycle.most_passes) {
+        tree fits = fits_in_budget(cycle, pass_cost);
+        allowed = allowed ? build2(BIT_AND_EXPR, boolean_type_node, allowed, fits) : fits;
+    }
+    if (!allowed) {
+        return;
+    }
+    std::map<edge, edge> copies = add_loop_copy(cycle, allowed);
+    for (size_t i = 0, count = checked.size(); i < count; i++) {
+        bool is_own = checked[i]->dest == cycle.blocks.front();
+        if (copies.count(checked[i]) && !(is_own && cycle.most_passes)) {
+            checked.push_back(copies[checked[i]]);
+        }
+    }
 }
 
 /* The edges of a computed goto cannot hold code, so those that lead to it are checked. */
@@ -237,18 +284,27 @@ void meter::add_check(edge way) const
 
 void meter::run()
 {
-    std::vector<counted_loop> counted;
-    if (opt_for_fn(body->decl, optimize)) {
-        counted = find_counted_loops();
-    }
+    std::vector<inner_loop> loops = find_inner_loops();
+    std::vector<regular_loop> regular;
+    std::transform(loops.begin(), loops.end(), std::back_inserter(regular), find_streams);
     std::vector<edge> checked = edges_to_check();
     basic_block block;
     FOR_EACH_BB_FN(block, body)
     {
         charge_block(block);
     }
-    for (const counted_loop &cycle : counted) {
-        add_loop_copy(cycle, fits_in_budget(cycle));
+    for (size_t i = 0; i < loops.size(); i++) {
+        tree pass_cost = regular[i].streams.empty() ? cost_of(pass_of(loops[i]))
+                                                    : charge_sweep(loops[i], regular[i]);
+        if (opt_for_fn(body->decl, optimize)) {
+            add_quick_copy(loops[i], pass_cost, checked);
+        }
+    }
+    FOR_EACH_BB_FN(block, body)
+    {
+        for (gimple *statement : probed[block]) {
+            insert_before(statement, probe(access_of(statement), spent));
+        }
     }
     basic_block first = split_edge(single_succ_edge(ENTRY_BLOCK_PTR_FOR_FN(body)));
     auto start = gsi_start_bb(first);

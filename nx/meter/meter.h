@@ -7,7 +7,9 @@
  *     if (spent >= nx_meter_budget) { settle; nx_meter_expired(); }
  *
  * To the optimiser that call may change any shared variable, so a loop that waits for a handler
- * to set a flag reads the flag again. */
+ * to set a flag reads the flag again.
+ *
+ * What loads and stores cost beyond a hit in the cache is added too: see probes.h. */
 #ifndef NX_METER_METER_H
 #define NX_METER_METER_H
 

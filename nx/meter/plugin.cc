@@ -11,6 +11,7 @@
 #include "nx/meter/meter.h"
 #include "nx/meter/names.h"
 #include "nx/meter/period.h"
+#include "nx/meter/probes.h"
 #include "nx/meter/system.h"
 #include "nx/meter/table.h"
 #include "nx/meter/trees.h"
@@ -122,6 +123,9 @@ int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version)
         error("the meter was built for GCC %s, and this is GCC %s; build nxcube again",
               gcc_version.basever, version->basever);
         return 1;
+    }
+    for (int i = 0; i < plugin->argc; i++) {
+        nx::vectorises = strcmp(plugin->argv[i].key, "vect") == 0;
     }
     const char *name = plugin->base_name;
     register_pass_info pass = {new meter_pass, "ompexp", 1, PASS_POS_INSERT_AFTER};

@@ -65,7 +65,7 @@ static void *take(size_t bytes, size_t alignment, bool zeroed, const void *calle
     if (hc_setup.shares_heap) {
         memory = alignment > 1 ? memalign(alignment, bytes) : calloc(1, bytes);
     } else {
-        hc_running->heap = hc_running->heap ? hc_running->heap : hc_heap_create();
+        hc_running->heap = hc_running->heap ? hc_running->heap : hc_heap_create(nx_self()->cache);
         memory = hc_heap_take(hc_running->heap, bytes, alignment, zeroed);
     }
     errno = memory ? errno : ENOMEM;

@@ -13,6 +13,7 @@
 #include "nx/core/clock.h"
 #include "nx/core/handlers.h"
 #include "nx/core/messages.h"
+#include "nx/core/processor.h"
 #include "nx/fortran/library.h"
 #include "nx/libc/imports.h"
 #include "nx/process/descriptors.h"
@@ -113,6 +114,7 @@ static void run(hc_node *node)
         program_invocation_short_name = basename(process->argv[0]);
     }
     load(node);
+    nx_processor_start();
     nx_heap_check_size();
     nx_fortran_start();
     hc_stack_trim(&node->stack);
@@ -129,6 +131,7 @@ static void run(hc_node *node)
 static void flush(hc_node *node)
 {
     (void)node;
+    nx_processor_report();
     nx_handlers_defer();
     nx_fortran_finish();
     nx_streams_flush();
@@ -143,6 +146,7 @@ static void release(hc_node *node)
     nx_directory_discard(&self->process);
     nx_exit_discard(&self->process);
     nx_settings_discard(&self->process);
+    nx_processor_discard(&self->node);
     nx_tickets_free(&self->node);
     free(self->process.argv);
 }

@@ -92,6 +92,18 @@ static void write_calls(const void *subject, FILE *stream)
     write_table(stream, lab_tabulate_calls(((const report *)subject)->tally, SHOWN_CALLS));
 }
 
+static void write_lines(const void *subject, FILE *stream)
+{
+    const hc_timeline *trace = ((const report *)subject)->trace;
+    if (trace->line_count) {
+        fputs("<section class=\"wide\">\n<h2>Lines that use memory most</h2>\n", stream);
+        write_table(stream, lab_tabulate_lines(trace, SHOWN_CALLS));
+        fputs("<p class=\"note\">Summed over the nodes. A regular loop is counted at its first "
+              "line that uses an array. <a href=\"lines.csv\">lines.csv</a></p>\n</section>\n",
+              stream);
+    }
+}
+
 static void write_channels(const void *subject, FILE *stream)
 {
     write_table(stream, lab_tabulate_channels(((const report *)subject)->tally, SHOWN_CHANNELS));
@@ -130,11 +142,19 @@ static void write_data(const void *subject, FILE *stream)
 void lab_report_write_page(const lab_options *options, const lab_tally *tally,
                            const lab_findings *findings)
 {
-    static const lab_html_part PARTS[] = {
-        {"title", write_title},     {"machine", write_machine},   {"figures", write_figures},
-        {"warning", write_warning}, {"findings", write_findings}, {"path", write_path},
-        {"calls", write_calls},     {"channels", write_channels}, {"provenance", write_provenance},
-        {"names", write_names},     {"data", write_data},         {0}};
+    static const lab_html_part PARTS[] = {{"title", write_title},
+                                          {"machine", write_machine},
+                                          {"figures", write_figures},
+                                          {"warning", write_warning},
+                                          {"findings", write_findings},
+                                          {"path", write_path},
+                                          {"calls", write_calls},
+                                          {"channels", write_channels},
+                                          {"provenance", write_provenance},
+                                          {"names", write_names},
+                                          {"data", write_data},
+                                          {"lines", write_lines},
+                                          {0}};
     lab_html_write_page(options->out, "report.html", PARTS,
                         &(report){tally, tally->trace, findings, options->command});
 }

@@ -79,6 +79,7 @@ static void save_table(const char *folder, const char *name, lab_table *table)
 static void save_data(const char *folder, const lab_tally *tally)
 {
     save_table(folder, "calls.csv", lab_tabulate_calls(tally, SIZE_MAX));
+    save_table(folder, "lines.csv", lab_tabulate_lines(tally->trace, SIZE_MAX));
     save_table(folder, "nodes.csv", lab_tabulate_nodes(tally));
     save_table(folder, "channels.csv", lab_tabulate_channels(tally, SIZE_MAX));
     lab_file path = lab_file_open("%s/path.csv", folder);
@@ -110,6 +111,10 @@ int lab_report(int argc, char **argv)
     }
     lab_table *calls = lab_tabulate_calls(tally, options.csv ? SIZE_MAX : SHOWN_CALLS);
     lab_table_print(calls, options.csv);
+    if (!options.csv && trace->line_count) {
+        putchar('\n');
+        lab_table_print(lab_tabulate_lines(trace, SHOWN_CALLS), false);
+    }
     if (options.out) {
         lab_html_remove_page(options.out);
         save_data(options.out, tally);

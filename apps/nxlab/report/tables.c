@@ -74,6 +74,34 @@ lab_table *lab_tabulate_calls(const lab_tally *tally, size_t most)
     return table;
 }
 
+/* A pipelined line may never wait for memory, so each of its passes counts as a miss does. */
+lab_table *lab_tabulate_lines(const hc_timeline *trace, size_t most)
+{
+    ranked *rows = hc_allocate(trace->line_count + 1, sizeof *rows);
+    for (size_t i = 0; i < trace->line_count; i++) {
+        const hc_timeline_line *line = &trace->lines[i];
+        rows[i] = (ranked){i, (double)line->misses + (double)line->pipelined_passes,
+                           (double)line->stalled};
+    }
+    qsort(rows, trace->line_count, sizeof *rows, compare_ranks);
+    lab_table *table =
+        lab_table_create((lab_column[]){{"line", NULL, LAB_TEXT},
+                                        {"misses", "cache misses", LAB_COUNT},
+                                        {"memory_seconds", "waiting for memory", LAB_SECONDS},
+                                        {"pipelined", NULL, LAB_TEXT},
+                                        {"pipelined_passes", "", LAB_COUNT},
+                                        {0}});
+    for (size_t i = 0; i < trace->line_count && i < most; i++) {
+        const hc_timeline_line *line = &trace->lines[rows[i].index];
+        lab_table_text(table, "%s", line->place);
+        LAB_NUMBERS(table, (double)line->misses, (double)line->stalled / SECOND);
+        lab_table_text(table, "%s", line->pipelined_passes ? "yes" : "no");
+        lab_table_number(table, (double)line->pipelined_passes);
+    }
+    free(rows);
+    return table;
+}
+
 lab_table *lab_tabulate_nodes(const lab_tally *tally)
 {
     lab_table *table = create_with_times("node", "computing");

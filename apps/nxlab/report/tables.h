@@ -7,6 +7,7 @@
 
 /* The first `most` rows, costliest first. */
 lab_table *lab_tabulate_calls(const lab_tally *tally, size_t most);
+lab_table *lab_tabulate_lines(const hc_timeline *trace, size_t most);
 lab_table *lab_tabulate_channels(const lab_tally *tally, size_t most);
 
 lab_table *lab_tabulate_nodes(const lab_tally *tally);

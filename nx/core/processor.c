@@ -1,0 +1,175 @@
+#include "nx/core/processor.h"
+
+#include <stdlib.h>
+
+#include "hypercube/support/memory.h"
+
+enum {
+    PLACE_SHIFT = 4 /* no two accesses are fewer bytes of code apart than 1 << this */
+};
+
+/* What one place in the code has cost since it was last reported. */
+typedef struct nx_place {
+    hc_line_use use;
+    hc_time stalled;
+    uint32_t site; /* or 0, if it has cost nothing */
+    uint32_t next; /* the site of another that has */
+} nx_place;
+
+/* Of the instruction before `code`. Null unless the run is traced. */
+HC_SPARES_FLOATS static inline nx_place *place_at(nx_node *self, uintptr_t code)
+{
+    uintptr_t site = code - 1 - (uintptr_t)self->base.copy.base;
+    if (!self->places || site >= self->base.copy.code_bytes) {
+        return NULL;
+    }
+    nx_place *place = &self->places[site >> PLACE_SHIFT];
+    if (!place->site) {
+        place->site = (uint32_t)site;
+        place->next = self->costly_site;
+        self->costly_site = place->site;
+    }
+    return place;
+}
+
+/* The stack of a probe that has not found its line first in its set. probes.cc fills it. */
+typedef struct {
+    uintptr_t access;
+    uintptr_t return_address;
+    union {
+        struct {
+            uintptr_t to_site; /* from the return address */
+            uintptr_t address;
+        } asked;
+        hc_time answer;
+    };
+} __attribute__((packed)) probe;
+
+HC_SPARES_FLOATS __attribute__((used, visibility("hidden"))) void nx_answer_probe(probe *it);
+HC_SPARES_FLOATS void nx_answer_probe(probe *it)
+{
+    nx_node *self = (nx_node *)hc_running;
+    hc_stall stall;
+    stall.time = stall.misses = 0;
+    hc_cache_access(self->cache, it->asked.address, (hc_access)it->access, &stall);
+    nx_place *place = stall.misses ? place_at(self, it->return_address + it->asked.to_site) : NULL;
+    if (place) {
+        place->use.misses++;
+        place->stalled += stall.time;
+    }
+    it->answer = stall.time;
+}
+
+/* A probe keeps every register, so that the code around it is as quick as it would be alone. */
+#ifdef __x86_64__
+#define ANSWER(access)                                                                             \
+    __asm__("push $" #access "\n"                                                                  \
+            "push %rax; push %rcx; push %rdx; push %rsi; push %rdi; push %r8; push %r9\n"          \
+            "push %r10; push %r11; lea 72(%rsp), %rdi; call nx_answer_probe; pop %r11; pop %r10\n" \
+            "pop %r9; pop %r8; pop %rdi; pop %rsi; pop %rdx; pop %rcx; pop %rax\n"                 \
+            "add $8, %rsp; ret")
+#else
+#define ANSWER(access)                                                                             \
+    __asm__("push $" #access "\n"                                                                  \
+            "push %eax; push %ecx; push %edx; lea 12(%esp), %eax; push %eax\n"                     \
+            "call nx_answer_probe; pop %eax; pop %edx; pop %ecx; pop %eax; add $4, %esp; ret")
+#endif
+
+_Static_assert(HC_READ == 0 && HC_WRITE == 1, "the two routines below say so");
+
+__attribute__((naked)) static void on_read_miss(void)
+{
+    ANSWER(0);
+}
+
+__attribute__((naked)) static void on_write_miss(void)
+{
+    ANSWER(1);
+}
+
+int64_t nx_meter_sweep(const hc_stream *streams, int32_t stream_count, int32_t pipeline_steps,
+                       int64_t passes, int64_t pass_cost)
+{
+    nx_node *self = nx_self();
+    hc_loop_cost cost =
+        hc_sweep(self->cache, &(hc_loop){streams, (size_t)stream_count, passes, pipeline_steps});
+    if (!cost.stall.misses && !cost.pipelined) {
+        return 0;
+    }
+    nx_place *place = place_at(self, (uintptr_t)__builtin_return_address(0));
+    if (place) {
+        place->use.misses += cost.stall.misses;
+        place->use.pipelined_passes += cost.pipelined ? passes : 0;
+        place->stalled += cost.stall.time;
+    }
+    hc_time whole = cost.stall.time + cost.busy;
+    hc_time each = (hc_time)((double)whole / (double)passes);
+    nx_meter_budget -= hc_later(0, whole - each * passes);
+    return cost.pipelined ? each - pass_cost : each;
+}
+
+static nx_place *create_places(const hc_copy *copy)
+{
+    return hc_allocate((copy->code_bytes >> PLACE_SHIFT) + 1, sizeof(nx_place));
+}
+
+void nx_processor_start(void)
+{
+    nx_node *self = nx_self();
+    const hc_copy *copy = &self->base.copy;
+    const hc_program *program = copy->program;
+    self->cache = hc_cache_create(&hc_setup.machine, self->base.speed);
+    if (!self->cache) {
+        return;
+    }
+    if (program->abi < 3) {
+        hc_node_finish(HC_REFUSED, 1,
+                       "has a program from release 0.1.0, which cannot use the cache model; "
+                       "compile it again, or run it with -m ipsc860-0.1");
+    }
+    self->cache->on_miss[HC_READ] = on_read_miss;
+    self->cache->on_miss[HC_WRITE] = on_write_miss;
+    for (void **each = program->first_cache; each < program->end_of_caches; each++) {
+        *each = self->cache->tags;
+    }
+    hc_cache_add_range(self->cache, program->variables,
+                       (size_t)(copy->base + copy->total_bytes - program->variables));
+    hc_cache_add_range(self->cache, self->base.stack.base,
+                       (size_t)((char *)__builtin_frame_address(0) - self->base.stack.base));
+    self->places = hc_setup.tracing ? create_places(copy) : NULL;
+}
+
+void nx_processor_restart(void)
+{
+    nx_node *self = nx_self();
+    if (self->cache) {
+        hc_cache_price(self->cache, &hc_setup.machine, self->base.speed);
+    }
+    if (self->places) {
+        free(self->places);
+        self->places = create_places(&self->base.copy);
+    }
+}
+
+void nx_processor_discard(nx_node *node)
+{
+    hc_cache_destroy(node->cache);
+    free(node->places);
+}
+
+void nx_processor_report(void)
+{
+    nx_node *self = nx_self();
+    const char *call = self->base.call;
+    uint32_t site = self->base.site;
+    while (self->costly_site) {
+        nx_place *place = &self->places[self->costly_site >> PLACE_SHIFT];
+        self->base.call = (const char *)&place->use;
+        self->base.site = place->site;
+        hc_node_span(HC_SPAN_LINE, place->stalled);
+        self->costly_site = place->next;
+        *place = (nx_place){0};
+    }
+    self->base.call = call;
+    self->base.site = site;
+}
