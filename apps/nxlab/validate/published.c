@@ -33,28 +33,45 @@ void lab_published_add(lab_published_list *self, cal_published figure)
     self->rows[self->count++] = figure;
 }
 
+static cal_published figure_of(const lab_csv *file, size_t row)
+{
+    cal_published figure = {
+        .machine = text(file, row, "machine"),
+        .role = text(file, row, "role"),
+        .relation = text(file, row, "relation"),
+        .value = number(file, row, "value"),
+        .unit = text(file, row, "unit"),
+        .source = text(file, row, "source"),
+        .same_source = text(file, row, "same_source"),
+        .nodes = 1,
+        .run = "",
+        .measure = "",
+        .note = text(file, row, "note"),
+    };
+    snprintf(figure.quantity, sizeof figure.quantity, "%s", text(file, row, "quantity"));
+    return figure;
+}
+
 lab_published_list lab_published_load(void)
 {
-    lab_csv *file = lab_sheet_load(hc_home_path("calibration/published.csv"),
-                                   "machine|quantity|role|relation|value|unit|source");
+    static const char NAMES[] = "machine|quantity|role|relation|value|unit|source";
     lab_published_list self = {0};
+    lab_csv *file = lab_sheet_load(hc_home_path("calibration/published.csv"), NAMES);
     for (size_t i = 0; i < lab_csv_rows(file); i++) {
-        cal_published figure = {
-            .machine = text(file, i, "machine"),
-            .role = text(file, i, "role"),
-            .relation = text(file, i, "relation"),
-            .value = number(file, i, "value"),
-            .unit = text(file, i, "unit"),
-            .source = text(file, i, "source"),
-            .same_source = text(file, i, "same_source"),
-            .nodes = (int)number(file, i, "nodes"),
-            .run = text(file, i, "run"),
-            .measure = text(file, i, "measure"),
-            .wall_seconds = number(file, i, "wall_seconds"),
-            .note = text(file, i, "note"),
-        };
-        snprintf(figure.quantity, sizeof figure.quantity, "%s", text(file, i, "quantity"));
+        cal_published figure = figure_of(file, i);
+        figure.nodes = (int)number(file, i, "nodes");
+        figure.run = text(file, i, "run");
+        figure.measure = text(file, i, "measure");
+        figure.wall_seconds = number(file, i, "wall_seconds");
         lab_published_add(&self, figure);
+    }
+    file = lab_sheet_load(hc_home_path("calibration/benchmarks.csv"), NAMES);
+    for (size_t i = 0; i < lab_csv_rows(file); i++) {
+        if (*text(file, i, "value")) {
+            cal_published figure = figure_of(file, i);
+            figure.recorded = number(file, i, "ours");
+            lab_published_add(&self, figure);
+        }
     }
     return self;
 }

@@ -28,6 +28,11 @@ has out 'threads and copies'
 has out '^Predictions: 1\. Median error 44\.[0-9]%, worst 44%; 0 of 1 within 10%\.$'
 has out '^Inputs: 4\.'
 
+# A benchmark whose source is not here has its recorded result, and says so.
+run 0 nxlab validate --csv --only 'Dhrystone 2.1'
+near "$(field Dhrystone 5)" "$(awk -F, '$2 == "Dhrystone 2.1" { print $(NF - 1) }' "$ROOT/calibration/benchmarks.csv")" 0
+has out ',Recorded on'
+
 # The files probe gets a folder of its own, which is then removed.
 mkdir scratch
 TMPDIR=$PWD/scratch run 0 nxlab validate --csv --only 'write rate'
