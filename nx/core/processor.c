@@ -124,7 +124,7 @@ void nx_processor_start(void)
     }
     if (program->abi < 3) {
         hc_node_finish(HC_REFUSED, 1,
-                       "has a program from release 0.1.0, which cannot use the cache model; "
+                       "cannot use the cache model with a program from release 0.1.0; "
                        "compile it again, or run it with -m ipsc860-0.1");
     }
     self->cache->on_miss[HC_READ] = on_read_miss;
