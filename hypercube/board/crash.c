@@ -1,7 +1,6 @@
 #include "hypercube/board/crash.h"
 
 #include <execinfo.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -110,18 +109,36 @@ static void on_crash(int signal_number, siginfo_t *details, void *context)
     registers[PROGRAM_COUNTER] = (greg_t)flush_and_end;
 }
 
+static const int SIGNALS[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP};
+
+/* The handler may never return, so it must not leave its signal blocked. */
+static const struct sigaction CATCHER = {.sa_sigaction = on_crash,
+                                         .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER};
+
+bool hc_crash_is_catcher(sighandler_t action)
+{
+    return action == CATCHER.sa_handler;
+}
+
+void hc_crash_catch_again(int signal_number)
+{
+    struct sigaction now;
+    for (size_t i = 0; i < sizeof SIGNALS / sizeof *SIGNALS; i++) {
+        if (SIGNALS[i] == signal_number && sigaction(signal_number, NULL, &now) == 0 &&
+            now.sa_handler == SIG_DFL) {
+            sigaction(signal_number, &CATCHER, NULL);
+        }
+    }
+}
+
 void hc_crash_catch(void)
 {
     static char spare_stack[128 << 10];
-    static const int signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP};
     /* The first backtrace loads the unwinder, which a signal handler must not. */
     void *frame = NULL;
     backtrace(&frame, 1);
     sigaltstack(&(stack_t){.ss_sp = spare_stack, .ss_size = sizeof spare_stack}, NULL);
-    /* The handler may never return, so it must not leave its signal blocked. */
-    struct sigaction action = {.sa_sigaction = on_crash,
-                               .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER};
-    for (size_t i = 0; i < sizeof signals / sizeof *signals; i++) {
-        sigaction(signals[i], &action, NULL);
+    for (size_t i = 0; i < sizeof SIGNALS / sizeof *SIGNALS; i++) {
+        sigaction(SIGNALS[i], &CATCHER, NULL);
     }
 }

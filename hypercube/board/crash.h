@@ -2,7 +2,16 @@
 #ifndef HC_CRASH_H
 #define HC_CRASH_H
 
+#include <signal.h>
+#include <stdbool.h>
+
 /* Installs handlers for the signals of a crash. One outside any node takes its usual course. */
 void hc_crash_catch(void);
+
+/* Whether `action` is one of those handlers. */
+bool hc_crash_is_catcher(sighandler_t action);
+
+/* Installs the handler again, if this is such a signal and has been given its default action. */
+void hc_crash_catch_again(int signal_number);
 
 #endif

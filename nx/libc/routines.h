@@ -29,7 +29,7 @@
 {"free aligned_alloc=memalign malloc calloc valloc memalign posix_memalign realloc "
  "reallocarray getline getdelim",
  NX_PACKS, "heap.c", CHARGED(HC_OP_LIBRARY_CALL, 1, 0, false)},
-{"__getdelim=getdelim malloc_usable_size",
+{"__getdelim=getdelim malloc_usable_size mallinfo mallinfo2",
  NX_PACKS, "heap.c", FREE},
 {"strdup strndup",
  NX_PACKS, "heap.c", CHARGED(HC_OP_LIBRARY_CALL, 1, 0, true)},
@@ -76,7 +76,7 @@
  NX_PACKS, "settings.c", FREE},
 {"getpid getppid kill killpg raise",
  NX_PACKS, "signals.c", FREE},
-{"getitimer setitimer alarm ualarm pause sigsuspend wait waitpid",
+{"getitimer setitimer alarm ualarm pause sigsuspend wait waitpid signal sigaction",
  NX_ISOLATES, "signals.c", FREE},
 {"fopen fopen64=fopen freopen freopen64=freopen tmpfile tmpfile64=tmpfile fdopen fclose "
  "fflush setvbuf setbuf setbuffer setlinebuf",
@@ -162,7 +162,7 @@
  "basename __xpg_basename dirname localtime_r gmtime_r mktime difftime getuid geteuid getgid "
  "gethostname uname getpagesize __xpg_strerror_r __tls_get_addr ___tls_get_addr fdelt "
  "__chk_fail feclearexcept fetestexcept feenableexcept fedisableexcept fegetround fesetround "
- "fegetenv fesetenv feholdexcept feupdateenv feraiseexcept lsame_ ilaenv_ xerbla_ dlamch_ "
+ "fegetenv fegetexcept fesetexceptflag fesetenv feholdexcept feupdateenv feraiseexcept lsame_ ilaenv_ xerbla_ dlamch_ "
  "slamch_ GOMP_* omp_*",
  NX_PACKS, NULL, FREE},
 {"getw putw getc_unlocked putc_unlocked asctime_r ctime_r getegid strchrnul strcasestr "
@@ -184,7 +184,7 @@
 {"signgam _gfortran_signal* _gfortran_alarm* "
  "_gfortran_system_sub _gfortran_system _gfortran_execute_command_line* _gfortran_umask* "
  "system_ atexit error err errx warn warnx tmpnam mktemp pipe sync umask getwd "
- "signal sigaction sigemptyset sigfillset sigaddset sigdelset sigismember sigprocmask sigpending "
+ "sigemptyset sigfillset sigaddset sigdelset sigismember sigprocmask sigpending "
  "sigblock sigsetmask sigset sighold sigrelse sigignore siginterrupt sigaltstack sigpause "
  "exec* getlogin getpw* getrlimit* setrlimit* setenv unsetenv putenv "
  "setlocale brk sbrk mmap* munmap mallopt tzset timer_*",

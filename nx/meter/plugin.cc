@@ -10,6 +10,7 @@
 #include "nx/meter/kinds.h"
 #include "nx/meter/meter.h"
 #include "nx/meter/names.h"
+#include "nx/meter/longs.h"
 #include "nx/meter/period.h"
 #include "nx/meter/probes.h"
 #include "nx/meter/system.h"
@@ -29,6 +30,7 @@ void transform(function *body)
     nx::give_exit_a_status(body);
     nx::allow_varargs(body);
     nx::forget_promises(body);
+    nx::warn_of_narrow_longs(body);
     nx::choose_widths(body);
     nx::note_own_routine(body->decl);
     nx::meter_function(body);
@@ -81,6 +83,7 @@ void at_start_of_file(void *, void *)
 {
     chosen_level = optimize;
     optimize = MAX(optimize, 1);
+    nx::describe_routines_by_symbol();
 }
 
 void on_declaration(void *declaration, void *)
@@ -108,6 +111,7 @@ void before_optimising(void *, void *)
 
 void at_end_of_file(void *, void *)
 {
+    nx::note_traditional_macros();
     if (asm_out_file) {
         nx::write_table(asm_out_file);
         nx::write_aliases(asm_out_file);

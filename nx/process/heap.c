@@ -96,6 +96,18 @@ NX_LIBC(size_t, malloc_usable_size, (void *memory))
     return block && block->given ? hc_heap_usable_bytes(block) : malloc_usable_size(memory);
 }
 
+/* The arena is the most that the node has had at once. */
+#define DEFINE_MALLINFO(name, count)                                                               \
+    NX_LIBC(struct name, name, (void))                                                             \
+    {                                                                                              \
+        const nx_process *process = nx_my_process();                                               \
+        return (struct name){.arena = (count)process->most_heap_bytes,                             \
+                             .uordblks = (count)process->heap_bytes,                               \
+                             .fordblks = (count)(process->most_heap_bytes - process->heap_bytes)}; \
+    }
+DEFINE_MALLINFO(mallinfo, int)
+DEFINE_MALLINFO(mallinfo2, size_t)
+
 static void give(void *memory, const void *caller)
 {
     hc_heap_block *block = block_of(memory, caller);

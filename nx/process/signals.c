@@ -10,6 +10,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "hypercube/board/crash.h"
 #include "nx/core/call.h"
 #include "nx/process/clocks.h"
 #include "nx/process/descriptors.h"
@@ -79,6 +80,25 @@ NX_LIBC(pid_t, wait, (int *status))
 {
     nx_note_site(__builtin_return_address(0));
     return nx_libc_waitpid(-1, status, 0);
+}
+
+/* To a program, what reports a crash is the signal's default action. */
+NX_LIBC(sighandler_t, signal, (int signal_number, sighandler_t action))
+{
+    sighandler_t earlier = signal(signal_number, action);
+    hc_crash_catch_again(signal_number);
+    return hc_crash_is_catcher(earlier) ? SIG_DFL : earlier;
+}
+
+NX_LIBC(int, sigaction,
+        (int signal_number, const struct sigaction *action, struct sigaction *earlier))
+{
+    int result = sigaction(signal_number, action, earlier);
+    hc_crash_catch_again(signal_number);
+    if (result == 0 && earlier && hc_crash_is_catcher(earlier->sa_handler)) {
+        *earlier = (struct sigaction){.sa_handler = SIG_DFL};
+    }
+    return result;
 }
 
 /* A packed node meets only what a board of its own would have: the signals that were ignored, and

@@ -8,8 +8,8 @@ $(call data,compiler,nx/start/program.ld)
 $(call data,include,nx/start/math.h)
 NODE_COMPILER += $(HOME_DIR)/include/math.h
 
-$(HOME_DIR)/64/libwithdrawn.a: $(HOME_DIR)/64/withdrawn.o $(HOME_DIR)/64/openmp.o
-$(HOME_DIR)/32/libwithdrawn.a: $(HOME_DIR)/32/withdrawn.o $(HOME_DIR)/32/openmp.o
+$(HOME_DIR)/64/libwithdrawn.a: $(HOME_DIR)/64/withdrawn.o $(HOME_DIR)/64/openmp.o $(HOME_DIR)/64/ieeefp.o
+$(HOME_DIR)/32/libwithdrawn.a: $(HOME_DIR)/32/withdrawn.o $(HOME_DIR)/32/openmp.o $(HOME_DIR)/32/ieeefp.o
 
 $(HOME_DIR)/64/%.o: nx/start/%.c hypercube/board/program.h | packages-present
 	$(call say,cc)

@@ -45,4 +45,14 @@ END
     nxcc $width -O2 -o process process.c
     gives 0 -n 2 ./process <<<$'from0\nfrom1'
     gives 1 -n 2 ./process abort <<<'giving up'
+
+    nxcc $width -w -o system system.c
+    gives 0 -n 2 ./system <<<$'1000 1 0.33333333333333331 1 0\n2000 1 0.33333333333333338 1 0'
+    ran_packed -n 2 ./system
+    run 1 nxrun -n 1 ./system trap
+    has err 'SIGFPE.*system.c:24'
+
+    nxcc $width -o defaults defaults.c
+    gives 1 -n 1 ./defaults <<<'1 1'
+    has err 'node 0 crashed.*SIGSEGV.*defaults.c:12'
 done
