@@ -26,6 +26,8 @@ static const struct {
     {"-Mrecursive", "-frecursive", ""},
     {"-Mreentrant", "-frecursive", ""},
     {"-Mnosave", "-frecursive", ""},
+    {"-Mbackslash", "-fno-backslash", ""},
+    {"-Mnobackslash", "-fbackslash", ""},
     {"-M[a-z]*", "", ""},
     {"-K[a-z]*", "", ""},
     {"-O[LM]*", "", ""},

@@ -78,7 +78,7 @@ program "PRINT '(I1)', LEN('a\\n')"
 run 0 nxf77 -o p p.f
 has err 'p.f:1: warning: .*-fbackslash'
 gives 0 -n 1 ./p <<<3
-for case in '-fno-backslash 3' '-fbackslash 2'; do
+for case in '-fno-backslash 3' '-fbackslash 2' '-Mbackslash 3' '-Mnobackslash 2'; do
     run 0 nxf77 ${case% *} -o p p.f
     is err </dev/null
     gives 0 -n 1 ./p <<<"${case#* }"
