@@ -38,6 +38,9 @@ prints 'north' <<<$'#define NAME(x) "x"\nmain() { puts(NAME(north)); }'
 ambiguous=$'#define SHOW(n) printf("n=%d\\n", n)\nmain() { SHOW(1 + 2); }'
 prints 'n=3' <<<"$ambiguous"
 prints '1 + 2=3' -traditional <<<"$ambiguous"
+for header in '' '#include <errno.h>'; do
+    prints 2 <<<"$header"$'\nextern long errno;\nmain() { open("none", 0); printf("%d\\n", (int) errno); }'
+done
 # A mended file may be modern too.
 prints 'n=3' <<'END'
 #include <stdio.h>

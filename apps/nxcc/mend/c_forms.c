@@ -149,6 +149,17 @@ static bool mend_own_errno(const complaint *error)
     return c_is(error->at, "errno") && rename_all(error->first, "errno", "errno_name", false);
 }
 
+/* extern long errno; means the library's. */
+static bool mend_long_errno(const complaint *error)
+{
+    if (!c_is(error->at, "errno") || !comes_after(error->at, "long") ||
+        comes_after(error->at, "static")) {
+        return false;
+    }
+    error->at->text = "errno_unused";
+    return true;
+}
+
 /* <math.h> has made a number of the program's own HUGE. */
 static bool mend_own_huge(const complaint *error)
 {
@@ -251,6 +262,7 @@ static const struct {
     bool (*mend)(const complaint *error);
 } FORMS[] = {
     {"invalid storage class for function *", mend_static_in_block},
+    {"conflicting types for 'errno'*", mend_long_errno},
     {"*'errno'*", mend_own_errno},
     {"static declaration of * follows non-static declaration", mend_extern_then_static},
     {"expected identifier*", mend_own_huge},
