@@ -17,7 +17,8 @@ enum {
     HC_LAST_ORDINARY_TYPE = 999999999,
     HC_FIRST_FORCE_TYPE = 1 << 30,
     HC_FIRST_SYSTEM_TYPE = 2000000000,
-    HC_EVENT_TYPE = 999999000, /* nx.h's NX_EVENT_TYPE */
+    HC_FIRST_SYSTEM_FORCE_TYPE = 2100000000, /* one trip, and always to a posted receive */
+    HC_EVENT_TYPE = 999999000,               /* nx.h's NX_EVENT_TYPE */
     HC_CALL_NAME_BYTES = 16
 };
 
@@ -149,7 +150,8 @@ static inline bool hc_is_force_type(int32_t type)
 
 static inline bool hc_takes_three_trips(const hc_machine *machine, int32_t type, int64_t bytes)
 {
-    return bytes > machine->short_limit_bytes && !hc_is_force_type(type);
+    return bytes > machine->short_limit_bytes && !hc_is_force_type(type) &&
+           type < HC_FIRST_SYSTEM_FORCE_TYPE;
 }
 
 #endif

@@ -52,6 +52,13 @@ typedef struct {
     int64_t handshake_circuits; /* requests and grants claim channels and ports */
     int64_t channel_contention; /* 0 is a switched network: only ports are shared */
 
+    /* How long such a circuit stands. It is part of alpha_long, and no more than that allows. */
+    hc_time handshake_hold;
+
+    /* Switches: whether partners say that they are ready, and then send a force type. */
+    int64_t paired_globals;   /* in NX's global operations */
+    int64_t paired_libraries; /* in the gossip and Jacobi libraries */
+
     /* For crossing a dimension: a delay that holds no channel, and a slower beta (0 for none). */
     hc_time dimension_latency[HC_MAX_DIMENSION];
     hc_time dimension_beta[HC_MAX_DIMENSION];

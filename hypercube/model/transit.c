@@ -10,7 +10,8 @@ struct hc_transit {
     hc_agenda *agenda;
     hc_network *network;
     hc_transit_client client;
-    hc_startup startup[2]; /* by three_trips */
+    hc_startup startup[2];  /* by three_trips */
+    hc_time handshake_hold; /* the last part of a request's or a grant's time */
 };
 
 static hc_route_cost cost_of_route(const hc_transit *self, const hc_transfer *transfer)
@@ -56,7 +57,7 @@ static void on_open(void *owner, hc_event *event, hc_time now)
     circuit->to = backward ? transfer->from : transfer->to;
     circuit->order = transfer->order;
     circuit->hop = startup->handshake_hop;
-    circuit->hold = 0;
+    circuit->hold = self->handshake_hold;
     if (transfer->trip == HC_TRIP_DATA) {
         circuit->hop = startup->hop;
         circuit->hold = startup->wire + transfer->bytes * transfer->route.beta;
@@ -116,7 +117,8 @@ static void shake_hands(hc_transit *self, hc_transfer *transfer, hc_trip trip, h
     const hc_startup *startup = &self->startup[true];
     transfer->trip = trip;
     if (self->machine->handshake_circuits) {
-        schedule(self, transfer, on_open, HC_NOBODY, now + startup->handshake);
+        schedule(self, transfer, on_open, HC_NOBODY,
+                 now + startup->handshake - self->handshake_hold);
         return;
     }
     hc_route_cost way = transfer->route;
@@ -135,6 +137,9 @@ hc_transit *hc_transit_create(const hc_machine *machine, hc_agenda *agenda,
             hc_network_create(machine, agenda, (hc_network_client){self, on_released, on_waited}),
         .client = client,
         .startup = {hc_machine_startup(machine, false), hc_machine_startup(machine, true)}};
+    if (machine->handshake_circuits) {
+        self->handshake_hold = hc_earlier(machine->handshake_hold, self->startup[true].handshake);
+    }
     return self;
 }
 
@@ -182,5 +187,6 @@ int32_t hc_transit_bytes_by(const hc_transit *self, const hc_transfer *transfer,
 /* A send costs the processor's share first. A posted receive can set off a grant at once. */
 hc_time hc_transit_lookahead(const hc_transit *self)
 {
-    return hc_earlier(self->startup[true].send, self->startup[true].handshake);
+    return hc_earlier(self->startup[true].send,
+                      self->startup[true].handshake - self->handshake_hold);
 }

@@ -1,7 +1,11 @@
 /* NX's protocols: how a message gets from one node to another.
  *
  * A short message, or one of a force type, makes one trip. A long one makes three: a request,
- * the receiver's grant, and the data. Whether to grant is the client's decision. */
+ * the receiver's grant, and the data. Whether to grant is the client's decision.
+ *
+ * Where requests and grants are circuits, each grant of an exchange needs the channel that the
+ * other half's data will take. If the later one claims it while the earlier one stands, both halves
+ * flow at once. If not, it queues behind the data, and they flow in turn. */
 #ifndef HC_TRANSIT_H
 #define HC_TRANSIT_H
 

@@ -49,24 +49,73 @@ static bool is_on_node(void)
            nx_refuse(EPERM, "the host takes no part in global operations") == 0;
 }
 
-static bool exchange(int32_t type, int32_t partner, const void *out, int32_t out_bytes, void *in,
-                     int32_t in_bytes)
+/* A ready message is empty. Its envelope gives the length to come, negated, in place of a pid. So
+ * partners find that they disagree even where only one of them expects such a message. */
+static int32_t send_ready(int32_t type, int32_t partner, int32_t bytes)
+{
+    int32_t pid = nx_self()->pid;
+    nx_self()->pid = -bytes;
+    int32_t id = nx_message_send((nx_envelope){type, partner, 0, 0}, NULL, 0);
+    nx_self()->pid = pid;
+    return id;
+}
+
+static bool brings(int32_t receive, int32_t due_bytes, bool ready_is_due)
 {
     nx_envelope message;
-    int32_t receive = HC_NO_TICKET;
-    if (in_bytes != NOTHING) {
-        receive = nx_message_post((nx_envelope){type, partner, HC_ANY, in_bytes}, in, 0);
-    }
-    if (out_bytes != NOTHING) {
-        nx_message_wait(nx_message_send((nx_envelope){type, partner, 0, out_bytes}, out, 0),
-                        &message);
-    }
-    if (receive == HC_NO_TICKET || nx_message_wait(receive, &message) == in_bytes) {
+    nx_message_wait(receive, &message);
+    bool is_ready = message.pid < 0;
+    int32_t bytes = is_ready ? -message.pid : message.count;
+    if (bytes == due_bytes && is_ready == ready_is_due) {
         return true;
     }
     nx_refuse(EINVAL, "the nodes disagree on the length: node %d sent %d bytes where %d were due",
-              partner, message.count, in_bytes);
+              message.node, bytes, due_bytes);
     return false;
+}
+
+static int32_t post(int32_t type, int32_t partner, void *in, int32_t bytes)
+{
+    return nx_message_post((nx_envelope){type, partner, HC_ANY, bytes}, in, 0);
+}
+
+static void send_and_wait(int32_t type, int32_t partner, const void *out, int32_t bytes)
+{
+    nx_message_wait(nx_message_send((nx_envelope){type, partner, 0, bytes}, out, 0),
+                    &(nx_envelope){0});
+}
+
+static bool exchange(int32_t type, int32_t partner, const void *out, int32_t out_bytes, void *in,
+                     int32_t in_bytes)
+{
+    int32_t receive = in_bytes == NOTHING ? HC_NO_TICKET : post(type, partner, in, in_bytes);
+    if (out_bytes != NOTHING) {
+        send_and_wait(type, partner, out, out_bytes);
+    }
+    return receive == HC_NO_TICKET || brings(receive, in_bytes, false);
+}
+
+/* For partners that send at the same time. Two long messages would flow in turn unless they began
+ * in step, so each partner posts its receive, says so, and then needs no grant. */
+static bool exchange_at_once(int32_t type, int32_t partner, const void *out, int32_t out_bytes,
+                             void *in, int32_t in_bytes)
+{
+    const hc_machine *machine = &hc_setup.machine;
+    if (!machine->paired_globals || out_bytes <= machine->short_limit_bytes ||
+        in_bytes <= machine->short_limit_bytes) {
+        return exchange(type, partner, out, out_bytes, in, in_bytes);
+    }
+    int32_t forced = type - HC_FIRST_SYSTEM_TYPE + HC_FIRST_SYSTEM_FORCE_TYPE;
+    int32_t receive = post(forced, partner, in, in_bytes);
+    int32_t ready = post(type, partner, NULL, 0);
+    nx_message_wait(send_ready(type, partner, out_bytes), &(nx_envelope){0});
+    if (!brings(ready, in_bytes, true)) {
+        nx_ask(&(hc_record){.kind = HC_CANCEL, .value = receive}, NULL, NULL);
+        nx_ticket_close(receive);
+        return false;
+    }
+    send_and_wait(forced, partner, out, out_bytes);
+    return brings(receive, in_bytes, false);
 }
 
 static void swap(char *a, char *b, int32_t bytes)
@@ -92,7 +141,7 @@ static bool reduce(int32_t type, void *x, void *work, int32_t bytes, nx_folder *
         fold(x, work, bytes, context);
     }
     for (int32_t bit = 1; bit < self.size; bit *= 2) {
-        if (!exchange(type, node_of(&self, self.rank ^ bit), x, bytes, work, bytes)) {
+        if (!exchange_at_once(type, node_of(&self, self.rank ^ bit), x, bytes, work, bytes)) {
             return false;
         }
         if (self.rank & bit) {
@@ -154,7 +203,8 @@ static bool collect(int32_t type, const void *lengths, size_t width, char *y, ch
         int32_t first = (self.rank ^ bit) & -bit;
         int32_t bytes = span(lengths, width, node_of(&self, first), node_of(&self, first + bit));
         char *theirs = self.rank & bit ? held - bytes : held + held_bytes;
-        if (!exchange(type, node_of(&self, self.rank ^ bit), held, held_bytes, theirs, bytes)) {
+        if (!exchange_at_once(type, node_of(&self, self.rank ^ bit), held, held_bytes, theirs,
+                              bytes)) {
             return false;
         }
         held = self.rank & bit ? theirs : held;

@@ -1,5 +1,6 @@
 #include "nx/process/settings.h"
 
+#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -54,9 +55,21 @@ void nx_settings_discard(nx_process *process)
     free(process->variables_read);
 }
 
+/* The libraries of kernels/ make only the real machine's calls, and to time the machine would take
+ * time. So this is how they learn that they should pair up: see gossip.h. */
+static char *pairing_length(void)
+{
+    static char text[sizeof "-9223372036854775808"];
+    sprintf(text, "%lld", (long long)hc_setup.machine.short_limit_bytes);
+    return hc_setup.machine.paired_libraries ? text : NULL;
+}
+
 /* Programs cut up what this returns, as with strtok, so a packed node gets a copy. */
 NX_LIBC(char *, getenv, (const char *name))
 {
+    if (strcmp(name, "NXCUBE_PAIR_ABOVE") == 0) {
+        return pairing_length();
+    }
     nx_process *process = nx_my_process();
     char *value = value_of(name);
     if (!value || hc_setup.alone) {

@@ -21,13 +21,22 @@ typedef enum {
     REQUESTING,
     UNGRANTED,
     CLAIMING,
+    WAITING,
     FLOWING,
     ARRIVED
 } stage;
 
+typedef enum {
+    DATA,
+    REQUEST,
+    GRANT
+} cargo;
+
 typedef struct {
     stage stage;
-    int64_t next; /* when it moves on, or since when it wants its next link */
+    cargo cargo;  /* of the circuit that it claims or holds */
+    int64_t next; /* when it moves on */
+    int place;    /* among all that have waited for a link */
     int links[KINDS];
     int link_count;
     int held;
@@ -40,11 +49,12 @@ typedef struct {
 typedef struct {
     const reference_call *calls;
     int count;
-    bool buffers;
+    reference_rules rules;
     reference_result *results;
     progress of[REFERENCE_MOST_CALLS];
     bool busy[REFERENCE_NODES * KINDS];
     int admissions;
+    int waits;
     int64_t now;
 } model;
 
@@ -54,24 +64,34 @@ static int64_t handshake_time(const progress *message)
     return HANDSHAKE + (hops > 1 ? hops - 1 : 0) * HOP;
 }
 
-static progress begin(const reference_call *call)
+static void set_out(progress *self, cargo load, int from, int to)
+{
+    self->stage = CLAIMING;
+    self->cargo = load;
+    self->held = self->link_count = 0;
+    int at = from;
+    self->links[self->link_count++] = at * KINDS + OUT;
+    for (int dimension = 0; dimension < REFERENCE_DIMENSION; dimension++) {
+        if ((at ^ to) >> dimension & 1) {
+            self->links[self->link_count++] = at * KINDS + dimension;
+            at ^= 1 << dimension;
+        }
+    }
+    self->links[self->link_count++] = at * KINDS + IN;
+}
+
+static progress begin(const reference_call *call, int64_t hold)
 {
     progress self = {.next = call->time, .partner = NONE};
     if (!call->sends) {
         return self;
     }
-    int at = call->node;
-    self.links[self.link_count++] = at * KINDS + OUT;
-    for (int dimension = 0; dimension < REFERENCE_DIMENSION; dimension++) {
-        if ((at ^ call->to) >> dimension & 1) {
-            self.links[self.link_count++] = at * KINDS + dimension;
-            at ^= 1 << dimension;
-        }
-    }
-    self.links[self.link_count++] = at * KINDS + IN;
     bool is_long = call->bytes > SHORT_BYTES && call->type < FORCE;
-    self.stage = is_long ? REQUESTING : CLAIMING;
-    self.next += is_long ? handshake_time(&self) : 0;
+    set_out(&self, is_long && hold ? REQUEST : DATA, call->node, call->to);
+    if (is_long) {
+        self.stage = hold ? CLAIMING : REQUESTING;
+        self.next += hold ? HANDSHAKE - hold : handshake_time(&self);
+    }
     return self;
 }
 
@@ -128,9 +148,13 @@ static void settle(model *self)
             message->lost = self->calls[i].type >= FORCE && message->partner == NONE;
         }
         if (message->stage == UNGRANTED && message->admitted &&
-            (self->buffers || message->partner != NONE)) {
+            (self->rules.buffers || message->partner != NONE)) {
             message->stage = CLAIMING;
             message->next = self->now + handshake_time(message);
+            if (self->rules.hold) {
+                set_out(message, GRANT, self->calls[i].to, self->calls[i].node);
+                message->next = self->now + HANDSHAKE - self->rules.hold;
+            }
         }
         if (message->stage == ARRIVED && message->partner != NONE &&
             self->results[message->partner].done == REFERENCE_NEVER) {
@@ -139,23 +163,69 @@ static void settle(model *self)
     }
 }
 
+/* Takes links until one is busy, or the next step takes time. */
 static void claim(model *self, int i)
 {
     progress *message = &self->of[i];
-    self->busy[message->links[message->held++]] = true;
+    message->stage = CLAIMING;
     message->next = self->now;
-    if (message->held == message->link_count) {
-        message->stage = FLOWING;
-        message->next += WIRE + self->calls[i].bytes * PER_BYTE;
-    } else if (message->held > 1 && message->held < message->link_count - 1) {
-        message->next += HOP;
+    while (message->next == self->now) {
+        if (self->busy[message->links[message->held]]) {
+            message->stage = WAITING;
+            message->place = ++self->waits;
+            return;
+        }
+        self->busy[message->links[message->held++]] = true;
+        if (message->held == message->link_count) {
+            message->stage = FLOWING;
+            message->next +=
+                message->cargo == DATA ? WIRE + self->calls[i].bytes * PER_BYTE : self->rules.hold;
+        } else if (message->held > 1 && message->held < message->link_count - 1) {
+            message->next += HOP;
+        }
+    }
+}
+
+static void free_link(model *self, int link)
+{
+    self->busy[link] = false;
+    int first = NONE;
+    for (int i = 0; i < self->count; i++) {
+        const progress *each = &self->of[i];
+        if (each->stage == WAITING && each->links[each->held] == link &&
+            (first == NONE || each->place < self->of[first].place)) {
+            first = i;
+        }
+    }
+    if (first != NONE) {
+        claim(self, first);
+    }
+}
+
+/* Circuits that were freed together stand equally long, so ties are common. Those that waited go
+ * first, from the sender's end of the route, and then a granted message's data. */
+static void release(model *self, int i)
+{
+    progress *message = &self->of[i];
+    for (int link = 0; link < message->link_count; link++) {
+        free_link(self, message->links[link]);
+    }
+    message->announced = true;
+    if (message->cargo == REQUEST) {
+        message->stage = UNGRANTED;
+    } else if (message->cargo == GRANT) {
+        set_out(message, DATA, self->calls[i].node, self->calls[i].to);
+        claim(self, i);
+    } else {
+        message->stage = ARRIVED;
+        self->results[i].done = self->now;
     }
 }
 
 static void step(model *self, int i)
 {
     progress *each = &self->of[i];
-    self->now = each->next > self->now ? each->next : self->now;
+    self->now = each->next;
     if (each->stage == UNPOSTED) {
         each->stage = POSTED;
         match_all(self);
@@ -165,24 +235,19 @@ static void step(model *self, int i)
     } else if (each->stage == CLAIMING) {
         claim(self, i);
     } else {
-        for (int link = 0; link < each->link_count; link++) {
-            self->busy[each->links[link]] = false;
-        }
-        each->stage = ARRIVED;
-        each->announced = true;
-        self->results[i].done = self->now;
+        release(self, i);
     }
     settle(self);
 }
 
-/* The one that has wanted to move for longest; among equals, the first listed. */
+/* The earliest; among equals, the first listed. */
 static int next_to_move(const model *self)
 {
     int best = NONE;
     for (int i = 0; i < self->count; i++) {
         const progress *each = &self->of[i];
         bool can = each->stage == UNPOSTED || each->stage == REQUESTING || each->stage == FLOWING ||
-                   (each->stage == CLAIMING && !self->busy[each->links[each->held]]);
+                   each->stage == CLAIMING;
         if (can && (best == NONE || each->next < self->of[best].next)) {
             best = i;
         }
@@ -190,12 +255,12 @@ static int next_to_move(const model *self)
     return best;
 }
 
-void reference_play(const reference_call *calls, size_t count, bool buffers,
+void reference_play(const reference_call *calls, size_t count, reference_rules rules,
                     reference_result *results)
 {
-    model self = {.calls = calls, .count = (int)count, .buffers = buffers, .results = results};
+    model self = {.calls = calls, .count = (int)count, .rules = rules, .results = results};
     for (size_t i = 0; i < count; i++) {
-        self.of[i] = begin(&calls[i]);
+        self.of[i] = begin(&calls[i], rules.hold);
         results[i] = (reference_result){REFERENCE_NEVER, 0};
     }
     for (int i = 0; (i = next_to_move(&self)) != NONE;) {

@@ -30,8 +30,12 @@ typedef struct {
     int32_t match; /* of a receive that is done: the index of the send */
 } reference_result;
 
-/* Without `buffers`, a long message waits at its sender until a receive is posted. */
-void reference_play(const reference_call *calls, size_t count, bool buffers,
+typedef struct {
+    bool buffers; /* without them, a long message waits at its sender until a receive is posted */
+    int64_t hold; /* how long a request's or a grant's circuit stands; with 0 they have none */
+} reference_rules;
+
+void reference_play(const reference_call *calls, size_t count, reference_rules rules,
                     reference_result *results);
 
 #endif

@@ -107,7 +107,7 @@ static void run_node(trial *self, hc_engine *engine, int32_t node)
     assert_true(hc_engine_submit(engine, &block, NULL));
 }
 
-static hc_engine *start_engine(trial *self, bool buffers)
+static hc_engine *start_engine(trial *self, reference_rules rules)
 {
     hc_engine_options options = {.machine = {.alpha_short = 75 * HC_MICROSECOND,
                                              .alpha_long = 136 * HC_MICROSECOND,
@@ -117,7 +117,9 @@ static hc_engine *start_engine(trial *self, bool buffers)
                                              .short_limit_bytes = 100,
                                              .send_share = 0.4,
                                              .receive_share = 0.4,
-                                             .pool_bytes = buffers ? INT32_MAX : 0,
+                                             .pool_bytes = rules.buffers ? INT32_MAX : 0,
+                                             .handshake_circuits = rules.hold > 0,
+                                             .handshake_hold = rules.hold,
                                              .channel_contention = true,
                                              .speed = 1},
                                  .nodes = REFERENCE_NODES,
@@ -128,11 +130,11 @@ static hc_engine *start_engine(trial *self, bool buffers)
     return engine;
 }
 
-static int compare(uint64_t seed, bool buffers)
+static int compare(uint64_t seed, reference_rules rules)
 {
     trial self = {.seed = seed};
     invent_traffic(&self);
-    hc_engine *engine = start_engine(&self, buffers);
+    hc_engine *engine = start_engine(&self, rules);
     while (hc_engine_advance(engine) == HC_GOING) {
         for (int32_t node = 0; node < REFERENCE_NODES; node++) {
             if (self.running[node] && draw(&self, 3) == 0) {
@@ -143,7 +145,7 @@ static int compare(uint64_t seed, bool buffers)
     hc_engine_destroy(engine);
 
     reference_result expected[CALLS];
-    reference_play(self.calls, CALLS, buffers, expected);
+    reference_play(self.calls, CALLS, rules, expected);
     int received = 0;
     for (int i = 0; i < CALLS; i++) {
         if (self.results[i].done != expected[i].done ||
@@ -157,11 +159,11 @@ static int compare(uint64_t seed, bool buffers)
     return received;
 }
 
-static void compare_all(bool buffers)
+static void compare_all(reference_rules rules)
 {
     int received = 0;
     for (uint64_t seed = 1; seed <= SEEDS; seed++) {
-        received += compare(seed, buffers);
+        received += compare(seed, rules);
     }
     assert_in_range(received, SEEDS * CALLS / 6, SEEDS * CALLS / 2);
 }
@@ -169,20 +171,27 @@ static void compare_all(bool buffers)
 static void agrees_with_the_naive_model(void **state)
 {
     (void)state;
-    compare_all(true);
+    compare_all((reference_rules){.buffers = true});
 }
 
 static void agrees_when_nothing_is_buffered(void **state)
 {
     (void)state;
-    compare_all(false);
+    compare_all((reference_rules){.buffers = false});
+}
+
+static void agrees_when_requests_and_grants_hold_circuits(void **state)
+{
+    (void)state;
+    compare_all((reference_rules){.buffers = true, .hold = 15 * HC_MICROSECOND});
+    compare_all((reference_rules){.buffers = false, .hold = 27 * HC_MICROSECOND});
 }
 
 static void refuses_requests_that_make_no_sense(void **state)
 {
     (void)state;
     trial self = {0};
-    hc_engine *engine = start_engine(&self, true);
+    hc_engine *engine = start_engine(&self, (reference_rules){0});
     assert_int_equal(hc_engine_advance(engine), HC_GOING);
     const hc_record nonsense[] = {{.kind = HC_RESUME},
                                   {.kind = HC_TURN, .node = REFERENCE_NODES},
@@ -198,8 +207,10 @@ static void refuses_requests_that_make_no_sense(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(agrees_with_the_naive_model),
-                                       cmocka_unit_test(agrees_when_nothing_is_buffered),
-                                       cmocka_unit_test(refuses_requests_that_make_no_sense)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(agrees_with_the_naive_model),
+        cmocka_unit_test(agrees_when_nothing_is_buffered),
+        cmocka_unit_test(agrees_when_requests_and_grants_hold_circuits),
+        cmocka_unit_test(refuses_requests_that_make_no_sense)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

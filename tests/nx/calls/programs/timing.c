@@ -70,6 +70,40 @@ static void exchange(void)
     print_since(start);
 }
 
+/* Node 1 starts SKEW late. Returns when node 0 started. */
+static double start_skewed(void)
+{
+    long late = mynode() * case_number(0);
+    return start_late(late) - (double)late * 1e-6;
+}
+
+/* SKEW: the same with the receives posted. */
+static void posted_exchange(void)
+{
+    long id = irecv(0, in, LARGE);
+    double start = start_skewed();
+    csend(0, out, LARGE, 1 - mynode(), 0);
+    msgwait(id);
+    print_since(start);
+}
+
+/* SKEW BYTES: a gcolx on two nodes. */
+static void global_exchange(void)
+{
+    long bytes = case_number(1);
+    double start = start_skewed();
+    gcolx(in + mynode() * bytes, (long[]){bytes, bytes}, in);
+    print_since(start);
+}
+
+/* BYTES BYTES: each node's length for a gdsum. */
+static void unequal_sum(void)
+{
+    static double x[LARGE / sizeof(double)];
+    gdsum(x, case_number((int)mynode()) / (long)sizeof(double),
+          (double[LARGE / sizeof(double)]){0});
+}
+
 static void compute(void)
 {
     static volatile double sum;
@@ -118,4 +152,5 @@ static void broadcast(void)
     }
 }
 
-MAIN(CASE(ping_pong), CASE(routes), CASE(exchange), CASE(overlap), CASE(buffered), CASE(broadcast))
+MAIN(CASE(ping_pong), CASE(routes), CASE(exchange), CASE(posted_exchange), CASE(global_exchange),
+     CASE(unequal_sum), CASE(overlap), CASE(buffered), CASE(broadcast))
