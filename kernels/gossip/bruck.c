@@ -8,6 +8,10 @@
 
 #include "kernels/gossip/strategies.h"
 
+enum {
+    MAX_STEPS = 16
+};
+
 typedef struct {
     long first;
     long count;   /* up to the last node */
@@ -73,6 +77,51 @@ void gossip_by_bruck(const gossip_round *round)
         msgwait(received);
         unpack(round, &in, message);
         latest = in;
+    }
+    report(round, &latest);
+}
+
+static long count_at(const gossip_round *round, long span)
+{
+    return span < round->nodes - span ? span : round->nodes - span;
+}
+
+static long type_of(const gossip_round *round, const run *pieces, long span)
+{
+    return round->type + span + (pieces->bytes > round->pair_above ? FORCE_TYPE : 0);
+}
+
+/* Ready messages sent later would queue behind data, so all the receives are posted first. One
+ * run at most comes in round the end. It lies in the scratch room above any that is packed. */
+void gossip_by_paired_bruck(const gossip_round *round)
+{
+    long me = round->me;
+    long nodes = round->nodes;
+    long total = round->offsets[nodes];
+    char *wrapped = (char *)gossip_scratch(round, 2 * total) + total;
+    long received[MAX_STEPS];
+    for (long span = 1, step = 0; span < nodes; span += span, step++) {
+        run in = run_from(round, me + span, count_at(round, span));
+        received[step] = irecv(type_of(round, &in, span),
+                               in.wrapped ? wrapped : gossip_piece(round, in.first), in.bytes);
+        if (in.bytes > round->pair_above) {
+            csend(round->type + nodes + span, NULL, 0, in.first, 0);
+        }
+    }
+    run latest = {.first = me, .count = 1};
+    for (long span = 1, step = 0; span < nodes; span += span, step++) {
+        run out = run_from(round, me, count_at(round, span));
+        const char *message = pack(round, &out);
+        if (out.bytes > round->pair_above) {
+            crecv(round->type + nodes + span, NULL, 0);
+        }
+        long sent = isend(type_of(round, &out, span), message, out.bytes,
+                          me >= span ? me - span : me - span + nodes, 0);
+        report(round, &latest);
+        latest = run_from(round, me + span, count_at(round, span));
+        msgwait(sent);
+        msgwait(received[step]);
+        unpack(round, &latest, wrapped);
     }
     report(round, &latest);
 }

@@ -44,6 +44,40 @@ void gossip_by_direct(const gossip_round *round)
     }
 }
 
+/* Every node is every other's partner, so one barrier serves as all the ready messages. */
+void gossip_by_paired_direct(const gossip_round *round)
+{
+    if (!gossip_pieces_pair_up(round)) {
+        gossip_by_direct(round);
+        return;
+    }
+    long me = round->me;
+    long type = FORCE_TYPE + round->type;
+    swap *with = gossip_scratch(round, round->nodes * (long)sizeof *with);
+    for (long node = 0; node < round->nodes; node++) {
+        if (node != me) {
+            with[node].received =
+                irecv(type + node, gossip_piece(round, node), round->lengths[node]);
+        }
+    }
+    gsync();
+    for (long step = 1, steps = 1L << nodedim(); step < steps + WINDOW; step++) {
+        long oldest = step - WINDOW;
+        bool ends = oldest >= 0 && (me ^ oldest) < round->nodes;
+        if (ends && oldest > 0) {
+            msgwait(with[me ^ oldest].sent);
+            msgwait(with[me ^ oldest].received);
+        }
+        if (step < steps && (me ^ step) < round->nodes) {
+            with[me ^ step].sent =
+                isend(type + me, gossip_piece(round, me), round->lengths[me], me ^ step, 0);
+        }
+        if (ends) {
+            gossip_arrived(round, me ^ oldest, 1);
+        }
+    }
+}
+
 /* All send to node 0 first, then to node 1, and so queue for the same port and channels. */
 void gossip_by_naive(const gossip_round *round)
 {

@@ -87,6 +87,52 @@ void gossip_by_pipelined(const gossip_round *round)
     }
 }
 
+/* A step pairs up if both its messages are long: a grant never waits long behind a short one. Work
+ * is hidden behind the steps from that of `first_hiding` on. */
+static void exchange_in_pairs(const gossip_round *round, long first_hiding)
+{
+    for (long span = 1; span < round->nodes; span += span) {
+        long partner = round->me ^ span;
+        long sent;
+        long received;
+        if (gossip_bytes(round, round->me & -span, span) > round->pair_above &&
+            gossip_bytes(round, partner & -span, span) > round->pair_above) {
+            received = receive_subcube(round, FORCE_TYPE + round->type, span);
+            csendrecv(round->type + span, NULL, 0, partner, 0, round->type + span, NULL, 0);
+            sent = send_subcube(round, FORCE_TYPE + round->type, span);
+        } else {
+            sent = send_subcube(round, round->type, span);
+            received = receive_subcube(round, round->type, span);
+        }
+        if (span >= first_hiding) {
+            work_before(round, span);
+        }
+        msgwait(sent);
+        msgwait(received);
+    }
+}
+
+void gossip_by_paired_exchange(const gossip_round *round)
+{
+    exchange_in_pairs(round, round->nodes);
+    gossip_arrived(round, 0, round->nodes);
+}
+
+void gossip_by_paired_overlap(const gossip_round *round)
+{
+    exchange_in_pairs(round, 1);
+    work_before(round, round->nodes);
+}
+
+void gossip_by_paired_pipelined(const gossip_round *round)
+{
+    work_before(round, 1);
+    exchange_in_pairs(round, 2);
+    if (round->nodes > 1) {
+        work_before(round, round->nodes);
+    }
+}
+
 /* A force type is lost unless its receive is posted, so an empty message says when it is. */
 static long get_ready(const gossip_round *round, long span)
 {

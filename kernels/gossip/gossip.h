@@ -61,6 +61,12 @@ void gossip_set_work(gossip *self, double seconds_per_byte);
 /* The strategy that gossip_run uses; for `auto`, its present choice. */
 const char *gossip_chosen(const gossip *self);
 
+/* A long message needs its receiver's grant, which can queue behind that node's own data. To avoid
+ * that, messages of more bytes than this *pair up*: the receiver posts its receive and says so, and
+ * the data follows as a force type. It is the variable NXCUBE_PAIR_ABOVE, which nxrun gives from
+ * the profile; or LONG_MAX without it. */
+long gossip_pair_above(void);
+
 /* ---- Strategies ---- */
 
 /* How many message types one run may use. */
@@ -77,6 +83,7 @@ typedef struct {
     gossip_work work;
     void *context;
     gossip *plan;
+    long pair_above; /* as gossip_pair_above gives it */
 } gossip_round;
 
 typedef struct {
@@ -86,6 +93,9 @@ typedef struct {
     /* Fills in `all`, reports each piece once with gossip_arrived, and leaves no transfer open. */
     void (*run)(const gossip_round *round);
     bool (*applies)(long nodes); /* null means any number */
+
+    /* If not null, takes the place of `run` where a message could be long enough to pair up. */
+    void (*run_paired)(const gossip_round *round);
 } gossip_strategy;
 
 /* Strategy i, or null past the last. The user's own comes last. */

@@ -1,6 +1,7 @@
 #include "kernels/gossip/gossip.h"
 
 #include <cube.h>
+#include <limits.h>
 #include <stdarg.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -13,6 +14,7 @@
 struct gossip {
     gossip_round round;
     const gossip_strategy *strategy;
+    void (*run)(const gossip_round *round); /* one of the strategy's two */
     bool automatic;
     bool has_costs;
     gossip_costs costs;
@@ -46,6 +48,12 @@ static void *present(void *memory)
     return memory;
 }
 
+long gossip_pair_above(void)
+{
+    const char *text = getenv("NXCUBE_PAIR_ABOVE");
+    return text ? strtol(text, NULL, 10) : LONG_MAX;
+}
+
 gossip *gossip_create(const char *strategy)
 {
     long nodes = numnodes();
@@ -56,13 +64,15 @@ gossip *gossip_create(const char *strategy)
     gossip *self = present(calloc(1, sizeof *self));
     self->automatic = !named->run;
     self->strategy = self->automatic ? gossip_strategy_named("bruck") : named;
+    self->run = self->strategy->run;
     self->offsets = present(calloc((size_t)nodes + 1, sizeof *self->offsets));
     self->lengths = present(calloc((size_t)nodes, sizeof *self->lengths));
     self->round = (gossip_round){.me = mynode(),
                                  .nodes = nodes,
                                  .offsets = self->offsets,
                                  .lengths = self->lengths,
-                                 .plan = self};
+                                 .plan = self,
+                                 .pair_above = gossip_pair_above()};
     return self;
 }
 
@@ -97,6 +107,9 @@ void gossip_set_lengths(gossip *self, const long *bytes)
         const gossip_costs *costs = self->has_costs ? &self->costs : gossip_measured_costs();
         self->strategy = gossip_choose(&self->round, costs, self->work_per_byte);
     }
+    const gossip_strategy *strategy = self->strategy;
+    self->run = total > self->round.pair_above && strategy->run_paired ? strategy->run_paired
+                                                                       : strategy->run;
 }
 
 long gossip_offset(const gossip *self, long node)
@@ -117,7 +130,13 @@ void gossip_run(gossip *self, void *all, gossip_work work, void *context)
     self->round.all = all;
     self->round.work = work;
     self->round.context = context;
-    self->strategy->run(&self->round);
+    self->run(&self->round);
+}
+
+bool gossip_pieces_pair_up(const gossip_round *round)
+{
+    return round->nodes <= GOSSIP_POSTED_NODES &&
+           round->offsets[round->nodes] / round->nodes > round->pair_above;
 }
 
 void *gossip_scratch(const gossip_round *round, long bytes)

@@ -1,6 +1,7 @@
 /* Rings. In Gray-code order each node is next to its neighbours in the cube, so no two circuits
  * meet. With fewer nodes than a whole cube, the codes that have no node are passed over. */
 #include <cube.h>
+#include <stddef.h>
 
 #include "kernels/gossip/strategies.h"
 
@@ -92,4 +93,78 @@ void gossip_by_bidirectional(const gossip_round *round)
     }
     gossip_arrived(round, forward.piece, 1);
     report_other(round, backward.piece);
+}
+
+/* Posts the receives of the stream's `count` pieces, and tells the node that sends them. */
+static void get_ready(const gossip_round *round, const stream *self, long count, long *received)
+{
+    long place = self->behind;
+    long sender = -1;
+    for (long i = 0; i < count; i++) {
+        long node = walk(round, self, &place, -self->step);
+        received[i] =
+            irecv(FORCE_TYPE + self->type, gossip_piece(round, node), round->lengths[node]);
+        sender = i == 0 ? node : sender;
+    }
+    if (count > 0) {
+        csend(self->type, NULL, 0, sender, 0);
+    }
+}
+
+/* As pass_on, for a stream that is ready. Before the first piece it waits until the next node is.
+ */
+static long force_on(const gossip_round *round, stream *self, long received)
+{
+    long held = self->piece;
+    if (held == round->me) {
+        crecv(self->type, NULL, 0);
+    }
+    self->sent = isend(FORCE_TYPE + self->type, gossip_piece(round, held), round->lengths[held],
+                       self->next_node, 0);
+    self->piece = walk(round, self, &self->behind, -self->step);
+    self->received = received;
+    return held;
+}
+
+/* A ready message for each step would queue behind data just as a grant does, so one serves for
+ * all. `backwards` pieces come the other way round. */
+static void ring_in_pairs(const gossip_round *round, long backwards)
+{
+    long forwards = round->nodes - 1 - backwards;
+    long *received = gossip_scratch(round, round->nodes * (long)sizeof *received);
+    stream forward = open_stream(round, 1);
+    stream backward = open_stream(round, -1);
+    get_ready(round, &forward, forwards, received);
+    get_ready(round, &backward, backwards, received + forwards);
+    for (long i = 0; i < forwards; i++) {
+        long from_behind = force_on(round, &forward, received[i]);
+        long from_ahead =
+            i < backwards ? force_on(round, &backward, received[forwards + i]) : round->me;
+        gossip_arrived(round, from_behind, 1);
+        report_other(round, from_ahead);
+        await(&forward);
+        if (i < backwards) {
+            await(&backward);
+        }
+    }
+    gossip_arrived(round, forward.piece, 1);
+    report_other(round, backward.piece);
+}
+
+void gossip_by_paired_ring(const gossip_round *round)
+{
+    if (gossip_pieces_pair_up(round)) {
+        ring_in_pairs(round, 0);
+    } else {
+        gossip_by_ring(round);
+    }
+}
+
+void gossip_by_paired_bidirectional(const gossip_round *round)
+{
+    if (gossip_pieces_pair_up(round)) {
+        ring_in_pairs(round, (round->nodes - 1) / 2);
+    } else {
+        gossip_by_bidirectional(round);
+    }
 }

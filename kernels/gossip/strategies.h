@@ -17,8 +17,20 @@ void gossip_by_naive(const gossip_round *round);
 void gossip_by_tree(const gossip_round *round);
 void gossip_by_rotated(const gossip_round *round);
 
-/* `naive` posts a receive for every node, and NX promises only 4,096 message ids. */
-#define GOSSIP_NAIVE_NODES 2048
+void gossip_by_paired_exchange(const gossip_round *round);
+void gossip_by_paired_overlap(const gossip_round *round);
+void gossip_by_paired_pipelined(const gossip_round *round);
+void gossip_by_paired_ring(const gossip_round *round);
+void gossip_by_paired_bidirectional(const gossip_round *round);
+void gossip_by_paired_bruck(const gossip_round *round);
+void gossip_by_paired_direct(const gossip_round *round);
+
+/* The most nodes for each of which a receive may be posted: NX promises only 4,096 message ids. */
+#define GOSSIP_POSTED_NODES 2048
+
+/* For a strategy that sends pieces one by one: whether their mean length is worth pairing up, and
+ * all their receives can be posted at once. */
+bool gossip_pieces_pair_up(const gossip_round *round);
 
 /* Prints the node and the cause, and exits with status 1. */
 __attribute__((format(printf, 1, 2))) _Noreturn void gossip_fail(const char *format, ...);

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "kernels/gossip/gossip.h"
 #include "kernels/jacobi/blas.h"
 
 static bool join_ring(jacobi_columns *self)
@@ -21,6 +22,11 @@ static bool join_ring(jacobi_columns *self)
     return true;
 }
 
+static size_t slot_bytes(const jacobi_columns *self)
+{
+    return (size_t)(self->vector_length + self->height) * sizeof(double);
+}
+
 bool jacobi_columns_create(jacobi_columns *self, const jacobi_layout *layout, int order,
                            bool vectors)
 {
@@ -32,6 +38,8 @@ bool jacobi_columns_create(jacobi_columns *self, const jacobi_layout *layout, in
     }
     self->height = layout->height(&self->track);
     self->stride = jacobi_stride(self->vector_length + self->height + 1);
+    self->forced = self->pair_count > 0 && self->track.ranks > 1 &&
+                   (long)slot_bytes(self) > gossip_pair_above();
     int count = 2 * self->pair_count;
     size_t slots = (size_t)count + 1;
     self->storage = calloc(slots * (size_t)self->stride, sizeof *self->storage);
@@ -76,14 +84,15 @@ int jacobi_columns_length(const jacobi_columns *self, int column)
     return self->height + (self->layout->banded && (column & 1) == 0);
 }
 
-static size_t slot_bytes(const jacobi_columns *self)
-{
-    return (size_t)(self->vector_length + self->height) * sizeof(double);
-}
-
 static void copy_slot(const jacobi_columns *self, double *to, const double *from)
 {
     memcpy(to - self->vector_length, from - self->vector_length, slot_bytes(self));
+}
+
+void jacobi_columns_expect_shuffle(jacobi_columns *self)
+{
+    self->transfers[0] = irecv(FORCE_TYPE + JACOBI_TYPE_SHUFFLE + !is_odd_stage(self),
+                               self->spare - self->vector_length, (long)slot_bytes(self));
 }
 
 /* On the way to an odd stage every rank's first column goes down the ring; on the way to an even
@@ -98,7 +107,11 @@ static void pass_on(jacobi_columns *self, const double *departing)
     long neighbour = self->ring[(self->rank + step) % self->track.ranks];
     long type = JACOBI_TYPE_SHUFFLE + is_odd_stage(self);
     long bytes = (long)slot_bytes(self);
-    self->transfers[0] = irecv(type, self->spare - self->vector_length, bytes);
+    if (self->forced) {
+        type += FORCE_TYPE;
+    } else {
+        self->transfers[0] = irecv(type, self->spare - self->vector_length, bytes);
+    }
     self->transfers[1] = isend(type, departing - self->vector_length, bytes, neighbour, 0);
 }
 

@@ -37,6 +37,7 @@ typedef struct {
 
     /* While a column is on its way: the ids of its receive and of the matching send. */
     bool shuffling;
+    bool forced; /* it goes as a force type, whose receive is posted a gossip ahead */
     long transfers[2];
     double *vacated;
     double *edges; /* see band.c */
@@ -80,6 +81,10 @@ void jacobi_columns_release(jacobi_columns *self);
 int jacobi_columns_index(const jacobi_columns *self, int column);
 int jacobi_columns_first_row(const jacobi_columns *self, int column);
 int jacobi_columns_length(const jacobi_columns *self, int column);
+
+/* Posts the receive of a forced shuffle. A gossip must follow before the shuffle starts: no node
+ * can finish that until all have begun it, so it serves as the message that says they are ready. */
+void jacobi_columns_expect_shuffle(jacobi_columns *self);
 
 /* Moves to the next stage. Until the shuffle is finished, the pair that awaits a column must be
  * left alone. Finishing twice does no harm. */

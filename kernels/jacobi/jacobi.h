@@ -1,8 +1,8 @@
 /* Eigenvalues and eigenvectors of a real symmetric matrix, by the threshold Jacobi method of
  * Pourzandi and Tourancheau (1994). Link with -ljacobi -lgossip; docs/jacobi.md has the method.
  *
- * Matrices are stored column after column. Message types from 910,000,000 to 910,999,999 are used.
- */
+ * Matrices are stored column after column. Message types from 910,000,000 to 910,999,999 are used,
+ * and their force types. */
 #ifndef JACOBI_H
 #define JACOBI_H
 

@@ -175,6 +175,9 @@ int jacobi_stage_run(jacobi_stage *self)
 {
     jacobi_columns *columns = self->columns;
     plan(self);
+    if (columns->forced) {
+        jacobi_columns_expect_shuffle(columns);
+    }
     int performed = 0;
     for (int pair = 0; pair < columns->pair_count; pair++) {
         performed += jacobi_is_performed(&self->rotations[pair]);
