@@ -303,7 +303,7 @@ void meter::run()
     FOR_EACH_BB_FN(block, body)
     {
         for (gimple *statement : probed[block]) {
-            insert_before(statement, probe(access_of(statement), spent));
+            add_probe(statement, spent);
         }
     }
     basic_block first = split_edge(single_succ_edge(ENTRY_BLOCK_PTR_FOR_FN(body)));

@@ -48,8 +48,9 @@ static void add_operand(vec<tree, va_gc> *&operands, const char *constraint, tre
     vec_safe_push(operands, build_tree_list(build_tree_list(NULL_TREE, text), value));
 }
 
-gimple_seq probe(memory_access access, tree spent)
+void add_probe(gimple *statement, tree spent)
 {
+    memory_access access = access_of(statement);
     tree word = pointer_sized_int_node;
     gimple_seq code = nullptr;
     split_address parts = address_of(access.reference);
@@ -70,8 +71,15 @@ gimple_seq probe(memory_access access, tree spent)
         gimple_build_asm_vec(probe_text(access.writes).c_str(), inputs, outputs, nullptr, nullptr);
     gimple_asm_set_volatile(look, true);
     gimple_asm_set_inline(look, true);
+    gimple_seq_set_location(code, gimple_location(statement));
+    /* GCC writes the name of an asm's file for the assembler, and does not escape it. */
+    const char *file = gimple_filename(statement);
+    if (file && !strpbrk(file, "\"\\\n")) {
+        gimple_set_location(look, gimple_location(statement));
+    }
     gimple_seq_add_stmt(&code, look);
-    return code;
+    auto at = gsi_for_stmt(statement);
+    gsi_insert_seq_before(&at, code, GSI_SAME_STMT);
 }
 
 static tree sweep_function()

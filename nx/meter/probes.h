@@ -17,8 +17,8 @@ extern bool vectorises;
 /* An expression for whether the node has no cache. */
 tree lacks_cache();
 
-/* Code that adds to the variable `spent` what `access` costs beyond a hit. */
-gimple_seq probe(memory_access access, tree spent);
+/* Adds to the variable `spent` what the load or store `statement` costs beyond a hit. */
+void add_probe(gimple *statement, tree spent);
 
 /* Returns the variable that will hold what each pass is to pay, beyond the cost of `pass`. */
 tree add_sweep(const inner_loop &cycle, const regular_loop &regular, const counts &pass);

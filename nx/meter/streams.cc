@@ -390,9 +390,12 @@ regular_loop loop_reader::read()
     }
     size_t test = places[statements_of(cycle.exits.front()->src).back()];
     regular_loop found = {{}, passes_of_test(test), nullptr, false};
+    if (!found.passes) {
+        return {};
+    }
     bool moves_reals = false;
     bool follows_test = false;
-    for (size_t place = 0; found.passes && place < statements.size(); place++) {
+    for (size_t place = 0; place < statements.size(); place++) {
         memory_access access = access_of(statements[place]);
         if (!access.reference) {
             continue;
