@@ -16,7 +16,7 @@ static const nx_routine *library_charge(const gimple *statement)
 bool needs_clock(const gimple *statement)
 {
     if (!is_gimple_call(statement) || gimple_call_internal_p(statement)) {
-        return gimple_code(statement) == GIMPLE_RETURN;
+        return gimple_code(statement) == GIMPLE_RETURN || gimple_code(statement) == GIMPLE_RESX;
     }
     const nx_routine *charge = library_charge(statement);
     return !charge || !charge->timeless;

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "nx/core/call.h"
+#include "nx/core/sites.h"
 #include "nx/process/process.h"
 
 enum {
@@ -17,7 +18,9 @@ void nx_heap_check_size(void)
 {
     int64_t limit = hc_setup.machine.memory_bytes;
     if (hc_running->address != HC_HOST &&
-        (int64_t)hc_running->copy.total_bytes + nx_my_process()->heap_bytes > limit) {
+        (int64_t)hc_running->copy.total_bytes + nx_my_process()->heap_bytes > limit &&
+        !(nx_self()->warned >> NX_WARN_MEMORY & 1)) {
+        nx_find_site();
         nx_warn(NX_WARN_MEMORY, "used more memory than the real node's %g MB",
                 (double)limit / (1 << 20));
     }

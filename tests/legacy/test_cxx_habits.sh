@@ -1,0 +1,58 @@
+# What period C++ programs do, at each width, packed and isolated.
+source "$(dirname "$0")/lib.sh"
+cd cxx
+echo 'main() { greet_(); }' >from_c.c
+echo 'long calls_ginv() { return ginv(3L); }' >own.c
+printf '      call greet\n      end\n' >from_fortran.f
+
+for width in $WIDTHS; do
+    tools=$(nxcc $width --period-tools)
+    "$tools/icc" -c own.c
+    run 0 "$tools/iCC" -O2 -o habits habits.C own.o -node -lC
+    lacks err 'error|not charged'
+    gives 0 -n 2 ./habits <<'END'
+not the end
+sent on 2 1 77: 2 4 1, -2 1
+8 9 001 ff  fe
+12 1 No such file or directory
+END
+
+    # Any of the commands links C++.
+    "$tools/iCC" -c greet.cxx
+    run 0 "$tools/icc" -o from_c from_c.c greet.o
+    is err </dev/null
+    run 0 "$tools/if77" -o from_fortran from_fortran.f greet.o -lstdc++
+    is err </dev/null
+    for program in ./from_c ./from_fortran; do
+        gives 0 -n 1 $program <<<$'greeted 1\ndone'
+        ran_packed -n 2 $program
+    done
+    "$tools/CC" -o host host.cc
+    run 0 ./host
+    is out <<<$'greeted 1\ndone\nhost 1'
+done
+
+# The meter charges C++ as it does C, whichever file's copy of a template the linker keeps.
+nxcc -O2 -o in_c work1.c work2.c
+nxrun -n 1 ./in_c >in_c.out
+has in_c.out '^1.998e\+06 0.00'
+for levels in '-O0 -O2' '-O2 -O0'; do
+    nxc++ "${levels% *}" -c work1.c
+    nxc++ "${levels#* }" -c work2.c
+    nxc++ -o in_cxx work1.o work2.o
+    gives 0 -n 1 ./in_cxx <in_c.out
+done
+
+# TRUE and FALSE are nx.h's or the program's own.
+printf '#include <nx.h>\nenum truth { FALSE };\nint both = TRUE + FALSE;\n' >truth.cc
+run 0 nxc++ -c truth.cc
+
+# An error that no mending removes is shown at its line, without those that it does.
+printf 'int f()\n{\n    for (int i = 0; i < 3; i++);\n    return i +\n    absent;\n}\n' >wrong.cc
+run 1 nxc++ -c wrong.cc
+has err "^wrong.cc:5:.*'absent' was not declared"
+lacks err "'i' was not declared"
+
+printf '#include <cube.h>\nint main() { csend(1, 2.5); }\n' >misuse.cc
+run 1 nxc++ -c misuse.cc
+has err '^misuse.cc:2:.*error'
