@@ -11,7 +11,7 @@
 #include "hypercube/model/time.h"
 
 /* Rises with any change to virtual times. */
-#define HC_MODEL_REVISION 1
+#define HC_MODEL_REVISION 2
 
 enum {
     HC_MAX_DIMENSION = 13,

@@ -13,6 +13,7 @@ static const double TAIL = 0.05;
 static const double CHANCE = 0.02;      /* of naming some group that has no effect */
 static const double LEAST_SHARE = 0.03; /* that is worth naming */
 static const double DOMINANT_SHARE = 0.75;
+static const size_t DOMINANT_DRAWS = 20;
 static const size_t SPARE_DRAWS = 10;
 static const double ROUNDING = 1e-9;
 
@@ -131,7 +132,7 @@ static void find_dominant(const regression *self, hc_causes *causes)
 {
     size_t n = self->draws;
     const double *result = self->columns[self->groups];
-    for (size_t i = 0; i < self->groups && n >= SPARE_DRAWS; i++) {
+    for (size_t i = 0; i < self->groups && n >= DOMINANT_DRAWS; i++) {
         const double *levels = self->columns[i];
         double share =
             pow(dot(levels, result, n), 2) / dot(levels, levels, n) / dot(result, result, n);
@@ -178,15 +179,17 @@ static void find_all(const regression *self, hc_causes *causes)
             sweep(matrix, size, i);
         }
     }
-    double noise = fmax(matrix[size * size - 1], 0) / (double)(self->draws - size);
+    double freedom = (double)(self->draws - size);
+    double noise = fmax(matrix[size * size - 1], 0) / freedom;
     double whole = noise * (double)self->draws;
     for (size_t i = 0; i < last; i++) {
         parts[i] *= pow(matrix[i * size + last], 2);
         whole += parts[i];
     }
     for (size_t i = 0; i < last; i++) {
-        consider(causes, self, i, parts[i] / whole,
-                 fabs(matrix[i * size + last]) / sqrt(noise * matrix[i * size + i]));
+        /* Student's t, squared, and Wallace's normal deviate for it. */
+        double square = pow(matrix[i * size + last], 2) / (noise * matrix[i * size + i]);
+        consider(causes, self, i, parts[i] / whole, sqrt(freedom * log1p(square / freedom)));
     }
     free(parts);
     free(matrix);

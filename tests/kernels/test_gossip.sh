@@ -22,7 +22,7 @@ done
 # none on the own piece, which overlap does, and none on the last half.
 for trial in 'pipelined 1000 + 4000' 'overlap 4000'; do
     read -r strategy bare_bytes <<<"$trial"
-    run 0 nxlab gossip --csv --strategies "$strategy" --nodes 8 --bytes 1000 --work 0.2us
+    run 0 nxlab gossip --csv --strategies "$strategy" --nodes 8 --bytes 1000 --work 0.2us -m ipsc860-0.1
     near "$(tail -n 1 out | cut -d , -f 4)" "3 * 136e-6 + 7000 * 0.4e-6 + ($bare_bytes) * 0.2e-6" 0.01
 done
 

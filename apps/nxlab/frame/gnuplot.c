@@ -234,8 +234,9 @@ static void write_band(FILE *stream, const lab_figure *figure, const lab_series 
         fprintf(stream, "1:%d:%d with filledcurves fs transparent solid 0.14 noborder fc '#%s'",
                 low, low + 1, colour);
     } else {
-        fprintf(stream, "($1%+f):%d:%d:%d with yerrorbars pt -1 lc '#%s'",
-                is_bar ? bar_shift(figure, series) : 0, low, low, low + 1,
+        fprintf(stream,
+                "($1%+f):%d:(0):($%d-$%d) with vectors heads size screen 0.004,90 fixed lc '#%s'",
+                is_bar ? bar_shift(figure, series) : 0, low, low + 1, low,
                 is_bar ? "222222" : colour);
     }
     fputs(" notitle", stream);
@@ -358,7 +359,6 @@ void lab_gnuplot_script(const lab_figure *figure, FILE *stream)
             "set tics nomirror out scale 0.6,0.3 textcolor 'black'\n"
             "set grid xtics ytics lt 1 lc '#E4E4E4'\n"
             "set key outside right top Left reverse samplen 2.5 spacing 1.1\n"
-            "set pointintervalbox 0\n"
             "set pointsize 0.7\n",
             figure->name);
     write_string(stream, "set title ", figure->title, "\n");

@@ -55,7 +55,8 @@ void lab_warnings_say(lab_job *const *jobs, size_t count)
 {
     digest all = {0};
     for (size_t i = 0; i < count; i++) {
-        const char *line = jobs[i]->result.warnings;
+        /* A draw's would only repeat the nominal run's, or be of no machine that was asked for. */
+        const char *line = jobs[i]->run.draw.number ? NULL : jobs[i]->result.warnings;
         for (; line && *line; line += strspn(line, "\n")) {
             size_t length = strcspn(line, "\n");
             add(&all, (warning){jobs[i], line, length, 1});

@@ -29,7 +29,8 @@ static tally tally_draws(const lab_options *options, const lab_claims *claims, s
         lab_verdict verdict = lab_claim_judge(claim);
         self.counts[verdict]++;
         self.first_to_hold.number = verdict == LAB_REPRODUCED ? draw : self.first_to_hold.number;
-        values[draw - 1] = claim->count == 1 ? claim->comparisons->measured : NAN;
+        values[draw - 1] =
+            claim->count == 1 && claim->rule == LAB_EVERY ? claim->comparisons->measured : NAN;
     }
     self.measured = hc_spread_of(values, options->draw.count);
     free(values);

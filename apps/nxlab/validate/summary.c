@@ -118,10 +118,12 @@ char *lab_summary(const lab_table *table)
     size_t machines = 0;
     size_t same = 0;
     size_t inputs = 0;
+    size_t rough = 0;
     for (size_t row = 0; row < rows; row++) {
         machines += is_first(table, row);
         same += says(table, row, "role", "prediction") && says(table, row, "same_source", "yes");
         inputs += says(table, row, "role", "input");
+        rough += says(table, row, "role", "rough");
     }
     char *text = NULL;
     add_line(&text, table, NULL);
@@ -135,5 +137,8 @@ char *lab_summary(const lab_table *table)
         "Predictions from the very program that was measured: %zu.\n"
         "Inputs: %zu. They set a value or shaped the model, so their agreement proves nothing.",
         same, inputs);
+    lab_append(&text,
+               rough ? "\nRough checks: %zu. Their source does not say just what it measured." : "",
+               rough);
     return text;
 }

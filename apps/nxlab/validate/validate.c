@@ -259,11 +259,12 @@ static void draw(const validation *self, const comparison *rows, lab_page *page)
     lab_figure *figure = lab_figure_create("errors", "Error against published figures",
                                            (lab_axis){"row of the table", LAB_LINEAR},
                                            (lab_axis){"error (%)", LAB_LINEAR});
-    for (int predictions = 1; predictions >= 0; predictions--) {
-        lab_figure_series(figure, LAB_POINTS, "%s", predictions ? "prediction" : "input");
+    static const char *const ROLES[] = {"prediction", "input", "rough"};
+    for (size_t role = 0; role < sizeof ROLES / sizeof *ROLES; role++) {
+        lab_figure_series(figure, LAB_POINTS, "%s", ROLES[role]);
         for (size_t i = 0; i < self->count; i++) {
             const comparison *row = &rows[i];
-            if (cal_is_prediction(row->figure) == predictions && !cal_is_bound(row->figure)) {
+            if (strcmp(row->figure->role, ROLES[role]) == 0 && !cal_is_bound(row->figure)) {
                 lab_figure_point(figure, (double)i + 1,
                                  cal_error_percent(row->figure, row->measured));
             }

@@ -12,7 +12,7 @@ each() {
 run 0 nxlab gossip --csv --strategies exchange --bytes 8,100,1K
 has out '^strategy,nodes,bytes,seconds,bound_seconds,'
 awk -F, 'NR > 1 { sum = 0
-    for (held = $3; held < $2 * $3; held *= 2) sum += (held <= 100 ? 75e-6 : 136e-6) + held * 0.4e-6
+    for (held = $3; held < $2 * $3; held *= 2) sum += (held <= 100 ? 75e-6 : 150e-6) + held * 0.4e-6
     if ($4 !~ /^[0-9]/ || $4 < sum || $4 > 1.03 * sum || $7 != 0) { print; bad = 1 } } END { exit bad || NR != 22 }' out ||
     fail "exchange is not its formula"
 

@@ -21,7 +21,7 @@ for machine in '-n 6' '-n 3 -m ideal' '-n 5 --seed 3 --set pool=1200' '-n 4 -m w
 done
 
 # SEEDS=1000 makes a longer search.
-machines=('-n 3' '-n 2 -m ideal' '-n 5 --set pool=200' '-n 1' '-n 4 --set handshake_circuits=yes')
+machines=('-n 3' '-n 2 -m ideal' '-n 5 --set pool=200' '-n 1' '-n 4 --set handshake_circuits=no')
 for seed in $(seq "${SEEDS:-10}"); do
     nxrun="nxrun --time-limit 1 --stats - ${machines[seed % ${#machines[@]}]}"
     $nxrun medley "$seed" &>first || [ $? = 3 ]

@@ -102,7 +102,7 @@ static void causes_get_their_shares_of_the_variance(void **state)
     assert_string_equal(causes.all[1].group, "blas2");
     assert_true(fabs(causes.all[0].share - 0.8) < 0.02 && fabs(causes.all[1].share - 0.2) < 0.02);
 
-    causes = causes_of(profile, (hc_draw){0, 12, 1}, (double[]){1, 0, 0, 0});
+    causes = causes_of(profile, (hc_draw){0, 20, 1}, (double[]){1, 0, 0, 0});
     assert_int_equal(causes.count, 1);
     assert_string_equal(causes.all[0].group, "hops");
     assert_false(causes_of(profile, (hc_draw){0, 60, 1}, (double[]){0, 0, 0, 0}).varies);

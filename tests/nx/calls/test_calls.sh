@@ -21,4 +21,4 @@ for nodes in 1 2 3 4 5 6 7 8 11 13 24 32 63; do
 done
 in_every_layout 0 -n 6 global
 run 0 nxrun -n 7 -m ideal global
-run 0 nxrun -n 7 --set pool=0 --set handshake_circuits=yes global
+run 0 nxrun -n 7 --set pool=0 --set paired_globals=no global

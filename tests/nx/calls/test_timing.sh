@@ -30,11 +30,14 @@ for pairs in '0 1 0 2' '1 0 2 0'; do
     near "$(longest -d 2 --set all_ports=yes timing routes $pairs)" $one .01
 done
 
-# An exchange takes one transfer, the skew, and the copy out of the buffer.
+# An exchange takes one transfer in step, and two out of step. Without circuits for requests and
+# grants it takes one, the skew, and the copy out of the buffer.
+holds "$(longest -n 2 timing exchange 0) < 1.1 * $one"
+holds "$(longest -n 2 timing exchange 300) > 1.8 * $one"
+holds "$(longest -n 2 -m ipsc2 timing exchange 300) > 1.5 * $(longest -n 2 -m ipsc2 timing exchange 0)"
 for skew in 0 35 100 500; do
-    holds "$(longest -n 2 timing exchange $skew) < $one + $skew + 1250 + 50"
+    holds "$(longest -n 2 --set handshake_circuits=no timing exchange $skew) < $one + $skew + 1250 + 50"
 done
-holds "$(longest -n 2 --set handshake_circuits=yes timing exchange 100) > 1.9 * $one"
 run 3 nxrun -n 2 --set pool=0 timing exchange 0
 has err 'node 0  csend\(type 0, 100000 bytes to node 1\), at timing.c:[0-9]+; pending: type 0 from node 1'
 
