@@ -8,13 +8,20 @@
 #include "hypercube/support/memory.h"
 
 typedef struct {
+    int64_t time;
+    const hc_timeline_message *message;
+} wait_end;
+
+typedef struct {
     const hc_timeline *trace;
     hc_critical_path path;
     int32_t address;
     int64_t time;
     const hc_timeline_message **by_release;
-    bool *followed;  /* messages can take no time, and the walk must not go round */
-    bool *contested; /* by channel: some message waited for it */
+    wait_end *wait_ends;   /* in order of time */
+    size_t wait_end_count; /* of those that the walk has not passed */
+    bool *followed;        /* messages can take no time, and the walk must not go round */
+    bool *contested;       /* by channel: some message waited for it */
 } walk;
 
 /* Adds `segment`, which ends where the walk stands, if it takes any time. */
@@ -100,6 +107,28 @@ static const hc_timeline_message *holder_of(const walk *self, int32_t channel)
     return NULL;
 }
 
+/* A trace does not say when a request or a grant let go of a channel. One that held it for long was
+ * itself waiting, so it is among the last whose waits ended. */
+static const hc_timeline_message *handshake_on(walk *self, int32_t channel, int64_t since)
+{
+    while (self->wait_end_count && self->wait_ends[self->wait_end_count - 1].time >= self->time) {
+        self->wait_end_count--;
+    }
+    const hc_topology *topology = self->trace->topology;
+    hc_step step = hc_channel_step(channel);
+    size_t left = (size_t)self->trace->nodes;
+    for (size_t i = self->wait_end_count; i > 0 && left > 0 && self->wait_ends[i - 1].time > since;
+         i--, left--) {
+        const hc_timeline_message *message = self->wait_ends[i - 1].message;
+        if (message->established > self->time &&
+            (hc_route_takes(topology, message->relay, message->to, step) ||
+             hc_route_takes(topology, message->to, message->relay, step))) {
+            return message;
+        }
+    }
+    return NULL;
+}
+
 static void blame(walk *self, hc_path_segment segment, int32_t channel, int64_t begin)
 {
     segment.activity = HC_IS_BLOCKED;
@@ -122,12 +151,17 @@ static void cross_queue(walk *self, hc_path_segment segment, const hc_timeline_m
 {
     const hc_timeline_message *holder = NULL;
     while (self->time > wait.begin && depth < HC_CHANNELS_EACH &&
-           (holder = holder_of(self, wait.channel))) {
+           ((holder = holder_of(self, wait.channel)) ||
+            (holder = handshake_on(self, wait.channel, wait.begin)))) {
+        int64_t released = self->time;
         int32_t port = hc_channel_number((hc_step){holder->to, HC_PORT_IN});
         int32_t cause = holder->to == waiter->to && self->contested[port] ? port : wait.channel;
         int64_t taken = wait.begin;
         for (uint32_t left = holder->wait_count; left > 0 && self->time > taken; left--) {
             hc_timeline_wait own = self->trace->waits[holder->first_wait + left - 1];
+            if (own.end > released) {
+                continue;
+            }
             blame(self, segment, cause, hc_later(own.end, wait.begin));
             if (own.channel == wait.channel) {
                 taken = self->time;
@@ -137,7 +171,7 @@ static void cross_queue(walk *self, hc_path_segment segment, const hc_timeline_m
             }
         }
         blame(self, segment, cause, taken);
-        if (self->time == holder->released) {
+        if (self->time == released) {
             break;
         }
     }
@@ -283,21 +317,41 @@ static int compare_releases(const void *first, const void *second)
     return (one > other) - (one < other);
 }
 
+static int compare_wait_ends(const void *first, const void *second)
+{
+    const wait_end *one = first;
+    const wait_end *other = second;
+    if (one->time != other->time) {
+        return one->time < other->time ? -1 : 1;
+    }
+    return (one->message > other->message) - (one->message < other->message);
+}
+
+static void index_messages(walk *self)
+{
+    const hc_timeline *trace = self->trace;
+    for (size_t i = 0; i < trace->message_count; i++) {
+        const hc_timeline_message *message = self->by_release[i] = &trace->messages[i];
+        for (uint32_t j = 0; j < message->wait_count; j++) {
+            const hc_timeline_wait *wait = &trace->waits[message->first_wait + j];
+            self->contested[wait->channel] = true;
+            self->wait_ends[self->wait_end_count++] = (wait_end){wait->end, message};
+        }
+    }
+    qsort(self->by_release, trace->message_count, sizeof(hc_timeline_message *), compare_releases);
+    qsort(self->wait_ends, self->wait_end_count, sizeof(wait_end), compare_wait_ends);
+}
+
 hc_critical_path hc_critical_path_find(const hc_timeline *trace)
 {
     size_t count = trace->message_count;
     walk self = {.trace = trace,
                  .time = trace->end,
                  .by_release = hc_allocate(count + 1, sizeof(hc_timeline_message *)),
+                 .wait_ends = hc_allocate(trace->wait_count + 1, sizeof(wait_end)),
                  .followed = hc_allocate(count + 1, sizeof(bool)),
                  .contested = hc_allocate(HC_CHANNELS, sizeof(bool))};
-    for (size_t i = 0; i < trace->wait_count; i++) {
-        self.contested[trace->waits[i].channel] = true;
-    }
-    for (size_t i = 0; i < count; i++) {
-        self.by_release[i] = &trace->messages[i];
-    }
-    qsort(self.by_release, count, sizeof(hc_timeline_message *), compare_releases);
+    index_messages(&self);
     int64_t latest = -1;
     for (int32_t row = 0; row < hc_timeline_rows(trace); row++) {
         const hc_timeline_lane *lane = &trace->lanes[hc_timeline_address(trace, row)];
@@ -316,6 +370,7 @@ hc_critical_path hc_critical_path_find(const hc_timeline *trace)
     }
     free(self.contested);
     free(self.followed);
+    free(self.wait_ends);
     free(self.by_release);
     return self.path;
 }

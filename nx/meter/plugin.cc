@@ -8,9 +8,9 @@
 
 #include "nx/meter/declarations.h"
 #include "nx/meter/kinds.h"
+#include "nx/meter/longs.h"
 #include "nx/meter/meter.h"
 #include "nx/meter/names.h"
-#include "nx/meter/longs.h"
 #include "nx/meter/period.h"
 #include "nx/meter/probes.h"
 #include "nx/meter/system.h"

@@ -30,7 +30,7 @@ done
 for trial in 'no 8' 'no 64' 'no 4000' 'yes 4000'; do
     read -r all_ports bytes <<<"$trial"
     run 0 nxlab gossip --csv --strategies auto --nodes 16 --bytes "$bytes" --set all_ports="$all_ports"
-    chosen=$(sed -n 's/.*chose //p' out)
+    chosen=$(grep -oP 'chose \K\w+' out)
     run 0 nxrun -n 16 --set all_ports="$all_ports" gossip --bytes "$bytes"
     has out "; $chosen took"
 done

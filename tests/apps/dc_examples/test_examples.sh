@@ -37,13 +37,15 @@ overhead() {
 }
 
 # Gursoy and Kale's largest is 6.6%, for matmul at grain 20 on the iPSC/2. At that grain the
-# iPSC/860 does not keep within it, and the manual says by how much.
+# iPSC/860 does not keep within it, and the manual says by how much. The cache is off, since it
+# favours blocks and so would hide the overhead.
 for program in fibonacci quadrature partitions clique matmul; do
-    holds "$(overhead ipsc860 $program) <= 7"
+    holds "$(overhead ipsc860 --set cache_size=0 $program) <= 7"
 done
 holds "$(overhead ipsc2 matmul --grain 20) <= 6.6"
 stated=$(grep -oP 'processor takes \K[0-9]+(?=% longer)' "$ROOT/docs/divide-and-conquer.md")
-holds "abs($(overhead ipsc860 matmul --grain 20) - $stated) < 1"
+holds "abs($(overhead ipsc860 --set cache_size=0 matmul --grain 20) - $stated) < 1"
+holds "$(overhead ipsc860 matmul --grain 20) < -30"
 
 # Long tasks that are all made on one node must still reach the whole cube.
 nxdc -O2 "$HERE/programs/flat.dc" -o flat

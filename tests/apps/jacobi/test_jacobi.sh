@@ -27,6 +27,7 @@ refused() {
 awk 'BEGIN { print "%%MatrixMarket matrix coordinate integer symmetric\n25 25 49"
     for (i = 1; i <= 25; i++) { print i, i, 2; if (i > 1) print i, i - 1, -1 } }' >chain.mtx
 awk 'BEGIN { for (k = 1; k <= 25; k++) printf "%.17g\n", 2 - 2 * cos(k * atan2(0, -1) / 26) }' >exact
+touch values vectors.mtx # to replace a file takes other work than to make one
 in_every_layout 0 -n 4 jacobi --matrix chain.mtx --eigenvalues values --eigenvectors vectors.mtx
 has out '^converged after'
 holds "$(gap values exact) < 1e-14"

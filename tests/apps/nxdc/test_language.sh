@@ -50,7 +50,7 @@ run 0 nxrun -n 6 ./mistakes -
 echo done | is out
 has err '^mistakes.dc:38: note: main ended without this when-block: it waits for other'
 run 2 nxrun -n 6 ./mistakes --balancer best
-echo "--balancer: 'best' is not one of: neighbourhood steal random" | is err
+echo "--balancer: 'best' is not one of: neighbourhood steal random acwn" | is err
 
 echo 'node f { node f : p; init : { fire p; } } node main { node f : p; init : { fire p; } }' >deep.dc
 nxdc deep.dc -o deep

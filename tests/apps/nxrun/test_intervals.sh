@@ -1,7 +1,7 @@
 source "$(dirname "$0")/../../lib.sh"
 
 # Two rings of 4 x 3 messages, begun at 2 s and at 4 s.
-run 0 nxrun -n 4 --stats stats.json --stats-interval 1.5 gossip --strategy ring --start 2 8
+run 0 nxrun -n 4 --stats stats.json --stats-interval 1.5 gossip --strategy ring --bytes 8 --start 2 8
 sed -n '/"intervals"/,$s/.*"messages": \([0-9]*\).*/\1/p' stats.json | xargs >counts
 echo 0 12 12 | is counts
 

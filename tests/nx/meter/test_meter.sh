@@ -5,11 +5,12 @@ value() {
     awk -v name="$2" '$1 == name { print $2 }' "$1"
 }
 
+# The cache is off, since -O moves arrays.
 for level in 0 2 3; do
     build work -O$level
-    nxrun -q -n 1 ./work >c$level
+    nxrun -q -n 1 --set cache_size=0 ./work >c$level
     nxf77 -O$level -o fwork "$HERE/period/work.f"
-    nxrun -q -n 1 ./fwork >f$level
+    nxrun -q -n 1 --set cache_size=0 ./fwork >f$level
 done
 for language in c f; do
     for name in $(cut -d ' ' -f 1 ${language}0); do
@@ -26,7 +27,7 @@ near "1024 / $(value c2 library_daxpy)" 11.5 0.01
 counts() {
     local price
     price=$(nxrun --show-profile | awk -v key="$1" '$1 == key { print $3 * ($4 ~ /^ns/ ? 0.001 : 1) }')
-    nxrun -q -n 1 --set "$1=$(awk "BEGIN { print $price + 1 }")us" "./$2" >raised
+    nxrun -q -n 1 --set cache_size=0 --set "$1=$(awk "BEGIN { print $price + 1 }")us" "./$2" >raised
     near "$(value raised "$4") - $(value "$3" "$4")" "$5" 0.0001
 }
 counts op_load work c3 compiled_daxpy 1024
