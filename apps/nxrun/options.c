@@ -9,6 +9,7 @@
 #include <sys/stat.h>
 
 #include "apps/nxrun/twin.h"
+#include "hypercube/profile/switches.h"
 #include "hypercube/profile/units.h"
 #include "hypercube/support/memory.h"
 #include "hypercube/support/values.h"
@@ -24,6 +25,7 @@ enum {
 
 enum {
     SET = 256,
+    SHAPE,
     SHOW_PROFILE,
     DRAW,
     UNCERTAINTY,
@@ -50,10 +52,13 @@ enum {
 
 static const struct argp_option OPTIONS[] = {
     {NULL, 0, NULL, 0, "The machine:", 1},
-    {"nodes", 'n', "NODES", 0, "The size of the cube, from 1 to 8192 (default 8)", 0},
+    {"nodes", 'n', "NODES", 0, "How many nodes, from 1 to 8192 (default 8)", 0},
     {"dimension", 'd', "DIM", 0, "The size of the cube, as 2 to this power", 0},
+    {"shape", SHAPE, "ROWSxCOLUMNS", 0, "The size and shape of a mesh or torus, as in 16x32", 0},
     {"machine", 'm', "NAME_OR_FILE", 0,
-     "ipsc860 (the default), ipsc2, ncube2, ideal, lan, wan, or a profile of your own", 0},
+     "ipsc860 (the default), ipsc2, delta, paragon, ncube2, ideal, lan, wan, or a profile of your "
+     "own",
+     0},
     {"set", SET, "KEY=VALUE", 0, "Change a value of the profile, as in alpha_short=50us", 0},
     {"show-profile", SHOW_PROFILE, NULL, 0, "Print the profile, with every key, and stop", 0},
     {"draw", DRAW, "K/DRAWS", 0, "Use the Kth of the machines that --uncertainty DRAWS tries", 0},
@@ -137,6 +142,17 @@ static int64_t stack_bytes_of(const char *text)
     return bytes;
 }
 
+static hc_shape shape_of(const char *text)
+{
+    hc_size size;
+    if (!hc_size_parse(text, "xX", &size, &(hc_error){0}) || !size.columns) {
+        error(HC_STATUS_BAD_INPUT, 0,
+              "--shape takes ROWSxCOLUMNS, such as 16x32, for 1 to %d nodes, not '%s'",
+              HC_MAX_NODES, text);
+    }
+    return (hc_shape){size.nodes / size.columns, size.columns};
+}
+
 static hc_draw draw_of(const char *text)
 {
     hc_draw draw;
@@ -182,9 +198,17 @@ static error_t read_option(int key, char *value, struct argp_state *state)
     switch (key) {
     case 'n':
         self->engine.nodes = (int32_t)whole_number("-n", value, 1, HC_MAX_NODES);
+        request->has_count = true;
         break;
     case 'd':
         self->engine.nodes = 1 << whole_number("-d", value, 0, HC_MAX_DIMENSION);
+        request->has_count = true;
+        break;
+    case SHAPE:
+        self->engine.shape = shape_of(value);
+        if (!request->has_count) {
+            self->engine.nodes = self->engine.shape.rows * self->engine.shape.columns;
+        }
         break;
     case 'm':
         request->machine = value;

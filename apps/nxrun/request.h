@@ -17,6 +17,7 @@ typedef struct {
     int32_t explore;     /* how many seeds to try; 0 for a plain run */
     int32_t uncertainty; /* how many draws to make; 0 for a plain run */
     hc_draw draw;        /* that of --draw, or the nominal one */
+    bool has_count;      /* -n or -d was given */
     bool has_intervals;
     bool shows_profile;
     bool seeded;

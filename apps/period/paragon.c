@@ -79,19 +79,20 @@ static size_t read_parts(char **words, part **parts)
 
 static void choose_size(period_session *cube, const part *parts, size_t count)
 {
-    int32_t nodes = 0;
+    hc_size size = {0};
     for (const part *each = parts; each < parts + count; each++) {
-        if (nodes && each->switches.nodes && each->switches.nodes != nodes) {
-            error(2, 0, "the programs ask for %d and %d nodes; give -sz once, for them all", nodes,
-                  each->switches.nodes);
+        hc_size own = each->switches.size;
+        if (size.nodes && own.nodes && own.nodes != size.nodes) {
+            error(2, 0, "the programs ask for %d and %d nodes; give -sz once, for them all",
+                  size.nodes, own.nodes);
         }
-        nodes = nodes ? nodes : each->switches.nodes;
+        size = size.columns || !own.nodes ? size : own;
     }
     hc_error reason;
-    if (!nodes && default_size() && !hc_size_parse(default_size(), "xX", &nodes, &reason)) {
+    if (!size.nodes && default_size() && !hc_size_parse(default_size(), "xX", &size, &reason)) {
         error(2, 0, "%s: %s", DEFAULT_SIZE, reason.text);
     }
-    cube->nodes = nodes ? nodes : cube->nodes;
+    cube->nodes = size.nodes ? size.nodes : cube->nodes;
 }
 
 static void choose_ptype(const part *parts, size_t count)
@@ -212,12 +213,12 @@ static int32_t mesh_size(const char *text)
     if (length > 1 && text[0] == '(' && text[length - 1] == ')') {
         text = hc_format("%.*s", (int)length - 2, text + 1);
     }
-    int32_t nodes = 0;
+    hc_size size = {0};
     hc_error reason;
-    if (!hc_size_parse(text, ",", &nodes, &reason)) {
+    if (!hc_size_parse(text, ",", &size, &reason)) {
         error(2, 0, "-t: %s", reason.text);
     }
-    return nodes;
+    return size.nodes;
 }
 
 /* Scripts went through rsh, which lost their quotes. So all up to the next -f is the program's. */

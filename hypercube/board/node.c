@@ -161,6 +161,7 @@ void hc_node_resume(hc_node *node, const hc_runtime *runtime, const hc_record *r
     node->trap_horizon = node->hides_traps ? reply->value : reply->overhead;
     node->mail_count = reply->length;
     node->cube_nodes = reply->peer;
+    node->mesh_columns = reply->type;
     board.size_at_resume = board.requests->size;
     board.size_after_poll = 0;
     if (node->stack.failure) {

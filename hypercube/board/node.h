@@ -39,6 +39,7 @@ struct hc_node {
     uint32_t site;    /* and where it was made */
     int32_t address;
     int32_t cube_nodes;
+    int32_t mesh_columns; /* 0 on a hypercube */
     int32_t mail_count;
     bool hides_traps; /* some receive has come to interrupt, and the engine does not know */
     bool finished;

@@ -69,6 +69,7 @@ typedef struct {
 typedef struct {
     hc_machine machine;
     int32_t nodes;
+    hc_shape shape; /* one that hc_shape_check allows; 0 by 0 for the usual one */
     hc_time time_limit;
     int64_t pending_limit_bytes; /* of real memory, for messages not yet received; 0 for none */
     hc_disturbance disturbance;  /* its script must outlive the engine */

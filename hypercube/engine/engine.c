@@ -49,6 +49,8 @@ hc_engine *hc_engine_create(const hc_engine_options *options, hc_engine_client c
     self->startup[false] = hc_machine_startup(machine, false);
     self->startup[true] = hc_machine_startup(machine, true);
     self->transit = hc_transit_create(machine, &self->agenda, hc_delivery_client(self));
+    self->first_nodes = options->nodes;
+    hc_lifecycle_resize(self, options->nodes, 0);
     self->lookahead = hc_transit_lookahead(self->transit);
     self->quickest_message = hc_quickest_message(machine);
     self->disturbed = options->disturbance.jitter || options->disturbance.faults.message_count;
@@ -294,6 +296,11 @@ void hc_engine_interrupt(hc_engine *self)
 int32_t hc_engine_nodes(const hc_engine *self)
 {
     return self->options.nodes;
+}
+
+hc_topology hc_engine_topology(const hc_engine *self)
+{
+    return self->topology;
 }
 
 hc_time hc_engine_end(const hc_engine *self)

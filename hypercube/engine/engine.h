@@ -24,7 +24,9 @@ hc_outcome hc_engine_advance(hc_engine *self);
 /* Stops a run that is still going, where it has got to. */
 void hc_engine_interrupt(hc_engine *self);
 
+/* A host can change both. */
 int32_t hc_engine_nodes(const hc_engine *self);
+hc_topology hc_engine_topology(const hc_engine *self);
 
 /* When the last node ended, or the run stopped. */
 hc_time hc_engine_end(const hc_engine *self);

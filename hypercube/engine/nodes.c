@@ -141,6 +141,7 @@ void hc_nodes_resume_woken(hc_engine *self)
                             .value = shortened(self, horizon, node->clock),
                             .overhead =
                                 shortened(self, hc_traps_horizon(self, node, horizon), node->clock),
+                            .type = self->topology.shape.columns,
                             .length = node->mail_count,
                             .peer = self->options.nodes};
         self->client.reply(self->client.context, &resume, NULL);

@@ -38,7 +38,8 @@ typedef enum {
     HC_COUNT,   /* ticket, value to add; the counter's name. Completes with its old value */
     HC_WARN,    /* the text */
     HC_SPAN,    /* value: when it began, type: an hc_span_kind; the call's name */
-    HC_CUBE,    /* ticket, length: the node count. Completes with value -1 if nodes are alive */
+    HC_CUBE,    /* ticket, length: the node count, type: the columns, or 0 for any.
+                 * Completes with value -1 if nodes are alive */
     HC_LOAD,    /* ticket, peer, peer_pid, type; a command. Completes with a text if refused */
     HC_KILL,    /* ticket, peer */
     HC_JOIN,    /* ticket, peer. Completes with peer (HC_ANY: none), peer_pid, and as HC_EXIT */
@@ -48,7 +49,7 @@ typedef enum {
     HC_START,    /* length: the node count, value: speed as a double, ticket, type; a command */
     HC_COMPLETE, /* ticket, type, peer, peer_pid, length, value: bytes to copy; the data */
     HC_RESUME,   /* value: the horizon, overhead: the trap horizon, length: the mail count,
-                  * peer: the node count */
+                  * peer: the node count, type: the columns */
     HC_STOP,     /* the node ends where it is */
     /* Between a board and nxrun, about no node. */
     HC_HELLO,   /* value: the board's protocol, length: its pointers' bytes */

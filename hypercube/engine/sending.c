@@ -21,6 +21,7 @@ hc_message *hc_sending_create(hc_engine *self, hc_request *send, int32_t address
     message->first_relay = message->next_relay = NULL;
 
     hc_transfer *transfer = &message->transfer;
+    transfer->network = self->network;
     transfer->from = record->node;
     transfer->to = address;
     transfer->bytes = (int32_t)record->payload_bytes;

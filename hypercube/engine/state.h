@@ -71,6 +71,9 @@ struct hc_engine {
     bool disturbed;
     hc_agenda agenda;
     hc_transit *transit;
+    hc_network *network;  /* that new messages take */
+    hc_topology topology; /* and its topology */
+    int32_t first_nodes;  /* the count that `options.shape` is for */
     hc_mailbox *mailbox;
     hc_blocks blocks;
     hc_queues pairs;      /* messages not yet admitted, by sender and receiver */
@@ -146,6 +149,8 @@ void hc_delivery_discard_pending(hc_engine *self, int32_t address, hc_time now);
 /* A message that crosses no channel, and is there at once. */
 void hc_delivery_inject(hc_engine *self, hc_request *send, int32_t address, hc_time now);
 
+/* With 0 columns, the shape is the run's own for its own count of nodes, or else the usual one. */
+void hc_lifecycle_resize(hc_engine *self, int32_t nodes, int32_t columns);
 void hc_lifecycle_start(hc_engine *self, int32_t address, hc_request *command, hc_time now);
 void hc_lifecycle_schedule_events(hc_engine *self);
 void hc_lifecycle_close_account(hc_engine *self, int32_t address, hc_time now);

@@ -1,5 +1,10 @@
 #include "hypercube/model/machine.h"
 
+#include <stddef.h>
+
+const char *const hc_topology_names[] = {"hypercube", "mesh", "torus", "ring", NULL};
+const char *const hc_switching_names[] = {"circuit", "wormhole", "store_and_forward", NULL};
+
 double hc_machine_speed(const hc_machine *self, int32_t address)
 {
     if (address == HC_HOST) {

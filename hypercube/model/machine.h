@@ -21,6 +21,23 @@ enum {
     HC_MAX_MESSAGE_BYTES = 1 << 28
 };
 
+typedef enum {
+    HC_HYPERCUBE,
+    HC_MESH,
+    HC_TORUS,
+    HC_RING
+} hc_topology_kind;
+
+typedef enum {
+    HC_CIRCUIT,
+    HC_WORMHOLE,
+    HC_STORE_AND_FORWARD
+} hc_switching_kind;
+
+/* As profiles, statistics and traces spell them. Each list ends with null. */
+extern const char *const hc_topology_names[];
+extern const char *const hc_switching_names[];
+
 /* Routines that share a start-up cost and a rate. */
 typedef enum {
     HC_BLAS_LEVEL1,
@@ -46,6 +63,10 @@ typedef struct {
 
     hc_time copy_per_byte; /* out of a system buffer */
     int64_t pool_bytes;    /* a node's buffers for long messages that no receive awaits */
+
+    int64_t topology;  /* an hc_topology_kind */
+    int64_t switching; /* an hc_switching_kind */
+    hc_time link_beta; /* a wormhole link's own rate, where that is faster than beta; else 0 */
 
     /* Switches, 0 or 1. */
     int64_t all_ports;          /* every channel of a node can be busy at once */

@@ -12,6 +12,7 @@ typedef struct {
 
 struct hc_network {
     const hc_machine *machine;
+    hc_topology topology;
     hc_agenda *agenda;
     hc_network_client client;
     resource resources[HC_HOST + 1][HC_PORT_IN + 1];
@@ -19,11 +20,12 @@ struct hc_network {
 
 static void probe(hc_network *self, hc_circuit *circuit, hc_time now);
 
-hc_network *hc_network_create(const hc_machine *machine, hc_agenda *agenda,
+hc_network *hc_network_create(const hc_machine *machine, hc_topology topology, hc_agenda *agenda,
                               hc_network_client client)
 {
     hc_network *self = hc_allocate(1, sizeof *self);
     self->machine = machine;
+    self->topology = topology;
     self->agenda = agenda;
     self->client = client;
     return self;
@@ -32,6 +34,11 @@ hc_network *hc_network_create(const hc_machine *machine, hc_agenda *agenda,
 void hc_network_destroy(hc_network *self)
 {
     free(self);
+}
+
+const hc_topology *hc_network_topology(const hc_network *self)
+{
+    return &self->topology;
 }
 
 static bool is_shared(const hc_network *self, hc_step step)
@@ -79,8 +86,11 @@ static bool move_on(hc_network *self, hc_circuit *circuit, hc_time now)
         return false;
     }
     bool crossed_channel = circuit->claiming.channel != HC_PORT_OUT;
-    circuit->claiming =
-        hc_route_next(hc_machine_topology(self->machine), circuit->claiming, circuit->to);
+    const hc_topology *topology = &self->topology;
+    circuit->claiming = topology->wiring->next_in_order
+                            ? topology->wiring->next_in_order(topology, circuit->claiming,
+                                                              circuit->from, circuit->to)
+                            : hc_route_next(topology, circuit->claiming, circuit->to);
     if (!crossed_channel || circuit->claiming.channel == HC_PORT_IN) {
         return true;
     }
@@ -126,7 +136,7 @@ static void on_finish(void *owner, hc_event *event, hc_time now)
     hc_step step = hc_route_first(circuit->from);
     release(self, step, now);
     while (step.channel != HC_PORT_IN) {
-        step = hc_route_next(hc_machine_topology(self->machine), step, circuit->to);
+        step = hc_route_next(&self->topology, step, circuit->to);
         release(self, step, now);
     }
     self->client.released(self->client.context, circuit, now);

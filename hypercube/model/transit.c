@@ -8,7 +8,8 @@
 struct hc_transit {
     const hc_machine *machine;
     hc_agenda *agenda;
-    hc_network *network;
+    hc_network **networks;
+    size_t network_count;
     hc_transit_client client;
     hc_startup startup[2];  /* by three_trips */
     hc_time handshake_hold; /* the last part of a request's or a grant's time */
@@ -18,12 +19,13 @@ static hc_route_cost cost_of_route(const hc_transit *self, const hc_transfer *tr
 {
     const hc_machine *machine = self->machine;
     hc_route_cost result = {.further_hops = -1, .beta = machine->beta};
-    const hc_topology *topology = hc_machine_topology(machine);
+    const hc_topology *topology = hc_network_topology(transfer->network);
     for (hc_step step = hc_route_first(transfer->from);
          (step = hc_route_next(topology, step, transfer->to)).channel != HC_PORT_IN;) {
         result.further_hops++;
-        result.latency += machine->dimension_latency[step.channel];
-        result.beta = hc_later(result.beta, machine->dimension_beta[step.channel]);
+        int32_t dimension = hc_dimension_of(topology, step.channel);
+        result.latency += machine->dimension_latency[dimension];
+        result.beta = hc_later(result.beta, machine->dimension_beta[dimension]);
     }
     result.further_hops += result.further_hops < 0;
     if ((transfer->from == HC_HOST) != (transfer->to == HC_HOST)) {
@@ -62,7 +64,7 @@ static void on_open(void *owner, hc_event *event, hc_time now)
         circuit->hop = startup->hop;
         circuit->hold = startup->wire + transfer->bytes * transfer->route.beta;
     }
-    hc_network_open(self->network, circuit, now);
+    hc_network_open(transfer->network, circuit, now);
 }
 
 static void on_trip_end(void *owner, hc_event *event, hc_time now)
@@ -133,8 +135,6 @@ hc_transit *hc_transit_create(const hc_machine *machine, hc_agenda *agenda,
     *self = (hc_transit){
         .machine = machine,
         .agenda = agenda,
-        .network =
-            hc_network_create(machine, agenda, (hc_network_client){self, on_released, on_waited}),
         .client = client,
         .startup = {hc_machine_startup(machine, false), hc_machine_startup(machine, true)}};
     if (machine->handshake_circuits) {
@@ -146,9 +146,26 @@ hc_transit *hc_transit_create(const hc_machine *machine, hc_agenda *agenda,
 void hc_transit_destroy(hc_transit *self)
 {
     if (self) {
-        hc_network_destroy(self->network);
+        for (size_t i = 0; i < self->network_count; i++) {
+            hc_network_destroy(self->networks[i]);
+        }
+        free(self->networks);
         free(self);
     }
+}
+
+hc_network *hc_transit_network(hc_transit *self, hc_topology topology)
+{
+    for (size_t i = 0; i < self->network_count; i++) {
+        hc_shape known = hc_network_topology(self->networks[i])->shape;
+        if (known.rows == topology.shape.rows && known.columns == topology.shape.columns) {
+            return self->networks[i];
+        }
+    }
+    self->networks = hc_grow(self->networks, self->network_count, sizeof(hc_network *));
+    return self->networks[self->network_count++] =
+               hc_network_create(self->machine, topology, self->agenda,
+                                 (hc_network_client){self, on_released, on_waited});
 }
 
 void hc_transit_send(hc_transit *self, hc_transfer *transfer, hc_time start, hc_time now)

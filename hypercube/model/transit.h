@@ -27,6 +27,7 @@ typedef struct {
 typedef struct {
     hc_circuit circuit;
     /* Set by the caller. */
+    hc_network *network; /* from hc_transit_network */
     int32_t from;
     int32_t to;
     int32_t bytes;
@@ -56,6 +57,10 @@ typedef struct hc_transit hc_transit;
 hc_transit *hc_transit_create(const hc_machine *machine, hc_agenda *agenda,
                               hc_transit_client client);
 void hc_transit_destroy(hc_transit *self);
+
+/* The network of that topology, which lasts as long as the transit. A host can ask for another
+ * shape while messages are on their way, and those go on through the one that they set out in. */
+hc_network *hc_transit_network(hc_transit *self, hc_topology topology);
 
 /* The sender's processor has done its share by `start`, which is `now` or later. */
 void hc_transit_send(hc_transit *self, hc_transfer *transfer, hc_time start, hc_time now);

@@ -78,6 +78,18 @@ static bool read_switch(const char *text, void *member, hc_error *error)
     return true;
 }
 
+static bool read_topology(const char *text, void *member, hc_error *error)
+{
+    return (*(int64_t *)member = hc_parse_choice(text, hc_topology_names)) >= 0 ||
+           hc_error_set(error, "'%.80s' is not hypercube, mesh, torus or ring", text);
+}
+
+static bool read_switching(const char *text, void *member, hc_error *error)
+{
+    return (*(int64_t *)member = hc_parse_choice(text, hc_switching_names)) >= 0 ||
+           hc_error_set(error, "'%.80s' is not circuit, wormhole or store_and_forward", text);
+}
+
 typedef struct {
     const char *section;
     const char *name;
@@ -104,6 +116,9 @@ static const key KEYS[] = {
     {"messages", NAMED(receive_share, read_share)},
     {"messages", NAMED(copy_per_byte, read_per_byte)},
     {"messages", "pool", read_bytes, AT(pool_bytes), 0},
+    {"network", NAMED(topology, read_topology)},
+    {"network", NAMED(switching, read_switching)},
+    {"network", NAMED(link_beta, read_per_byte)},
     {"network", NAMED(all_ports, read_switch)},
     {"network", NAMED(handshake_circuits, read_switch)},
     {"network", NAMED(handshake_hold, read_time)},

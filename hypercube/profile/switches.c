@@ -33,12 +33,13 @@ static int32_t take_number(const char **text)
     return number > HC_MAX_NODES ? HC_MAX_NODES + 1 : (int32_t)number;
 }
 
-bool hc_size_parse(const char *text, const char *separators, int32_t *nodes, hc_error *error)
+bool hc_size_parse(const char *text, const char *separators, hc_size *size, hc_error *error)
 {
     const char *rest = text;
     int32_t rows = take_number(&rest);
     int32_t columns = 1;
-    if (*rest && strchr(separators, *rest)) {
+    bool has_columns = *rest && strchr(separators, *rest);
+    if (has_columns) {
         rest += 1 + strspn(rest + 1, " ");
         columns = take_number(&rest);
     }
@@ -48,7 +49,7 @@ bool hc_size_parse(const char *text, const char *separators, int32_t *nodes, hc_
     if (rows * columns < 1 || rows * columns > HC_MAX_NODES) {
         return hc_error_set(error, "the size '%s' is outside 1 to %d nodes", text, HC_MAX_NODES);
     }
-    *nodes = rows * columns;
+    *size = (hc_size){rows * columns, has_columns ? columns : 0};
     return true;
 }
 
@@ -88,8 +89,8 @@ bool hc_node_list_parse(const char *text, int32_t nodes, bool *listed, hc_error 
 static bool read_size(hc_switches *self, const char *value, bool is_placed, hc_error *error)
 {
     char *size = strndup(value, strcspn(value, is_placed ? ":" : ""));
-    bool is_read = size ? hc_size_parse(size, "xX", &self->nodes, error)
-                        : hc_error_set(error, "out of memory");
+    bool is_read =
+        size ? hc_size_parse(size, "xX", &self->size, error) : hc_error_set(error, "out of memory");
     free(size);
     return is_read;
 }

@@ -86,6 +86,7 @@ void hc_result_complete(hc_result *self, const hc_engine *engine)
 {
     self->end = hc_engine_end(engine);
     self->nodes = hc_engine_nodes(engine);
+    self->topology = hc_engine_topology(engine);
     add_waits(self, hc_engine_account(engine, HC_HOST));
     for (int32_t address = 0; address <= HC_HOST; address++) {
         const hc_account *account = hc_engine_account(engine, address);

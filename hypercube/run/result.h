@@ -49,6 +49,7 @@ typedef struct {
     hc_error breakage;  /* and then why, unless by a signal */
     hc_time end;
     int32_t nodes;
+    hc_topology topology; /* like `nodes`, the last that a host asked for */
     /* The cube's nodes by number, then any other that had a program or a message. */
     hc_node_result *rows;
     size_t row_count;

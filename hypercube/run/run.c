@@ -182,6 +182,13 @@ hc_result *hc_run(const hc_run_config *config, const volatile sig_atomic_t *stop
         hc_error_set(error, "a process can make only one run");
         return NULL;
     }
+    const hc_engine_options *engine = &config->engine;
+    hc_error cause;
+    if (!hc_shape_check((hc_topology_kind)engine->machine.topology, engine->shape, engine->nodes,
+                        &cause)) {
+        hc_error_set(error, "--shape: %s", cause.text);
+        return NULL;
+    }
     hc_load *loads = hc_loads_resolve(config, error);
     if (!loads) {
         return NULL;

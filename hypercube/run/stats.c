@@ -65,6 +65,16 @@ static json_t *intervals_of(const hc_intervals *intervals)
     return rows;
 }
 
+static void set_network(json_t *stats, const hc_topology *topology, const hc_machine *machine)
+{
+    json_object_set_new(stats, "topology", json_string(hc_topology_names[topology->kind]));
+    json_object_set_new(stats, "switching", json_string(hc_switching_names[machine->switching]));
+    if (topology->shape.rows) {
+        set_count(stats, "rows", topology->shape.rows);
+        set_count(stats, "columns", topology->shape.columns);
+    }
+}
+
 static json_t *stats_of(const hc_result *result, const hc_profile *profile)
 {
     const hc_node_result *host = hc_result_host(result);
@@ -82,6 +92,7 @@ static json_t *stats_of(const hc_result *result, const hc_profile *profile)
     set_count(stats, "dropped", result->total.dropped);
     json_object_set_new(stats, "channel_wait_seconds", json_real(result->channel_wait_seconds));
     json_object_set_new(stats, "own_port_wait_seconds", json_real(result->own_port_wait_seconds));
+    set_network(stats, &result->topology, hc_profile_machine(profile));
     json_object_set_new(stats, "profile", profile_of(profile));
     json_object_set_new(stats, "nodes", rows);
     if (host && host->account.started) {

@@ -99,7 +99,7 @@ static const hc_timeline_message *holder_of(const walk *self, int32_t channel)
     const hc_timeline_message **all = self->by_release;
     for (size_t i = count_past(self, false); i > 0 && all[i - 1]->released == self->time; i--) {
         if (all[i - 1]->delivered && all[i - 1]->established < self->time &&
-            hc_route_takes(self->trace->topology, all[i - 1]->relay, all[i - 1]->to,
+            hc_route_takes(&self->trace->topology, all[i - 1]->relay, all[i - 1]->to,
                            hc_channel_step(channel))) {
             return all[i - 1];
         }

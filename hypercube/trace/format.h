@@ -49,6 +49,8 @@ typedef struct {
     const char *machine;
     const char *profile;
     int32_t nodes;
+    const hc_topology *topology;
+    hc_switching_kind switching;
     int status;
     const char *outcome;
     int64_t end;
@@ -64,6 +66,8 @@ typedef struct {
     const char *head;
     /* The caller frees it. `place` is "solve.f:88", or empty. */
     char *(*spell)(int32_t activity, const char *name, const char *place);
+    /* Before the first message, and the first in each new shape. A cube with circuits has none. */
+    char *(*network)(char *at, const hc_topology *topology, hc_switching_kind switching);
     /* Before anything else about that node. */
     char *(*introduce)(char *at, int32_t address);
     /* A program or a handler begins or ends. Spans fill the time between. */

@@ -54,6 +54,23 @@ static char *introduce(char *at, int32_t address)
     return PUT(put_node_name(at, address), "\"}},\n");
 }
 
+static char *put_network(char *at, const hc_topology *topology, hc_switching_kind switching)
+{
+    at = stpcpy(PUT(at, "\"topology\":\""), hc_topology_names[topology->kind]);
+    at = PUT(stpcpy(PUT(at, "\",\"switching\":\""), hc_switching_names[switching]), "\"");
+    if (topology->shape.rows) {
+        at = put_whole(PUT(at, ",\"rows\":"), topology->shape.rows);
+        at = put_whole(PUT(at, ",\"columns\":"), topology->shape.columns);
+    }
+    return at;
+}
+
+static char *network(char *at, const hc_topology *topology, hc_switching_kind switching)
+{
+    at = PUT(at, "{\"ph\":\"M\",\"pid\":0,\"name\":\"network\",\"args\":{");
+    return PUT(put_network(at, topology, switching), "}},\n");
+}
+
 static char *enter(char *at, int32_t address, const hc_label *label, int64_t time)
 {
     return put_label(put_event(at, 'B', address, time), label);
@@ -169,13 +186,16 @@ static char *tail(const hc_trace_summary *summary)
     char *machine = quoted(summary->machine);
     char *profile = quoted(summary->profile);
     char *lines = spell_lines(summary);
+    char wiring[128];
+    *put_network(wiring, summary->topology, summary->switching) = '\0';
     char *text = hc_format(
         "{\"ph\":\"M\",\"pid\":0,\"name\":\"process_name\",\"args\":{\"name\":%s}}\n],\n"
         "\"otherData\":{\"nxcube_trace\":%d,\"model_revision\":%d,\"command\":%s,\"seed\":\"%s\","
-        "\"machine\":%s,\"nodes\":%d,\"status\":%d,\"outcome\":\"%s\",\"end\":%" PRId64 ".%03d,\n"
+        "\"machine\":%s,\"nodes\":%d,%s,\"status\":%d,\"outcome\":\"%s\",\"end\":%" PRId64
+        ".%03d,\n"
         "%s\"profile\":%s}}\n",
         machine, HC_TRACE_VERSION, HC_MODEL_REVISION, command, summary->seed, machine,
-        summary->nodes, summary->status, summary->outcome, summary->end / 1000,
+        summary->nodes, wiring, summary->status, summary->outcome, summary->end / 1000,
         (int)(summary->end % 1000), lines, profile);
     free(lines);
     free(profile);
@@ -188,6 +208,7 @@ const hc_trace_format hc_json_format = {
     .suffix = ".json",
     .head = "{\"traceEvents\":[\n",
     .spell = spell,
+    .network = network,
     .introduce = introduce,
     .enter = enter,
     .leave = leave,

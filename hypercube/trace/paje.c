@@ -74,6 +74,16 @@ static inline char *put_container(char *at, int32_t address)
     return put_small(PUT(at, "n"), (uint32_t)address);
 }
 
+static char *network(char *at, const hc_topology *topology, hc_switching_kind switching)
+{
+    at = stpcpy(PUT(at, "# network: "), hc_topology_names[topology->kind]);
+    if (topology->shape.rows) {
+        at = put_whole(PUT(at, " "), topology->shape.rows);
+        at = put_whole(PUT(at, "x"), topology->shape.columns);
+    }
+    return PUT(stpcpy(PUT(at, ", "), hc_switching_names[switching]), "\n");
+}
+
 static char *introduce(char *at, int32_t address)
 {
     at = PUT(put_container(PUT(at, "5 0 N c "), address), " \"");
@@ -151,6 +161,7 @@ const hc_trace_format hc_paje_format = {
     .suffix = ".paje",
     .head = HEAD,
     .spell = spell,
+    .network = network,
     .introduce = introduce,
     .enter = enter,
     .leave = leave,

@@ -238,7 +238,7 @@ static void read_text(reader *self, char *text, size_t room)
 static int32_t read_channel(reader *self)
 {
     hc_step step;
-    if (!hc_step_read(self->trace->topology, hc_scanner_string(self->json), &step)) {
+    if (!hc_step_read(&self->trace->topology, hc_scanner_string(self->json), &step)) {
         hc_scanner_fail(self->json, "expected a channel, such as 4>6");
         return 0;
     }

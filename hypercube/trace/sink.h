@@ -9,7 +9,8 @@
 
 enum {
     HC_SINK_BYTES = 1 << 20,
-    HC_SINK_ROOM = 64 << 10 /* the most that one event may take */
+    /* The most that one event may take: a wait at every step of three trips along a single row. */
+    HC_SINK_ROOM = (64 << 10) + 3 * 80 * HC_MAX_NODES
 };
 
 typedef struct {

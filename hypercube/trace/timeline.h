@@ -92,7 +92,7 @@ typedef struct {
 } hc_timeline_line;
 
 typedef struct {
-    const hc_topology *topology;
+    hc_topology topology;
     char *machine;
     char *profile;
     char *command;

@@ -35,6 +35,7 @@ struct hc_trace_writer {
     hc_labels labels;
     hc_hot_lines lines;
     const hc_run_config *config;
+    const hc_topology *topology; /* of the latest message */
     bool is_whole;
     int64_t messages;
     hc_time latest;
@@ -111,10 +112,28 @@ static hc_flight *flight_of(const hc_trace_writer *self, const hc_message *messa
     return &flights->all[message->serial - flights->first_serial];
 }
 
+static hc_switching_kind switching_of(const hc_trace_writer *self)
+{
+    return (hc_switching_kind)self->config->engine.machine.switching;
+}
+
+static void introduce_network(hc_trace_writer *self, const hc_topology *topology)
+{
+    self->topology = topology;
+    if (topology->kind != HC_HYPERCUBE || switching_of(self) != HC_CIRCUIT) {
+        hc_sink_advance(&self->sink, self->sink.format->network(self->sink.cursor, topology,
+                                                                switching_of(self)));
+    }
+}
+
 static void on_sent(void *context, const hc_message *message, hc_time now)
 {
     hc_trace_writer *self = context;
     int32_t sender = message->send->record.node;
+    const hc_topology *topology = hc_network_topology(message->transfer.network);
+    if (topology != self->topology) {
+        introduce_network(self, topology);
+    }
     introduce(self, sender);
     introduce(self, message->transfer.to);
     hc_track_write(&self->nodes[sender].track, &self->sink, sender, now);
@@ -124,9 +143,7 @@ static void on_sent(void *context, const hc_message *message, hc_time now)
         make_room(flights);
     }
     hc_flight *flight = &flights->all[flights->count++];
-    *flight = (hc_flight){.message = message,
-                          .topology = hc_machine_topology(&self->config->engine.machine),
-                          .id = ++self->messages};
+    *flight = (hc_flight){.message = message, .topology = topology, .id = ++self->messages};
     hc_sink_advance(&self->sink,
                     self->sink.format->sent(self->sink.cursor, flight, hc_nanoseconds(now)));
     self->latest = now;
@@ -233,6 +250,8 @@ static void write_tail(hc_trace_writer *self, const hc_result *result)
                             .machine = hc_profile_name(config->profile),
                             .profile = profile,
                             .nodes = result->nodes,
+                            .topology = &result->topology,
+                            .switching = switching_of(self),
                             .status = (int)result->status,
                             .outcome = outcomes[result->outcome],
                             .end = hc_nanoseconds(end),

@@ -56,7 +56,7 @@ static bool take_switches(hc_switches *switches, int *argc, char **argv)
     return is_taken || nx_refuse(EINVAL, "%s", error.text) == 0;
 }
 
-static int32_t begin(int64_t size, int *argc, char **argv)
+static int32_t begin(int64_t size, int32_t columns, int *argc, char **argv)
 {
     hc_switches switches = {0};
     if (!check_controller() || !take_switches(&switches, argc, argv)) {
@@ -66,8 +66,10 @@ static int32_t begin(int64_t size, int *argc, char **argv)
         return nx_refuse(EINVAL, "the size must be 1 to %d nodes, or 0 for the default",
                          HC_MAX_NODES);
     }
-    int32_t nodes = switches.nodes ? switches.nodes : size ? (int32_t)size : hc_running->cube_nodes;
-    return nx_host_resize(nodes) < 0 ? -1 : nodes;
+    hc_size wanted = switches.size.nodes ? switches.size
+                     : size              ? (hc_size){(int32_t)size, columns}
+                                         : (hc_size){.nodes = hc_running->cube_nodes};
+    return nx_host_resize(wanted) < 0 ? -1 : wanted.nodes;
 }
 
 static int64_t area(long rows, long columns)
@@ -226,10 +228,10 @@ static int32_t load_nodes(placement place, const char *file, char *const *argv, 
 
 /* clang-format off */
 NX_DEFINE(nx_initve, (UNUSED const char *partition, long size, UNUSED const char *account,
-                      int *argc, char **argv), begin(nx_word(size), argc, argv))
+                      int *argc, char **argv), begin(nx_word(size), 0, argc, argv))
 NX_DEFINE(nx_initve_rect, (UNUSED const char *partition, UNUSED long anchor, long rows, long cols,
                            UNUSED const char *account, int *argc, char **argv),
-          begin(area(rows, cols), argc, argv))
+          begin(area(rows, cols), nx_word(cols), argc, argv))
 NX_DEFINE(nx_waitall, (void), nx_host_join(HC_ANY, 0, &(nx_envelope){0}))
 NX_DEFINE_VOID(nx_perror, (const char *prefix), (nx_libc_perror(prefix), 0))
 

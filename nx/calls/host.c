@@ -20,13 +20,17 @@ static bool check_cube_node(long node, int32_t *address)
            (*address != HC_HOST || nx_refuse(EINVAL, "node %d is the host", nx_word(node)) == 0);
 }
 
-int32_t nx_host_resize(int32_t nodes)
+int32_t nx_host_resize(hc_size size)
 {
-    if (nodes == hc_running->cube_nodes) {
+    int64_t topology = hc_setup.machine.topology;
+    bool reshapes = size.columns && size.columns != hc_running->mesh_columns &&
+                    (topology == HC_MESH || topology == HC_TORUS);
+    if (size.nodes == hc_running->cube_nodes && !reshapes) {
         return 0;
     }
     nx_spend_on_sending();
-    if (nx_ask(&(hc_record){.kind = HC_CUBE, .length = nodes}, NULL, NULL)->value < 0) {
+    hc_record request = {.kind = HC_CUBE, .length = size.nodes, .type = size.columns};
+    if (nx_ask(&request, NULL, NULL)->value < 0) {
         return nx_refuse(EBUSY, "the cube still runs programs; call relcube first");
     }
     return 0;
@@ -42,7 +46,7 @@ static int32_t allocate(const char *type)
     if (type && !hc_cube_type_parse(type, &nodes, &error)) {
         return nx_refuse(EINVAL, "%s", error.text);
     }
-    return nx_host_resize(nodes);
+    return nx_host_resize((hc_size){.nodes = nodes});
 }
 
 /* The one cube is the caller's. */

@@ -2,9 +2,10 @@
 #ifndef NX_CALLS_HOST_H
 #define NX_CALLS_HOST_H
 
+#include "hypercube/profile/switches.h"
 #include "nx/core/node.h"
 
-int32_t nx_host_resize(int32_t nodes);
+int32_t nx_host_resize(hc_size size);
 
 /* The absolute path of a program, which the caller frees. */
 char *nx_host_find(const char *file);

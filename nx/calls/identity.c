@@ -1,4 +1,5 @@
 /* The calls that a node answers by itself: who it is, what it last received, and the time. */
+#include "hypercube/model/shape.h"
 #include "nx/calls/arguments.h"
 #include "nx/calls/narrow.h"
 #include "nx/core/call.h"
@@ -55,19 +56,14 @@ static int32_t read_ticks(void *words, size_t word_bytes)
     return 0;
 }
 
-/* The squarest mesh that has the cube's node count. */
 static int32_t shape(void *rows, void *columns, size_t width)
 {
     if (!nx_check_pointer(rows && columns, "a place for the shape")) {
         return -1;
     }
-    int32_t nodes = hc_running->cube_nodes;
-    int32_t best = 1;
-    for (int32_t count = 2; count * count <= nodes; count++) {
-        best = nodes % count == 0 ? count : best;
-    }
-    nx_set_element(rows, width, 0, best);
-    nx_set_element(columns, width, 0, nodes / best);
+    hc_shape filled = hc_shape_filled(hc_running->cube_nodes, hc_running->mesh_columns);
+    nx_set_element(rows, width, 0, filled.rows);
+    nx_set_element(columns, width, 0, filled.columns);
     return 0;
 }
 

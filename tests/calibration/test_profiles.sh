@@ -30,7 +30,7 @@ echo 'base = self.ini' >self.ini
 run 2 nxrun -m self.ini -n 2 probe pingpong
 has err 'its own base'
 run 2 nxrun -m ipsc -n 2 probe pingpong
-has err 'the bundled ones are ideal, ipsc2, ipsc860'
+has err 'the bundled ones are delta, ideal, ipsc2, ipsc860'
 run 2 nxrun --set alpha_shot=1us -n 2 probe pingpong
 has err "did you mean 'alpha_short'"
 

@@ -1,4 +1,4 @@
-/* Links: hypercube/profile/profile.c hypercube/profile/profile_file.c hypercube/profile/profile_keys.c hypercube/profile/estimate.c hypercube/profile/units.c hypercube/support/ -linih -lm */
+/* Links: hypercube/model/machine.c hypercube/profile/profile.c hypercube/profile/profile_file.c hypercube/profile/profile_keys.c hypercube/profile/estimate.c hypercube/profile/units.c hypercube/support/ -linih -lm */
 #include <assert.h>
 #include <stdlib.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-/* Links: apps/nxlab/sweep/vary.c apps/nxlab/frame/job.c apps/nxlab/frame/list.c apps/nxlab/frame/text.c hypercube/profile/draw.c hypercube/profile/profile.c hypercube/profile/profile_file.c hypercube/profile/profile_keys.c hypercube/profile/estimate.c hypercube/profile/units.c hypercube/support/ -linih -lm */
+/* Links: apps/nxlab/sweep/vary.c apps/nxlab/frame/job.c apps/nxlab/frame/list.c apps/nxlab/frame/text.c hypercube/profile/draw.c hypercube/model/machine.c hypercube/profile/profile.c hypercube/profile/profile_file.c hypercube/profile/profile_keys.c hypercube/profile/estimate.c hypercube/profile/units.c hypercube/support/ -linih -lm */
 /* What nxlab sweep reads from a user. The input's first line is a --vary and a --value, and the
  * rest is an argument of the program and what the program printed. */
 #include <assert.h>

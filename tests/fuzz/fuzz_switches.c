@@ -23,14 +23,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     hc_switches switches = {0};
     hc_error error;
     if (hc_switches_take(&switches, words, &error)) {
-        assert(switches.nodes >= 0 && switches.nodes <= HC_MAX_NODES && switches.ptype >= 0);
+        assert(switches.size.nodes >= 0 && switches.size.nodes <= HC_MAX_NODES &&
+               switches.ptype >= 0);
         for (char **word = words; *word; word++) {
             assert(strcmp(*word, "-sz") != 0);
         }
-        if (switches.nodes && switches.on) {
-            bool *listed = calloc((size_t)switches.nodes, sizeof *listed);
-            assert(!hc_node_list_parse(switches.on, switches.nodes, listed, &error) ||
-                   memchr(listed, true, (size_t)switches.nodes));
+        if (switches.size.nodes && switches.on) {
+            bool *listed = calloc((size_t)switches.size.nodes, sizeof *listed);
+            assert(!hc_node_list_parse(switches.on, switches.size.nodes, listed, &error) ||
+                   memchr(listed, true, (size_t)switches.size.nodes));
             free(listed);
         }
     }

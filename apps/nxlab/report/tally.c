@@ -26,7 +26,7 @@ static void add_lane(lab_tally *self, int32_t address)
 static void add_route(lab_tally *self, const hc_timeline_message *message)
 {
     for (hc_step step = hc_route_first(message->relay);;
-         step = hc_route_next(self->trace->topology, step, message->to)) {
+         step = hc_route_next(&self->trace->topology, step, message->to)) {
         lab_channel_use *channel = &self->channels[hc_channel_number(step)];
         channel->busy += (double)(message->released - message->established);
         channel->messages++;

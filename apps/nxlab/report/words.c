@@ -41,7 +41,7 @@ char *lab_channel_name(const hc_timeline *trace, int32_t channel)
     char *name =
         step.channel < HC_PORT_OUT
             ? hc_format("the channel from %s to node %d", node,
-                        trace->topology->neighbour(step.router, step.channel))
+                        hc_neighbour(&trace->topology, step.router, step.channel))
             : hc_format("the port %s %s", step.channel == HC_PORT_IN ? "into" : "out of", node);
     free(node);
     return name;

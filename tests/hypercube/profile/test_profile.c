@@ -130,12 +130,12 @@ static void ranges_give_their_ends_and_their_middle(void **state)
 static void every_member_has_a_key(void **state)
 {
     (void)state;
-    static const char *const TEXTS[] = {"1", "1us", "4K"};
+    static const char *const TEXTS[] = {"1", "1us", "4K", "mesh", "wormhole"};
     hc_machine machine = {0};
     for (size_t i = 0; i < hc_profile_key_count(); i++) {
-        assert_true(hc_profile_key_store(i, TEXTS[0], &machine, &error) ||
-                    hc_profile_key_store(i, TEXTS[1], &machine, &error) ||
-                    hc_profile_key_store(i, TEXTS[2], &machine, &error));
+        for (size_t text = 0; !hc_profile_key_store(i, TEXTS[text], &machine, &error); text++) {
+            assert_true(text + 1 < sizeof TEXTS / sizeof *TEXTS);
+        }
     }
     int64_t members[sizeof machine / sizeof(int64_t)];
     memcpy(members, &machine, sizeof machine);
