@@ -114,7 +114,7 @@ static const hc_timeline_message *handshake_on(walk *self, int32_t channel, int6
     while (self->wait_end_count && self->wait_ends[self->wait_end_count - 1].time >= self->time) {
         self->wait_end_count--;
     }
-    const hc_topology *topology = self->trace->topology;
+    const hc_topology *topology = &self->trace->topology;
     hc_step step = hc_channel_step(channel);
     size_t left = (size_t)self->trace->nodes;
     for (size_t i = self->wait_end_count; i > 0 && left > 0 && self->wait_ends[i - 1].time > since;
