@@ -111,8 +111,8 @@ static bool thrashes(const hc_cache *cache, const band *bands, size_t count)
 }
 
 /* What hc_cache_access does to the tags, for every line from `first` to `last` in one page. */
-static inline __attribute__((always_inline)) tally
-touch_ways(hc_cache *cache, size_t ways, uintptr_t first, uintptr_t last, bool fills, bool writes)
+static tally touch_ways(hc_cache *cache, size_t ways, uintptr_t first, uintptr_t last, bool fills,
+                        bool writes)
 {
     const lanes none = {0};
     lanes page = none + (int32_t)HC_TAG_OF(first);
@@ -155,8 +155,7 @@ touch_ways(hc_cache *cache, size_t ways, uintptr_t first, uintptr_t last, bool f
 }
 
 /* The compiler unrolls the i860's two ways. */
-__attribute__((target_clones("avx2", "default"))) static tally
-touch(hc_cache *cache, uintptr_t first, uintptr_t last, bool fills, bool writes)
+static tally touch(hc_cache *cache, uintptr_t first, uintptr_t last, bool fills, bool writes)
 {
     return cache->ways != 2 ? touch_ways(cache, cache->ways, first, last, fills, writes)
            : fills          ? touch_ways(cache, 2, first, last, true, writes)
@@ -252,25 +251,34 @@ static void run_pipelined(hc_cache *cache, const hc_loop *loop, int32_t passes, 
     }
 }
 
+/* One piece of code, since it is called for loops that take the host only a few nanoseconds. */
+__attribute__((target_clones("avx2", "default"), flatten)) static hc_stall
+run(hc_cache *cache, const hc_loop *loop, int32_t passes, bool pipelined)
+{
+    hc_stall stall = {0};
+    if (pipelined) {
+        run_pipelined(cache, loop, passes, &stall);
+    } else {
+        run_scalar(cache, loop, passes, &stall);
+    }
+    return stall;
+}
+
 hc_loop_cost hc_sweep(hc_cache *cache, const hc_loop *loop)
 {
     int32_t passes = (int32_t)MIN(loop->passes, MOST_PASSES);
-    hc_loop_cost cost = {.pipelined = loop->pipeline_steps && !has_recurrence(loop, passes)};
-    if (cost.pipelined) {
-        run_pipelined(cache, loop, passes, &cost.stall);
-    } else {
-        run_scalar(cache, loop, passes, &cost.stall);
-    }
+    bool pipelined = loop->pipeline_steps && !has_recurrence(loop, passes);
+    hc_stall stall = run(cache, loop, passes, pipelined);
     if (passes < loop->passes) {
         double times = (double)loop->passes / passes;
-        cost.stall = (hc_stall){hc_time_round((double)cost.stall.time * times),
-                                hc_time_round((double)cost.stall.misses * times)};
+        stall.time = hc_time_round((double)stall.time * times);
+        stall.misses = hc_time_round((double)stall.misses * times);
     }
-    if (cost.pipelined) {
-        hc_time flowing = hc_time_round((double)loop->passes * loop->pipeline_steps *
-                                        (double)cache->pipeline_step);
-        cost.stall.time = hc_later(0, cost.stall.time - flowing);
-        cost.busy = cache->pipeline_startup + flowing;
+    if (!pipelined) {
+        return (hc_loop_cost){{stall.time, stall.misses}, false, 0};
     }
-    return cost;
+    hc_time flowing =
+        hc_time_round((double)loop->passes * loop->pipeline_steps * (double)cache->pipeline_step);
+    return (hc_loop_cost){
+        {hc_later(0, stall.time - flowing), stall.misses}, true, cache->pipeline_startup + flowing};
 }
