@@ -76,15 +76,14 @@ static void deliver(hc_engine *self, hc_message *message, hc_time now)
     const hc_record *sent = &message->send->record;
     const hc_record *posted = &message->receive->record;
     int32_t bytes = message->transfer.bytes;
-    hc_record answer = {.time = now,
-                        .type = sent->type,
-                        .peer = sent->node,
-                        .peer_pid = sent->pid,
-                        .length = bytes,
-                        .value = hc_transit_bytes_by(self->transit, &message->transfer,
-                                                     message->arrived_at, posted->time),
-                        .payload_bytes =
-                            (uint32_t)(bytes < posted->length ? bytes : posted->length)};
+    hc_record answer = {
+        .time = now,
+        .type = sent->type,
+        .peer = sent->node,
+        .peer_pid = sent->pid,
+        .length = bytes,
+        .value = hc_transit_bytes_by(&message->transfer, message->arrived_at, posted->time),
+        .payload_bytes = (uint32_t)(bytes < posted->length ? bytes : posted->length)};
     hc_nodes_complete(self, message->receive, &answer, message->send->payload);
     hc_account *account = &self->nodes[posted->node].account;
     account->messages_received++;

@@ -66,7 +66,7 @@ typedef struct {
 
     int64_t topology;  /* an hc_topology_kind */
     int64_t switching; /* an hc_switching_kind */
-    hc_time link_beta; /* a wormhole link's own rate, where that is faster than beta; else 0 */
+    hc_time link_beta; /* a link's own rate, which wormhole messages share; or 0 */
 
     /* Switches, 0 or 1. */
     int64_t all_ports;          /* every channel of a node can be busy at once */
@@ -128,10 +128,16 @@ typedef struct {
 /* How fast the node or host at `address` computes, against the machine's prices. */
 double hc_machine_speed(const hc_machine *self, int32_t address);
 
+/* The time for a byte of a message that meets no other, and no slow dimension. */
+static inline hc_time hc_machine_beta(const hc_machine *self)
+{
+    return hc_later(self->beta, self->link_beta);
+}
+
 /* How one kind of message spends its start-up. */
 typedef struct {
     hc_time send;          /* the sender's processor */
-    hc_time wire;          /* the circuit stands, before data flows */
+    hc_time wire;          /* in the network, before data flows */
     hc_time receive;       /* the receiver's processor */
     hc_time hop;           /* the probe's advance to each channel after the first */
     hc_time handshake;     /* a request, or a grant; 0 for one trip */

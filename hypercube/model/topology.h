@@ -5,6 +5,8 @@
 #ifndef HC_TOPOLOGY_H
 #define HC_TOPOLOGY_H
 
+#include <stddef.h>
+
 #include "hypercube/model/machine.h"
 #include "hypercube/model/shape.h"
 #include "hypercube/support/error.h"
@@ -67,6 +69,18 @@ hc_topology hc_topology_of(hc_topology_kind kind, hc_shape shape, int32_t nodes)
 static inline int32_t hc_router_of(const hc_topology *self, int32_t address)
 {
     return address < self->routers ? address : 0;
+}
+
+/* For tables with an item for each channel and port. */
+static inline size_t hc_step_count(const hc_topology *self)
+{
+    return (size_t)(self->routers + 1) * (HC_PORT_IN + 1);
+}
+
+static inline int32_t hc_step_index(const hc_topology *self, hc_step step)
+{
+    return (step.router < self->routers ? step.router : self->routers) * (HC_PORT_IN + 1) +
+           step.channel;
 }
 
 static inline int32_t hc_neighbour(const hc_topology *self, int32_t router, int32_t channel)

@@ -12,22 +12,22 @@ struct hc_transit {
     size_t network_count;
     hc_transit_client client;
     hc_startup startup[2];  /* by three_trips */
+    bool is_even;           /* no dimension is slower than another */
     hc_time handshake_hold; /* the last part of a request's or a grant's time */
 };
 
 static hc_route_cost cost_of_route(const hc_transit *self, const hc_transfer *transfer)
 {
     const hc_machine *machine = self->machine;
-    hc_route_cost result = {.further_hops = -1, .beta = machine->beta};
+    hc_route_cost result = {.beta = hc_machine_beta(machine)};
     const hc_topology *topology = hc_network_topology(transfer->network);
     for (hc_step step = hc_route_first(transfer->from);
+         !self->is_even &&
          (step = hc_route_next(topology, step, transfer->to)).channel != HC_PORT_IN;) {
-        result.further_hops++;
         int32_t dimension = hc_dimension_of(topology, step.channel);
         result.latency += machine->dimension_latency[dimension];
         result.beta = hc_later(result.beta, machine->dimension_beta[dimension]);
     }
-    result.further_hops += result.further_hops < 0;
     if ((transfer->from == HC_HOST) != (transfer->to == HC_HOST)) {
         result.latency += machine->host_latency;
         result.beta = hc_later(result.beta, machine->host_beta);
@@ -59,10 +59,13 @@ static void on_open(void *owner, hc_event *event, hc_time now)
     circuit->to = backward ? transfer->from : transfer->to;
     circuit->order = transfer->order;
     circuit->hop = startup->handshake_hop;
-    circuit->hold = self->handshake_hold;
+    circuit->setup = self->handshake_hold;
+    circuit->bytes = 0;
+    circuit->beta = transfer->route.beta;
     if (transfer->trip == HC_TRIP_DATA) {
         circuit->hop = startup->hop;
-        circuit->hold = startup->wire + transfer->bytes * transfer->route.beta;
+        circuit->setup = startup->wire;
+        circuit->bytes = transfer->bytes;
     }
     hc_network_open(transfer->network, circuit, now);
 }
@@ -93,14 +96,20 @@ static void end_trip_at(hc_transit *self, hc_transfer *transfer, hc_time time)
              transfer->trip == HC_TRIP_GRANT ? HC_NOBODY : transfer->to, time);
 }
 
-static void on_released(void *context, hc_circuit *circuit, hc_time now)
+static void on_left(void *context, hc_circuit *circuit, hc_time now)
 {
     hc_transit *self = context;
     hc_transfer *transfer = HC_OWNER(circuit, hc_transfer, circuit);
     if (transfer->trip == HC_TRIP_DATA) {
         self->client.left(self->client.context, transfer, now);
     }
-    hc_time latency = transfer->route.latency;
+}
+
+static void on_released(void *context, hc_circuit *circuit, hc_time lag, hc_time now)
+{
+    hc_transit *self = context;
+    hc_transfer *transfer = HC_OWNER(circuit, hc_transfer, circuit);
+    hc_time latency = lag + transfer->route.latency;
     if (latency || transfer->lateness) {
         end_trip_at(self, transfer, now + latency);
     } else {
@@ -123,9 +132,11 @@ static void shake_hands(hc_transit *self, hc_transfer *transfer, hc_trip trip, h
                  now + startup->handshake - self->handshake_hold);
         return;
     }
-    hc_route_cost way = transfer->route;
+    int32_t hops =
+        hc_route_hops(hc_network_topology(transfer->network), transfer->from, transfer->to);
     end_trip_at(self, transfer,
-                now + startup->handshake + way.further_hops * startup->handshake_hop + way.latency);
+                now + startup->handshake + hc_later(0, hops - 1) * startup->handshake_hop +
+                    transfer->route.latency);
 }
 
 hc_transit *hc_transit_create(const hc_machine *machine, hc_agenda *agenda,
@@ -137,6 +148,10 @@ hc_transit *hc_transit_create(const hc_machine *machine, hc_agenda *agenda,
         .agenda = agenda,
         .client = client,
         .startup = {hc_machine_startup(machine, false), hc_machine_startup(machine, true)}};
+    self->is_even = true;
+    for (int32_t i = 0; i < HC_MAX_DIMENSION; i++) {
+        self->is_even &= !machine->dimension_latency[i] && !machine->dimension_beta[i];
+    }
     if (machine->handshake_circuits) {
         self->handshake_hold = hc_earlier(machine->handshake_hold, self->startup[true].handshake);
     }
@@ -165,7 +180,7 @@ hc_network *hc_transit_network(hc_transit *self, hc_topology topology)
     self->networks = hc_grow(self->networks, self->network_count, sizeof(hc_network *));
     return self->networks[self->network_count++] =
                hc_network_create(self->machine, topology, self->agenda,
-                                 (hc_network_client){self, on_released, on_waited});
+                                 (hc_network_client){self, on_left, on_released, on_waited});
 }
 
 void hc_transit_send(hc_transit *self, hc_transfer *transfer, hc_time start, hc_time now)
@@ -188,17 +203,17 @@ void hc_transit_grant(hc_transit *self, hc_transfer *transfer, hc_time now)
     shake_hands(self, transfer, HC_TRIP_GRANT, now);
 }
 
-int32_t hc_transit_bytes_by(const hc_transit *self, const hc_transfer *transfer, hc_time arrival,
-                            hc_time time)
+int32_t hc_transit_bytes_by(const hc_transfer *transfer, hc_time arrival, hc_time time)
 {
     if (time >= arrival) {
         return transfer->bytes;
     }
-    hc_time flow = transfer->circuit.hold - self->startup[transfer->three_trips].wire;
+    hc_time flow = transfer->circuit.flow;
     if (time <= arrival - flow) {
         return 0;
     }
-    return (int32_t)((time - (arrival - flow)) / (flow / transfer->bytes));
+    return (int32_t)hc_earlier(transfer->bytes,
+                               (time - (arrival - flow)) / (flow / transfer->bytes));
 }
 
 /* A send costs the processor's share first. A posted receive can set off a grant at once. */

@@ -19,7 +19,6 @@ typedef enum {
 
 /* What a route adds to any trip over it. */
 typedef struct {
-    int32_t further_hops;
     hc_time latency;
     hc_time beta;
 } hc_route_cost;
@@ -68,8 +67,7 @@ void hc_transit_send(hc_transit *self, hc_transfer *transfer, hc_time start, hc_
 void hc_transit_grant(hc_transit *self, hc_transfer *transfer, hc_time now);
 
 /* How many bytes of a transfer that arrived at `arrival` had come by `time`. */
-int32_t hc_transit_bytes_by(const hc_transit *self, const hc_transfer *transfer, hc_time arrival,
-                            hc_time time);
+int32_t hc_transit_bytes_by(const hc_transfer *transfer, hc_time arrival, hc_time time);
 
 /* The least time in which anything that a node does can affect the network or another node. */
 hc_time hc_transit_lookahead(const hc_transit *self);
