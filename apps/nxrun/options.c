@@ -26,6 +26,7 @@ enum {
 enum {
     SET = 256,
     SHAPE,
+    COLUMNS,
     SHOW_PROFILE,
     DRAW,
     UNCERTAINTY,
@@ -89,6 +90,7 @@ static const struct argp_option OPTIONS[] = {
     {"isolate", ISOLATE, NULL, 0, "Give each node a process of its own", 0},
     {"stack", STACK, "BYTES", 0, "The size of each node's stack (default 16M)", 0},
     {NULL, 'h', NULL, OPTION_HIDDEN, NULL, 0},
+    {"columns", COLUMNS, "N", OPTION_HIDDEN, "For -sz: a shape that a cube or a ring ignores", 0},
     {"shorten-horizons", SHORTEN_HORIZONS, "SEED", OPTION_HIDDEN, "For testing the engine", 0},
     {0}};
 
@@ -209,6 +211,9 @@ static error_t read_option(int key, char *value, struct argp_state *state)
         if (!request->has_count) {
             self->engine.nodes = self->engine.shape.rows * self->engine.shape.columns;
         }
+        break;
+    case COLUMNS:
+        request->columns = (int32_t)whole_number("--columns", value, 1, HC_MAX_NODES);
         break;
     case 'm':
         request->machine = value;

@@ -62,6 +62,8 @@ bool nxrun_request_complete(nxrun_request *self, hc_error *error)
     if (conflict) {
         return hc_error_set(error, "%s", conflict);
     }
+    engine->shape = hc_shape_wished((hc_topology_kind)engine->machine.topology, engine->nodes,
+                                    self->columns, engine->shape);
     if (self->uncertainty) {
         self->draw = (hc_draw){0, self->uncertainty, self->seeded ? engine->disturbance.seed : 1};
     }

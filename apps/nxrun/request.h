@@ -14,6 +14,7 @@ typedef struct {
     const char *stats;
     const char *trace;
     hc_time jitter;      /* -1 unless the user has set it */
+    int32_t columns;     /* of --columns, or 0 */
     int32_t explore;     /* how many seeds to try; 0 for a plain run */
     int32_t uncertainty; /* how many draws to make; 0 for a plain run */
     hc_draw draw;        /* that of --draw, or the nominal one */

@@ -77,6 +77,15 @@ static size_t read_parts(char **words, part **parts)
     return count;
 }
 
+static void set_size(period_session *cube, hc_size size)
+{
+    cube->nodes = size.nodes ? size.nodes : cube->nodes;
+    if (size.columns) {
+        cube->options = cube->options ? cube->options : json_array();
+        json_array_append_new(cube->options, json_sprintf("--columns=%d", size.columns));
+    }
+}
+
 static void choose_size(period_session *cube, const part *parts, size_t count)
 {
     hc_size size = {0};
@@ -92,7 +101,7 @@ static void choose_size(period_session *cube, const part *parts, size_t count)
     if (!size.nodes && default_size() && !hc_size_parse(default_size(), "xX", &size, &reason)) {
         error(2, 0, "%s: %s", DEFAULT_SIZE, reason.text);
     }
-    cube->nodes = size.nodes ? size.nodes : cube->nodes;
+    set_size(cube, size);
 }
 
 static void choose_ptype(const part *parts, size_t count)
@@ -207,7 +216,7 @@ static const char *take_value(char ***words)
     return option[2] ? option + 2 : *(*words)++;
 }
 
-static int32_t mesh_size(const char *text)
+static hc_size mesh_size(const char *text)
 {
     size_t length = strlen(text);
     if (length > 1 && text[0] == '(' && text[length - 1] == ')') {
@@ -218,7 +227,7 @@ static int32_t mesh_size(const char *text)
     if (!hc_size_parse(text, ",", &size, &reason)) {
         error(2, 0, "-t: %s", reason.text);
     }
-    return size.nodes;
+    return size;
 }
 
 /* Scripts went through rsh, which lost their quotes. So all up to the next -f is the program's. */
@@ -248,7 +257,7 @@ void period_mexec(char **words)
 {
     period_session cube = empty_cube();
     while (*words && strncmp(*words, "-t", 2) == 0) {
-        cube.nodes = mesh_size(take_value(&words));
+        set_size(&cube, mesh_size(take_value(&words)));
     }
     do {
         if (!*words || strncmp(*words, "-f", 2) != 0) {

@@ -93,9 +93,16 @@ static void warn_of_messages(hc_groups *warnings, const hc_node_result *row, boo
 
 static void say_time(const hc_reader *reader, const hc_profile *profile, const hc_result *result)
 {
+    const hc_topology *topology = &result->topology;
+    char shape[64] = "";
+    if (topology->shape.rows) {
+        snprintf(shape, sizeof shape, " (%dx%d %s)", topology->shape.rows, topology->shape.columns,
+                 hc_topology_names[topology->kind]);
+    }
     hc_say(reader, HC_LINE_PLAIN,
-           "%.6f s on %d node%s of %s%s, with %" PRId64 " message%s of %" PRId64 " bytes in all",
+           "%.6f s on %d node%s of %s%s%s, with %" PRId64 " message%s of %" PRId64 " bytes in all",
            hc_seconds(result->end), result->nodes, plural(result->nodes), hc_profile_name(profile),
+           shape,
            result->nodes > hc_profile_machine(profile)->largest_nodes
                ? " (an extrapolation: none so large was built)"
                : "",

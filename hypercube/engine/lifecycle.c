@@ -67,14 +67,11 @@ void hc_act_load(hc_engine *self, hc_request *request, hc_time now)
     hc_nodes_complete(self, request, &answer, error.text);
 }
 
-/* A cube and a ring have no use for the columns that a program asks for. */
 void hc_lifecycle_resize(hc_engine *self, int32_t nodes, int32_t columns)
 {
     hc_topology_kind kind = (hc_topology_kind)self->options.machine.topology;
-    hc_shape shape = columns > 0 ? (hc_shape){nodes / columns, columns} : (hc_shape){0};
-    if (!shape.rows || !hc_shape_check(kind, shape, nodes, &(hc_error){0})) {
-        shape = nodes == self->first_nodes ? self->options.shape : (hc_shape){0};
-    }
+    hc_shape shape = hc_shape_wished(
+        kind, nodes, columns, nodes == self->first_nodes ? self->options.shape : (hc_shape){0});
     self->options.nodes = nodes;
     self->topology = hc_topology_of(kind, shape, nodes);
     self->network = hc_transit_network(self->transit, self->topology);

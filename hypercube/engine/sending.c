@@ -44,8 +44,7 @@ void hc_sending_free(hc_engine *self, hc_message *message)
     hc_blocks_give(&self->blocks, message, sizeof *message);
 }
 
-/* A message that meets its fate, and takes its place in its pair's order. */
-static hc_message *address_to(hc_engine *self, hc_request *send, int32_t from, int32_t to)
+hc_message *hc_sending_address(hc_engine *self, hc_request *send, int32_t from, int32_t to)
 {
     const hc_record *record = &send->record;
     hc_message *message = hc_sending_create(self, send, to);
@@ -68,38 +67,6 @@ static hc_message *address_to(hc_engine *self, hc_request *send, int32_t from, i
     return message;
 }
 
-/* Lists at `end` the copies that `relay` sends for the subcube of `dimensions` around `corner`:
- * a spanning binomial tree, largest branch first. It stands in for nodes that the cube lacks.
- * Returns the list's new end. */
-static hc_message **branch(hc_engine *self, hc_request *send, hc_message **end, int32_t relay,
-                           int32_t corner, int32_t dimensions)
-{
-    for (int32_t dimension = dimensions - 1; dimension >= 0; dimension--) {
-        int32_t child = corner ^ 1 << dimension;
-        if (child < self->options.nodes) {
-            *end = address_to(self, send, relay, child);
-            branch(self, send, &(*end)->first_relay, child, child, dimension);
-            end = &(*end)->next_relay;
-        } else if (child >> dimension << dimension < self->options.nodes) {
-            end = branch(self, send, end, relay, child, dimension);
-        }
-    }
-    return end;
-}
-
-static hc_message *plan_broadcast(hc_engine *self, hc_request *send)
-{
-    int32_t root = send->record.node;
-    hc_message *first = NULL;
-    if (root == HC_HOST) {
-        first = address_to(self, send, root, 0);
-        branch(self, send, &first->first_relay, 0, 0, HC_MAX_DIMENSION);
-    } else {
-        branch(self, send, &first, root, root, HC_MAX_DIMENSION);
-    }
-    return first;
-}
-
 /* Each copy after the first starts a sender's overhead after the one before it. */
 static void send_in_turn(hc_engine *self, hc_message *message, hc_time start, hc_time now)
 {
@@ -120,8 +87,8 @@ void hc_act_send(hc_engine *self, hc_request *request, hc_time now)
     const hc_record *record = &request->record;
     request->unsent = 0;
     hc_message *first = record->peer == HC_ANY
-                            ? plan_broadcast(self, request)
-                            : address_to(self, request, record->node, record->peer);
+                            ? hc_broadcast_plan(self, request)
+                            : hc_sending_address(self, request, record->node, record->peer);
     if (!first) {
         hc_nodes_complete(self, request, &(hc_record){.time = now}, NULL);
     }

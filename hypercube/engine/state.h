@@ -2,7 +2,8 @@
  *
  *   engine.c     takes requests, and decides which events are safe
  *   nodes.c      blocks, wakes and resumes nodes
- *   sending.c    turns a send into messages, a broadcast into a tree of them
+ *   sending.c    turns a send into messages
+ *   broadcast.c  and a broadcast into a tree of them
  *   delivery.c   admits, grants, buffers and receives them
  *   lifecycle.c  loads, kills and waits for programs, and plays node events
  *   polling.c    notices polls that nothing can satisfy
@@ -139,8 +140,14 @@ static inline int32_t *hc_inbound(hc_engine *self, const hc_record *send, int32_
 
 /* A message of `send` to `address` that has not set out. */
 hc_message *hc_sending_create(hc_engine *self, hc_request *send, int32_t address);
+
+/* The same, which has also met its fate, and taken its place in its pair's order. */
+hc_message *hc_sending_address(hc_engine *self, hc_request *send, int32_t from, int32_t to);
 void hc_sending_relay(hc_engine *self, const hc_message *message, hc_time now);
 void hc_sending_free(hc_engine *self, hc_message *message);
+
+/* The copies that the sender itself sends, each with those that it leads to. Null for none. */
+hc_message *hc_broadcast_plan(hc_engine *self, hc_request *send);
 
 hc_transit_client hc_delivery_client(hc_engine *self);
 void hc_delivery_withdraw_receives(hc_engine *self, int32_t address);

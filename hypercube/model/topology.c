@@ -33,6 +33,12 @@ bool hc_shape_check(hc_topology_kind kind, hc_shape shape, int32_t nodes, hc_err
                                             nodes, shape.rows, shape.columns, (int)routers);
 }
 
+hc_shape hc_shape_wished(hc_topology_kind kind, int32_t nodes, int32_t columns, hc_shape otherwise)
+{
+    hc_shape shape = {columns > 0 ? nodes / columns : 0, columns};
+    return shape.rows && hc_shape_check(kind, shape, nodes, &(hc_error){0}) ? shape : otherwise;
+}
+
 hc_topology hc_topology_of(hc_topology_kind kind, hc_shape shape, int32_t nodes)
 {
     hc_topology self = {.kind = kind, .wiring = WIRINGS[kind], .routers = HC_MAX_NODES};

@@ -63,6 +63,10 @@ struct hc_topology {
 /* Whether `nodes` can be given `shape`. One of 0 by 0 stands for the usual shape, and fits. */
 bool hc_shape_check(hc_topology_kind kind, hc_shape shape, int32_t nodes, hc_error *error);
 
+/* `nodes` in rows of `columns`, as a program asks for them. Where they cannot be so, as on a cube,
+ * or `columns` is 0, the shape is `otherwise`. */
+hc_shape hc_shape_wished(hc_topology_kind kind, int32_t nodes, int32_t columns, hc_shape otherwise);
+
 /* `shape` has passed hc_shape_check. */
 hc_topology hc_topology_of(hc_topology_kind kind, hc_shape shape, int32_t nodes);
 

@@ -135,7 +135,8 @@ static int32_t reduce(reduction how, void *x, long n, const void *work)
     int32_t bytes = nx_word(n) * (int32_t)how.width;
     void *scratch = hc_reallocate(NULL, (size_t)bytes, 1);
     int32_t operation = (int32_t)(how.kind * OPERATOR_COUNT + how.name);
-    int32_t result = nx_reduce(operation, x, scratch, bytes, fold_elements, &how);
+    int32_t result = nx_reduce(&(nx_reduction){operation, (int32_t)how.width, fold_elements, &how},
+                               x, scratch, bytes);
     free(scratch);
     /* A lone node folds nothing, and its truth values too must come out as 0 or 1. */
     if (result == 0 && hc_running->cube_nodes == 1 && how.name >= LOGICAL_AND) {
@@ -164,7 +165,8 @@ static int32_t reduce_by_user(void *x, long xlen, void *work, nx_fold f)
         return nx_refuse(EINVAL, "the work array overlaps the data; each needs %d bytes of its own",
                          nx_word(xlen));
     }
-    return nx_reduce(USERS_OWN, x, work, nx_word(xlen), fold_by_user, &f);
+    return nx_reduce(&(nx_reduction){USERS_OWN, nx_word(xlen), fold_by_user, &f}, x, work,
+                     nx_word(xlen));
 }
 
 static int32_t concatenate(const void *x, long xlen, void *y, long ylen, void *total, size_t width)

@@ -1,8 +1,7 @@
-/* The two patterns beneath every global operation, both by dimension exchange.
+/* The two patterns beneath every global operation: see reduce.c and collect.c.
  *
  * Intel's algorithms are not known. These send real messages through the model, of system types
- * that no selector admits. Where the node count is not a power of two, the first nodes pair up
- * and one of each pair acts for both. All return 0, or -1 after nx_refuse. */
+ * that no selector admits. All return 0, or -1 after nx_refuse. */
 #ifndef NX_COLLECTIVE_H
 #define NX_COLLECTIVE_H
 
@@ -11,10 +10,16 @@
 /* Folds `higher`, the value of higher-numbered nodes, into `lower`. */
 typedef void nx_folder(void *lower, void *higher, int32_t bytes, const void *context);
 
-/* Every node folds the same values in the same order, and so gets the same bits.
- * Nodes meet only if their `operation`, from 0 to 999, is the same. */
-int32_t nx_reduce(int32_t operation, void *x, void *work, int32_t bytes, nx_folder *fold,
-                  const void *context);
+typedef struct {
+    int32_t operation;     /* from 0 to 999. Nodes meet only if theirs is the same */
+    int32_t element_bytes; /* `fold` may be given any run of whole elements */
+    nx_folder *fold;
+    const void *context;
+} nx_reduction;
+
+/* The same values are folded in the same order on every topology, and all nodes get the same bits.
+ */
+int32_t nx_reduce(const nx_reduction *how, void *x, void *work, int32_t bytes);
 
 int32_t nx_barrier(void);
 
