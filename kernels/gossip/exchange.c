@@ -91,18 +91,26 @@ void gossip_by_pipelined(const gossip_round *round)
  * is hidden behind the steps from that of `first_hiding` on. */
 static void exchange_in_pairs(const gossip_round *round, long first_hiding)
 {
-    for (long span = 1; span < round->nodes; span += span) {
-        long partner = round->me ^ span;
+    const long *offsets = round->offsets;
+    char *all = round->all;
+    long me = round->me;
+    long first_type = round->type;
+    long pair_above = round->pair_above;
+    for (long span = 1, nodes = round->nodes; span < nodes; span += span) {
+        const long *mine = offsets + (me & -span);
+        const long *theirs = offsets + ((me ^ span) & -span);
+        long out = mine[span] - *mine;
+        long in = theirs[span] - *theirs;
+        long type = first_type + span;
         long sent;
         long received;
-        if (gossip_bytes(round, round->me & -span, span) > round->pair_above &&
-            gossip_bytes(round, partner & -span, span) > round->pair_above) {
-            received = receive_subcube(round, FORCE_TYPE + round->type, span);
-            csendrecv(round->type + span, NULL, 0, partner, 0, round->type + span, NULL, 0);
-            sent = send_subcube(round, FORCE_TYPE + round->type, span);
+        if (out > pair_above && in > pair_above) {
+            received = irecv(FORCE_TYPE + type, all + *theirs, in);
+            csendrecv(type, NULL, 0, me ^ span, 0, type, NULL, 0);
+            sent = isend(FORCE_TYPE + type, all + *mine, out, me ^ span, 0);
         } else {
-            sent = send_subcube(round, round->type, span);
-            received = receive_subcube(round, round->type, span);
+            sent = isend(type, all + *mine, out, me ^ span, 0);
+            received = irecv(type, all + *theirs, in);
         }
         if (span >= first_hiding) {
             work_before(round, span);

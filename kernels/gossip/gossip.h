@@ -94,7 +94,8 @@ typedef struct {
     void (*run)(const gossip_round *round);
     bool (*applies)(long nodes); /* null means any number */
 
-    /* If not null, takes the place of `run` where a message could be long enough to pair up. */
+    /* If not null, takes the place of `run` where the pieces of half the nodes, which is the most
+     * that one message need carry, could be long enough to pair up. */
     void (*run_paired)(const gossip_round *round);
 } gossip_strategy;
 

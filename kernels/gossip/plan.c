@@ -92,6 +92,7 @@ void gossip_set_lengths(gossip *self, const long *bytes)
     long *offsets = self->offsets;
     long *lengths = self->lengths;
     long total = 0;
+    long largest = 0;
     for (long node = 0, nodes = self->round.nodes; node < nodes; node++) {
         long length = bytes[node];
         if (length < 0 || length > INT32_MAX - total) {
@@ -100,6 +101,7 @@ void gossip_set_lengths(gossip *self, const long *bytes)
                         node, length);
         }
         total += length;
+        largest = length > largest ? length : largest;
         lengths[node] = length;
         offsets[node + 1] = total;
     }
@@ -108,8 +110,9 @@ void gossip_set_lengths(gossip *self, const long *bytes)
         self->strategy = gossip_choose(&self->round, costs, self->work_per_byte);
     }
     const gossip_strategy *strategy = self->strategy;
-    self->run = total > self->round.pair_above && strategy->run_paired ? strategy->run_paired
-                                                                       : strategy->run;
+    bool pairs = strategy->run_paired && total > self->round.pair_above &&
+                 largest * (int64_t)(self->round.nodes / 2) > self->round.pair_above;
+    self->run = pairs ? strategy->run_paired : strategy->run;
 }
 
 long gossip_offset(const gossip *self, long node)
