@@ -22,7 +22,11 @@ near "$efficiency" "100 * $alone / 8 / $(reported seconds)" 1e-6
 near "$(reported received)" '8 * 256 * 256 * 8' 0.01
 near "$bound" "100 * $alone / 8 / ($(reported sent) * 0.4e-6)" 1e-6
 near "$naive_bound" "100 * $alone / 8 / (8 * (3 * 56 + 8) * 32 * 32 * 8 * 0.4e-6)" 0.02
-holds "$efficiency < $bound && $naive < $naive_bound && $gain > 2"
+holds "$efficiency < $bound && $naive < $naive_bound && $gain > 1.5"
+
+# Where the server can send and receive at once, keeping blocks gains more.
+run 0 nxlab replay mars -m ipsc860 --set handshake_circuits=no --order 256 --blocks 32 --table blocks
+holds "$(tail -n 1 out | cut -d, -f8) > 2"
 
 # Only where the workers are kept busy do the events find them in the middle of a unit.
 run 0 nxlab replay mars -m ideal --order 192 --workers 2 --blocks 48 --csv

@@ -201,8 +201,8 @@ static void add_ports(lab_claims *claims, const jacobi_study *study)
     claim->tolerance = "by 0.5 points";
     claim->measured = hc_format("one port %.1f%%; all ports %.1f%%, or %.1f%% with rotated",
                                 one_port, same, rotated);
-    lab_claim_compare(claim, same, LAB_ABOVE, one_port)->noise = LEAST_POINTS;
-    lab_claim_compare(claim, rotated, LAB_ABOVE, one_port)->noise = LEAST_POINTS;
+    lab_claim_compare(claim, same, LAB_ABOVE, one_port + LEAST_POINTS);
+    lab_claim_compare(claim, rotated, LAB_ABOVE, one_port + LEAST_POINTS);
 }
 
 void lab_jacobi_claim(const void *data, lab_claims *claims)
