@@ -15,7 +15,9 @@ static const char DIAGNOSTICS[] =
     ":1:1: error: invalid storage class for function 'f'\n"
     ":2:1: error: static declaration of 'n' follows non-static declaration\n"
     ":3:1: error: initializer element is not constant\n"
-    ":4:1: error: lvalue required as increment operand\n";
+    ":4:1: error: lvalue required as increment operand\n"
+    ":5:1: error: conflicting types for 'f'\n"
+    ":6:1: error: argument 'n' doesn't match prototype\n";
 
 /* Any text is written as it was read, and no mend strays outside its tokens. */
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -41,6 +41,21 @@ prints '1 + 2=3' -traditional <<<"$ambiguous"
 for header in '' '#include <errno.h>'; do
     prints 2 <<<"$header"$'\nextern long errno;\nmain() { open("none", 0); printf("%d\\n", (int) errno); }'
 done
+# void * and char * were one type, in whichever declaration.
+prints 'b c d 4' <<'END'
+void *second(void *, int), *table;
+int third(void *), last(char *);
+char *second(char *text, int step) { return text + step; }
+third(text)
+char *text;
+{ return text[2]; }
+int last(void *text) { return ((char *) text)[3]; }
+extern char *table;
+main() {
+    table = "abcd";
+    printf("%c %c %c %d\n", *second(table, 1), third(table), last(table), (int) strlen(table));
+}
+END
 # A mended file may be modern too.
 prints 'n=3' <<'END'
 #include <stdio.h>
@@ -76,6 +91,10 @@ refused() {
 }
 refused "^bad.c:2: note: .*write 'x = \(T\) x \+ n'" <<<$'f(c) char c; {\n(int) c += 1; }'
 refused "^bad.c:2: note: .*remove 'const'" <<<$'#include <stdio.h>\nFILE *const f = stdout;'
+refused "^bad.c:2:.*conflicting types for 'f'; have 'int.void \*, double" \
+    <<<$'int f(void *, int);\nint f(void *p, double x) { }'
+refused "^bad.c:2:.*conflicting types for 'f'" <<<$'int f(void *, int);\nint f(char *p, double x) { }'
+refused '^bad.c:1:.* note: remove the folder' <<<'#include "/usr/i860/include/cube.h"'
 refused '^bad.c:1:.*negative' <<<'f(n) short n; { ((int *) n)++; }'
 refused "^bad.c:4:.*'lost' undeclared" <<<$'#include <stdio.h>\nFILE *f = stdout;\n\nint n = lost;'
 refused '^bad.c:1:.*#error stop' <<<$'#error stop\nint a/**/;'

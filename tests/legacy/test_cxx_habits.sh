@@ -53,6 +53,24 @@ run 1 nxc++ -c wrong.cc
 has err "^wrong.cc:5:.*'absent' was not declared"
 lacks err "'i' was not declared"
 
+# What is not mended is told its edit, even if GCC only warns of it.
+printf '%s\n' '#include <fstream.h>' 'void a() { ofstream o("a", ios::out | ios::nocreate); }' \
+    'void b() { ofstream o("a", ios::noreplace); }' 'void c(ofstream &o) { o.attach(1); }' \
+    'void d(ofstream &o) { o.open("a", ios::out, 0644); }' 'enum bool { false, true };' >edits.cc
+run 1 nxc++ -std=gnu++17 -c edits.cc
+for edit in {2,3,4}':.*stdiobuf' '5:.*remove the third' '6:.*remove this enum'; do
+    has err "^edits.cc:$edit"
+done
+while IFS='|' read -r status edit source; do
+    printf '%b\n' "$source" >edit.cc
+    run "$status" nxc++ -c edit.cc
+    has err "^edit.cc:.* note: .*$edit"
+done <<'END'
+1|use the standard library's|#include <String.h>
+0|takes no descriptor|#include <fstream.h>\nofstream to(1);
+0|write std::complex<double>|#include <complex.h>\ncomplex z(1, 2);
+END
+
 printf '#include <cube.h>\nint main() { csend(1, 2.5); }\n' >misuse.cc
 run 1 nxc++ -c misuse.cc
 has err '^misuse.cc:2:.*error'

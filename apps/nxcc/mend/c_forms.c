@@ -58,6 +58,15 @@ static c_token *next_mark(c_token *token, const char *marks)
     return token;
 }
 
+/* The first token after the list of a K&R definition's parameters, from a later one. */
+static c_token *start_of_parameters(c_token *token)
+{
+    while (token[-1].file && !(c_is(token - 1, ")") && c_is_word(token))) {
+        token--;
+    }
+    return token;
+}
+
 /* Where the function or the declaration that holds the token begins. */
 static c_token *start_at_file_scope(c_token *token)
 {
@@ -66,12 +75,8 @@ static c_token *start_at_file_scope(c_token *token)
         token--;
     }
     /* A K&R definition declares its parameters between their list and its body. */
-    if (in_function && c_is(token - 1, ";")) {
-        while (token[-1].file && !(c_is(token - 1, ")") && c_is_word(token))) {
-            token--;
-        }
-    }
-    return start_of_statement(token);
+    return start_of_statement(in_function && c_is(token - 1, ";") ? start_of_parameters(token)
+                                                                  : token);
 }
 
 static char *spelling_of(const c_token *from, const c_token *to)
@@ -141,6 +146,48 @@ static bool mend_extern_then_static(const complaint *error)
         }
     }
     return false;
+}
+
+/* Counts the pointers to `type` in all declarations of `name`, and has them point to `new`. */
+static int retype_pointers(c_token *first, const char *name, const char *type, const char *new)
+{
+    int count = 0;
+    for (c_token *token = first; token->file; token++) {
+        if (!c_is(token, name) || (token->braces > 0 && !comes_after(token, "extern char void"))) {
+            continue;
+        }
+        c_token *end = c_is(token + 1, "(") ? c_partner(token + 1) : token;
+        if (end->file && c_is_word(end + 1) && !c_is(end + 1, "__attribute__ __asm__")) {
+            end = next_mark(end, "{");
+        }
+        for (c_token *word = start_of_statement(token); word < end; word++) {
+            if (c_is(word, type) && c_is(word + 1, "*")) {
+                word->text = new;
+                count++;
+            }
+        }
+    }
+    return count;
+}
+
+/* void put(void *); ... void put(char *text) { */
+static bool mend_void_for_char(const complaint *error)
+{
+    return c_is(error->at, error->name) &&
+           retype_pointers(error->first, error->name, "char", "char") > 0 &&
+           retype_pointers(error->first, error->name, "void", "char") > 0;
+}
+
+/* The same in a K&R definition, where GCC names the parameter and not the function. */
+static bool mend_void_for_char_parameter(const complaint *error)
+{
+    if (!c_is(error->at, error->name)) {
+        return false;
+    }
+    c_token *close = start_of_parameters(error->at) - 1;
+    c_token *open = close->file ? c_partner(close) : close;
+    return open->file && open[-1].file &&
+           mend_void_for_char(&(complaint){error->first, open - 1, open[-1].text, error->advice});
 }
 
 /* Every file is given a declaration of the library's errno. */
@@ -264,6 +311,8 @@ static const struct {
     {"invalid storage class for function *", mend_static_in_block},
     {"conflicting types for 'errno'*", mend_long_errno},
     {"*'errno'*", mend_own_errno},
+    {"conflicting types for *", mend_void_for_char},
+    {"argument * doesn't match prototype", mend_void_for_char_parameter},
     {"static declaration of * follows non-static declaration", mend_extern_then_static},
     {"expected identifier*", mend_own_huge},
     {"initializer element is not constant", mend_stream_in_initializer},

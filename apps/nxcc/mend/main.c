@@ -6,6 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "apps/nxcc/mend/advice.h"
 #include "apps/nxcc/mend/mend.h"
 #include "apps/nxcc/request.h"
 
@@ -60,6 +61,7 @@ int main(int argc, char **argv)
     }
     compiled = compiled || mend(&job);
     fputs(job.diagnostics, stderr);
+    fputs(mend_advice(job.diagnostics), stderr);
     if (keeps_pointer_in_int(&job)) {
         fprintf(stderr,
                 "%s: note: a pointer does not fit an int here; build with -m32, where it does, as "
