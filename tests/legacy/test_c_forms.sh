@@ -102,6 +102,10 @@ refused 'macro "F" requires 2 arguments' <<<$'#define F(a, b) a/**/b\nint F(x);'
 refused "expected declaration or statement at end of input" <<<$'f() {\nstatic g(a) int a; { }'
 [ -z "$(ls "$TMPDIR")" ] || fail 'a temporary file was left'
 
+echo 'switch_stacks(distance) { alloca(distance); }' >threads.c
+run 0 nxcc -c threads.c
+has err '^threads.c:1:.* note: a node has one stack'
+
 # A build that is probably wrong in 64 bits says so, once.
 doubted() {
     cat >narrow.c

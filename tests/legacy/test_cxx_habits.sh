@@ -43,6 +43,19 @@ for levels in '-O0 -O2' '-O2 -O0'; do
     gives 0 -n 1 ./in_cxx <in_c.out
 done
 
+# GCC 2 was ig++, with options of its own, and let const stand before a conversion.
+cat >convert.cc <<'END'
+#include <stdio.h>
+struct ref {
+    char *text;
+    inline const operator char *() const { return text; }
+    const operator int() { return 7; }
+};
+main() { ref one = {"held"}; const ref &same = one; printf("%s %d\n", (char *) same, (int) one); }
+END
+run 0 "$tools/ig++" -mnx -mnoieee -o convert convert.cc -lg++
+gives 0 -n 1 ./convert <<<'held 7'
+
 # TRUE and FALSE are nx.h's or the program's own.
 printf '#include <nx.h>\nenum truth { FALSE };\nint both = TRUE + FALSE;\n' >truth.cc
 run 0 nxc++ -c truth.cc
@@ -56,9 +69,12 @@ lacks err "'i' was not declared"
 # What is not mended is told its edit, even if GCC only warns of it.
 printf '%s\n' '#include <fstream.h>' 'void a() { ofstream o("a", ios::out | ios::nocreate); }' \
     'void b() { ofstream o("a", ios::noreplace); }' 'void c(ofstream &o) { o.attach(1); }' \
-    'void d(ofstream &o) { o.open("a", ios::out, 0644); }' 'enum bool { false, true };' >edits.cc
+    'void d(ofstream &o) { o.open("a", ios::out, 0644); }' 'enum bool { false, true };' \
+    'struct e { int v[1]; void f(int n = 1); int &g() const { return v[0]; } };' \
+    'void e::f(int n = 1) {}' 'int h() return t; { t = 1; }' >edits.cc
 run 1 nxc++ -std=gnu++17 -c edits.cc
-for edit in {2,3,4}':.*stdiobuf' '5:.*remove the third' '6:.*remove this enum'; do
+for edit in {2,3,4}':.*stdiobuf' '5:.*remove the third' '6:.*remove this enum' \
+    '7:.*put const before' '8:.*remove the default' "9:.*write 'T f.. \{ T t;'"; do
     has err "^edits.cc:$edit"
 done
 while IFS='|' read -r status edit source; do

@@ -24,6 +24,15 @@ static const struct {
      "a stream takes no descriptor" BY_FILE},
     {"*no matching function*fstream<char>::*(*,*,*)'", "*", "remove the third argument"},
     {"*: expected identifier before 'bool'", "*enum*", "C++ now has bool; remove this enum"},
+    {"*: named return values are no longer supported", "*",
+     "for 'T f() return t; {', write 'T f() { T t;', and return t wherever f ends"},
+    {"*: default argument given for parameter *", "*",
+     "remove the default from the definition, and keep the declaration's"},
+    {"*: binding reference of type * discards qualifiers", "*return*",
+     "a const member cannot return a reference that changes it; put const before the return type"},
+    {"*: ignoring return value of 'alloca'*", "*",
+     "a node has one stack, so threads that change stacks with alloca cannot run; build without "
+     "them"},
 };
 
 /* The edit for one line of GCC's, or null. */

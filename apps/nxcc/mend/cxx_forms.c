@@ -122,6 +122,13 @@ static bool lacks_type(const c_token *token)
            (c_is(token - 1, "; { } static extern") || !token[-1].file);
 }
 
+/* As in `const operator T *() const`, where the first word qualifies nothing. */
+static bool qualifies_conversion(const c_token *token)
+{
+    return c_is(token, "const") && c_is(token + 1, "operator") && c_is_word(token + 2) &&
+           c_is(token - 1, "; { } : inline virtual");
+}
+
 static bool spells(const c_token *token, const char *const *words)
 {
     while (*words && strcmp(token->text, *words) == 0) {
@@ -146,6 +153,8 @@ void cxx_forms_mend(c_token *unit)
             token[1].text = c_is(token + 2, ";") && !c_is(token - 1, "friend") ? "" : token[1].text;
         } else if (lacks_type(token)) {
             c_append(token, " int");
+        } else if (qualifies_conversion(token)) {
+            token->text = "     ";
         } else if (spells(token, ONLY_IF_THERE)) {
             token[5].text = "in";
         }
