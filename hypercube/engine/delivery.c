@@ -230,6 +230,7 @@ void hc_delivery_inject(hc_engine *self, hc_request *send, int32_t address, hc_t
     hc_message *message = hc_sending_create(self, send, address);
     message->transfer.three_trips = false;
     message->transfer.circuit = (hc_circuit){.established = now};
+    message->transfer.set_out = now;
     HC_OBSERVE(self, sent, message, now);
     on_arrived(self, &message->transfer, now);
 }

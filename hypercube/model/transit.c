@@ -101,6 +101,8 @@ static void on_left(void *context, hc_circuit *circuit, hc_time now)
     hc_transit *self = context;
     hc_transfer *transfer = HC_OWNER(circuit, hc_transfer, circuit);
     if (transfer->trip == HC_TRIP_DATA) {
+        transfer->set_out = circuit->established;
+        transfer->left = now;
         self->client.left(self->client.context, transfer, now);
     }
 }

@@ -36,6 +36,8 @@ typedef struct {
     /* Kept by the transit. */
     hc_trip trip;
     hc_route_cost route;
+    hc_time set_out; /* these two bound the data's crossing from the sender */
+    hc_time left;
 } hc_transfer;
 
 typedef struct {

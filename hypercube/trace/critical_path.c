@@ -10,15 +10,16 @@
 typedef struct {
     int64_t time;
     const hc_timeline_message *message;
-} wait_end;
+} moment;
 
 typedef struct {
     const hc_timeline *trace;
     hc_critical_path path;
     int32_t address;
     int64_t time;
-    const hc_timeline_message **by_release;
-    wait_end *wait_ends;   /* in order of time */
+    moment *departures; /* these three are in order of time */
+    moment *releases;   /* the same as the departures, unless routers store messages */
+    moment *wait_ends;
     size_t wait_end_count; /* of those that the walk has not passed */
     bool *followed;        /* messages can take no time, and the walk must not go round */
     bool *contested;       /* by channel: some message waited for it */
@@ -40,14 +41,14 @@ static bool may_follow(const walk *self, const hc_timeline_message *message)
     return message->delivered && !self->followed[message - self->trace->messages];
 }
 
-/* How many messages had arrived by the walk's time, or had left their senders. */
-static size_t count_past(const walk *self, bool arrivals)
+/* How many of the messages' `moments` have come by the walk's time. Null stands for arrivals. */
+static size_t count_past(const walk *self, const moment *moments)
 {
     size_t low = 0;
     for (size_t high = self->trace->message_count; low < high;) {
         size_t middle = (low + high) / 2;
-        if ((arrivals ? self->trace->messages[middle].arrived
-                      : self->by_release[middle]->released) <= self->time) {
+        if ((moments ? moments[middle].time : self->trace->messages[middle].arrived) <=
+            self->time) {
             low = middle + 1;
         } else {
             high = middle;
@@ -59,7 +60,7 @@ static size_t count_past(const walk *self, bool arrivals)
 static const hc_timeline_message *last_arrival(const walk *self, int64_t since)
 {
     const hc_timeline_message *all = self->trace->messages;
-    for (size_t i = count_past(self, true); i > 0 && all[i - 1].arrived >= since; i--) {
+    for (size_t i = count_past(self, NULL); i > 0 && all[i - 1].arrived >= since; i--) {
         if (all[i - 1].to == self->address && may_follow(self, &all[i - 1])) {
             return &all[i - 1];
         }
@@ -69,11 +70,12 @@ static const hc_timeline_message *last_arrival(const walk *self, int64_t since)
 
 static const hc_timeline_message *departure(const walk *self)
 {
-    const hc_timeline_message **all = self->by_release;
-    for (size_t i = count_past(self, false); i > 0 && all[i - 1]->released == self->time; i--) {
-        if (all[i - 1]->relay == self->address && all[i - 1]->from == self->address &&
-            may_follow(self, all[i - 1])) {
-            return all[i - 1];
+    const moment *all = self->departures;
+    for (size_t i = count_past(self, all); i > 0 && all[i - 1].time == self->time; i--) {
+        const hc_timeline_message *message = all[i - 1].message;
+        if (message->relay == self->address && message->from == self->address &&
+            may_follow(self, message)) {
+            return message;
         }
     }
     return NULL;
@@ -93,15 +95,31 @@ static const hc_timeline_message *parent_of(const walk *self, const hc_timeline_
     return NULL;
 }
 
-/* The message that has just let go of a channel. */
+/* Whether a message has `step` while it may wait for another. If routers store it, that is only so
+ * at the two ends of its route. */
+static bool keeps(const hc_timeline *trace, const hc_timeline_message *message, hc_step step)
+{
+    const hc_topology *topology = &trace->topology;
+    if (trace->switching == HC_STORE_AND_FORWARD && step.channel < HC_PORT_OUT &&
+        hc_route_next(topology, step, message->to).channel != HC_PORT_IN) {
+        return false;
+    }
+    return hc_route_takes(topology, message->relay, message->to, step);
+}
+
+/* The message that has just let go of a channel. Nobody holds one that is shared. */
 static const hc_timeline_message *holder_of(const walk *self, int32_t channel)
 {
-    const hc_timeline_message **all = self->by_release;
-    for (size_t i = count_past(self, false); i > 0 && all[i - 1]->released == self->time; i--) {
-        if (all[i - 1]->delivered && all[i - 1]->established < self->time &&
-            hc_route_takes(&self->trace->topology, all[i - 1]->relay, all[i - 1]->to,
-                           hc_channel_step(channel))) {
-            return all[i - 1];
+    hc_step step = hc_channel_step(channel);
+    if (self->trace->shares_links && step.channel != HC_PORT_OUT) {
+        return NULL;
+    }
+    const moment *all = step.channel == HC_PORT_OUT ? self->departures : self->releases;
+    for (size_t i = count_past(self, all); i > 0 && all[i - 1].time == self->time; i--) {
+        const hc_timeline_message *message = all[i - 1].message;
+        if (message->delivered && message->set_out < self->time &&
+            keeps(self->trace, message, step)) {
+            return message;
         }
     }
     return NULL;
@@ -111,6 +129,9 @@ static const hc_timeline_message *holder_of(const walk *self, int32_t channel)
  * itself waiting, so it is among the last whose waits ended. */
 static const hc_timeline_message *handshake_on(walk *self, int32_t channel, int64_t since)
 {
+    if (self->trace->shares_links || self->trace->switching == HC_STORE_AND_FORWARD) {
+        return NULL;
+    }
     while (self->wait_end_count && self->wait_ends[self->wait_end_count - 1].time >= self->time) {
         self->wait_end_count--;
     }
@@ -150,7 +171,8 @@ static void cross_queue(walk *self, hc_path_segment segment, const hc_timeline_m
                         hc_timeline_wait wait, int depth)
 {
     const hc_timeline_message *holder = NULL;
-    while (self->time > wait.begin && depth < HC_CHANNELS_EACH &&
+    hc_shape shape = self->trace->topology.shape;
+    while (self->time > wait.begin && depth < HC_CHANNELS_EACH + shape.rows + shape.columns &&
            ((holder = holder_of(self, wait.channel)) ||
             (holder = handshake_on(self, wait.channel, wait.begin)))) {
         int64_t released = self->time;
@@ -185,19 +207,25 @@ static void cross_part(walk *self, hc_path_segment segment, hc_activity activity
     go_back(self, segment);
 }
 
+/* From where the walk stands back to `begin`, the message did not wait. */
+static void cross_motion(walk *self, hc_path_segment segment, int64_t begin)
+{
+    cross_part(self, segment, HC_IS_IN_FLIGHT, hc_later(segment.message->released, begin));
+    cross_part(self, segment, HC_IS_IN_CIRCUIT, hc_later(segment.message->set_out, begin));
+    cross_part(self, segment, HC_IS_IN_FLIGHT, begin);
+}
+
 static void cross_message(walk *self, const hc_timeline_message *message, int64_t start)
 {
     hc_path_segment segment = {
         .call = message->call, .address = message->relay, .message = message};
-    cross_part(self, segment, HC_IS_IN_FLIGHT, hc_later(message->released, start));
-    cross_part(self, segment, HC_IS_IN_CIRCUIT, hc_later(message->established, start));
     for (uint32_t left = message->wait_count; left > 0; left--) {
         hc_timeline_wait wait = self->trace->waits[message->first_wait + left - 1];
-        cross_part(self, segment, HC_IS_IN_FLIGHT, hc_later(wait.end, start));
+        cross_motion(self, segment, hc_later(wait.end, start));
         wait.begin = hc_later(wait.begin, start);
         cross_queue(self, segment, message, wait, 0);
     }
-    cross_part(self, segment, HC_IS_IN_FLIGHT, start);
+    cross_motion(self, segment, start);
 }
 
 /* A long message that had to wait for its grant was held up by its receiver, not its sender. */
@@ -307,39 +335,42 @@ static int64_t last_activity(const hc_timeline_lane *lane)
     return time;
 }
 
-static int compare_releases(const void *first, const void *second)
+static int compare_moments(const void *first, const void *second)
 {
-    const hc_timeline_message *one = *(const hc_timeline_message *const *)first;
-    const hc_timeline_message *other = *(const hc_timeline_message *const *)second;
-    if (one->released != other->released) {
-        return one->released < other->released ? -1 : 1;
-    }
-    return (one > other) - (one < other);
-}
-
-static int compare_wait_ends(const void *first, const void *second)
-{
-    const wait_end *one = first;
-    const wait_end *other = second;
+    const moment *one = first;
+    const moment *other = second;
     if (one->time != other->time) {
         return one->time < other->time ? -1 : 1;
     }
     return (one->message > other->message) - (one->message < other->message);
 }
 
+static moment *in_order(const hc_timeline *trace, bool of_release)
+{
+    moment *all = hc_allocate(trace->message_count + 1, sizeof *all);
+    for (size_t i = 0; i < trace->message_count; i++) {
+        const hc_timeline_message *message = &trace->messages[i];
+        all[i] = (moment){of_release ? message->released : message->left, message};
+    }
+    qsort(all, trace->message_count, sizeof *all, compare_moments);
+    return all;
+}
+
 static void index_messages(walk *self)
 {
     const hc_timeline *trace = self->trace;
+    self->departures = in_order(trace, false);
+    self->releases =
+        trace->switching == HC_STORE_AND_FORWARD ? in_order(trace, true) : self->departures;
     for (size_t i = 0; i < trace->message_count; i++) {
-        const hc_timeline_message *message = self->by_release[i] = &trace->messages[i];
+        const hc_timeline_message *message = &trace->messages[i];
         for (uint32_t j = 0; j < message->wait_count; j++) {
             const hc_timeline_wait *wait = &trace->waits[message->first_wait + j];
             self->contested[wait->channel] = true;
-            self->wait_ends[self->wait_end_count++] = (wait_end){wait->end, message};
+            self->wait_ends[self->wait_end_count++] = (moment){wait->end, message};
         }
     }
-    qsort(self->by_release, trace->message_count, sizeof(hc_timeline_message *), compare_releases);
-    qsort(self->wait_ends, self->wait_end_count, sizeof(wait_end), compare_wait_ends);
+    qsort(self->wait_ends, self->wait_end_count, sizeof(moment), compare_moments);
 }
 
 hc_critical_path hc_critical_path_find(const hc_timeline *trace)
@@ -347,8 +378,7 @@ hc_critical_path hc_critical_path_find(const hc_timeline *trace)
     size_t count = trace->message_count;
     walk self = {.trace = trace,
                  .time = trace->end,
-                 .by_release = hc_allocate(count + 1, sizeof(hc_timeline_message *)),
-                 .wait_ends = hc_allocate(trace->wait_count + 1, sizeof(wait_end)),
+                 .wait_ends = hc_allocate(trace->wait_count + 1, sizeof(moment)),
                  .followed = hc_allocate(count + 1, sizeof(bool)),
                  .contested = hc_allocate(HC_CHANNELS, sizeof(bool))};
     index_messages(&self);
@@ -371,6 +401,7 @@ hc_critical_path hc_critical_path_find(const hc_timeline *trace)
     free(self.contested);
     free(self.followed);
     free(self.wait_ends);
-    free(self.by_release);
+    free(self.releases == self.departures ? NULL : self.releases);
+    free(self.departures);
     return self.path;
 }

@@ -51,6 +51,8 @@ typedef struct {
     int32_t nodes;
     const hc_topology *topology;
     hc_switching_kind switching;
+    int64_t short_limit;
+    double link_share; /* of a shared link's rate, what one message takes; or 0 */
     int status;
     const char *outcome;
     int64_t end;

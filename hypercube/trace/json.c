@@ -132,6 +132,10 @@ static char *put_circuit(char *at, const hc_message *message, int64_t time)
     if (released < time) {
         at = put_microseconds(PUT(at, ",\"latency\":"), time - released);
     }
+    if (message->transfer.set_out < circuit->established) {
+        at = put_microseconds(PUT(at, ",\"set_out\":"), hc_nanoseconds(message->transfer.set_out));
+        at = put_microseconds(PUT(at, ",\"left\":"), hc_nanoseconds(message->transfer.left));
+    }
     if (message->held_until) {
         at = put_microseconds(PUT(at, ",\"granted\":"), hc_nanoseconds(message->held_until));
     }
@@ -186,8 +190,13 @@ static char *tail(const hc_trace_summary *summary)
     char *machine = quoted(summary->machine);
     char *profile = quoted(summary->profile);
     char *lines = spell_lines(summary);
-    char wiring[128];
-    *put_network(wiring, summary->topology, summary->switching) = '\0';
+    char wiring[256];
+    char *at = put_network(wiring, summary->topology, summary->switching);
+    at = put_whole(PUT(at, ",\"short_limit\":"), summary->short_limit);
+    *at = '\0';
+    if (summary->link_share > 0) {
+        sprintf(at, ",\"link_share\":%.6f", summary->link_share);
+    }
     char *text = hc_format(
         "{\"ph\":\"M\",\"pid\":0,\"name\":\"process_name\",\"args\":{\"name\":%s}}\n],\n"
         "\"otherData\":{\"nxcube_trace\":%d,\"model_revision\":%d,\"command\":%s,\"seed\":\"%s\","

@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "hypercube/support/memory.h"
+#include "hypercube/support/values.h"
 #include "hypercube/trace/format.h"
 #include "hypercube/trace/scanner.h"
 
@@ -20,6 +21,12 @@ typedef struct {
     uint32_t index;
 } known_call;
 
+typedef struct {
+    hc_topology_kind kind;
+    hc_switching_kind switching;
+    hc_shape shape;
+} network;
+
 /* As docs/tracing.md describes it. */
 typedef struct {
     char phase;
@@ -29,6 +36,7 @@ typedef struct {
     int64_t flight;
     int64_t circuit;
     int64_t latency;
+    network network;
     hc_timeline_message message; /* its waits are the timeline's last, from `first_wait` on */
 } trace_event;
 
@@ -36,7 +44,11 @@ typedef struct {
     hc_timeline *trace;
     hc_scanner *json;
     int64_t version;
-    char category[16]; /* these two are of the latest event */
+    network summarised;
+    int32_t shapes;
+    int64_t reshaped;     /* when the first message of the last shape was sent */
+    size_t earlier_count; /* the messages that had arrived by then */
+    char category[16];    /* these two are of the latest event */
     char name[1024];
     void *calls; /* a tsearch tree */
     struct {
@@ -155,8 +167,12 @@ static void take_message(reader *self, const trace_event *event)
     message.sent = event->time - event->flight;
     message.released = event->time - event->latency;
     message.established = message.released - event->circuit;
+    message.set_out = message.left ? message.set_out : message.established;
+    message.left = message.left ? message.left : message.released;
     message.wait_count = (uint32_t)trace->wait_count - message.first_wait;
-    if (message.sent < 0 || message.established < message.sent || message.relay < 0 ||
+    if (message.sent < 0 || message.set_out < message.sent || message.left < message.set_out ||
+        message.established < message.set_out || message.released < message.left ||
+        message.relay < 0 ||
         (trace->message_count &&
          message.arrived < trace->messages[trace->message_count - 1].arrived)) {
         hc_scanner_fail(self->json, "a message's times or route make no sense");
@@ -165,9 +181,29 @@ static void take_message(reader *self, const trace_event *event)
     trace->messages[trace->message_count++] = message;
 }
 
+static void take_network(reader *self, network given)
+{
+    hc_timeline *trace = self->trace;
+    hc_error error = {"the machine has no rows and columns"};
+    if (!hc_shape_check(given.kind, given.shape, 1, &error) ||
+        (given.kind != HC_HYPERCUBE && !given.shape.rows)) {
+        hc_scanner_fail(self->json, "%s", error.text);
+        return;
+    }
+    trace->topology = hc_topology_of(given.kind, given.shape, 1);
+    trace->switching = given.switching;
+    self->shapes++;
+    self->reshaped = HC_NEVER;
+    self->earlier_count = trace->message_count;
+}
+
 static void take_event(reader *self, const trace_event *event)
 {
-    if (event->phase == 'X' && !is(self->category, "compute")) {
+    if (event->phase == 's') {
+        self->reshaped = hc_earlier(self->reshaped, event->time);
+    } else if (event->phase == 'M' && is(self->name, "network")) {
+        take_network(self, event->network);
+    } else if (event->phase == 'X' && !is(self->category, "compute")) {
         take_span(self, event);
     } else if (event->phase == 'B' || event->phase == 'E') {
         take_boundary(self, event);
@@ -199,11 +235,29 @@ static uint32_t call_that_sent(const hc_timeline *trace, const hc_timeline_messa
     return HC_NO_CALL;
 }
 
+static void set_apart(hc_timeline *trace, hc_timeline_message *message)
+{
+    message->in_earlier_shape = true;
+    for (uint32_t i = 0; i < message->wait_count; i++) {
+        hc_timeline_wait *wait = &trace->waits[message->first_wait + i];
+        if (hc_channel_step(wait->channel).channel < HC_PORT_OUT) {
+            wait->channel = hc_channel_number(hc_route_first(message->relay));
+        }
+    }
+}
+
 static void finish(reader *self)
 {
     hc_timeline *trace = self->trace;
+    if (trace->message_count == 0) {
+        take_network(self, self->summarised);
+    }
     for (size_t i = 0; i < trace->message_count; i++) {
         hc_timeline_message *message = &trace->messages[i];
+        if (i < self->earlier_count ||
+            (self->reshaped != HC_NEVER && message->sent < self->reshaped)) {
+            set_apart(trace, message);
+        }
         message->call = call_that_sent(trace, message);
         include(trace, message->from);
         include(trace, message->relay);
@@ -235,14 +289,46 @@ static void read_text(reader *self, char *text, size_t room)
     strncat(text, hc_scanner_string(self->json), room - 1);
 }
 
+static int read_choice(reader *self, const char *const *names)
+{
+    const char *name = hc_scanner_string(self->json);
+    int chosen = hc_parse_choice(name, names);
+    if (chosen < 0) {
+        hc_scanner_fail(self->json, "this release does not know the trace's kind of network");
+    }
+    return chosen < 0 ? 0 : chosen;
+}
+
+/* Skips the value if `key` says nothing of the network. */
+static void read_network(reader *self, const char *key, network *into)
+{
+    if (is(key, "topology")) {
+        into->kind = (hc_topology_kind)read_choice(self, hc_topology_names);
+    } else if (is(key, "switching")) {
+        into->switching = (hc_switching_kind)read_choice(self, hc_switching_names);
+    } else if (is(key, "rows")) {
+        into->shape.rows = read_count(self, HC_MAX_NODES);
+    } else if (is(key, "columns")) {
+        into->shape.columns = read_count(self, HC_MAX_NODES);
+    } else {
+        hc_scanner_skip(self->json);
+    }
+}
+
+/* A message can land after the machine has left the shape that had its channel. */
 static int32_t read_channel(reader *self)
 {
+    const hc_topology *topology = &self->trace->topology;
+    const char *name = hc_scanner_string(self->json);
     hc_step step;
-    if (!hc_step_read(&self->trace->topology, hc_scanner_string(self->json), &step)) {
+    if (hc_step_read(topology, name, &step)) {
+        return hc_channel_number(step);
+    }
+    if (self->shapes < 2 || hc_address_read(name) < 0) {
         hc_scanner_fail(self->json, "expected a channel, such as 4>6");
         return 0;
     }
-    return hc_channel_number(step);
+    return hc_channel_number(hc_route_first(hc_address_read(name)));
 }
 
 static void read_wait(reader *self)
@@ -285,6 +371,10 @@ static void read_arguments(reader *self, trace_event *into)
             into->circuit = read_time(self);
         } else if (is(key, "latency")) {
             into->latency = read_time(self);
+        } else if (is(key, "set_out")) {
+            message->set_out = read_time(self);
+        } else if (is(key, "left")) {
+            message->left = read_time(self);
         } else if (is(key, "granted")) {
             message->granted = read_time(self);
         } else if (is(key, "waits")) {
@@ -292,7 +382,7 @@ static void read_arguments(reader *self, trace_event *into)
                 read_wait(self);
             }
         } else {
-            hc_scanner_skip(self->json);
+            read_network(self, key, &into->network);
         }
     }
 }
@@ -390,8 +480,13 @@ static void read_summary(reader *self)
             }
         } else if (is(key, "nxcube_trace")) {
             self->version = read_count(self, INT32_MAX);
+        } else if (is(key, "short_limit")) {
+            trace->short_limit = hc_scanner_number(self->json, 1, INT64_C(1) << 50);
+        } else if (is(key, "link_share")) {
+            trace->link_share = (double)hc_scanner_number(self->json, 1000000, 1000000) / 1e6;
+            trace->shares_links = true;
         } else {
-            hc_scanner_skip(self->json);
+            read_network(self, key, &self->summarised);
         }
     }
 }

@@ -8,6 +8,7 @@ hc_timeline *hc_timeline_create(void)
 {
     hc_timeline *self = hc_allocate(1, sizeof *self);
     self->topology = hc_topology_of(HC_HYPERCUBE, (hc_shape){0}, 0);
+    self->link_share = 1;
     char **texts[] = {&self->machine, &self->profile, &self->command, &self->outcome, &self->seed};
     for (size_t i = 0; i < sizeof texts / sizeof *texts; i++) {
         *texts[i] = hc_allocate(1, 1);

@@ -69,6 +69,8 @@ typedef struct {
 typedef struct {
     int64_t sent;
     int64_t granted; /* if it had to wait for a receive or for room; else 0 */
+    int64_t set_out; /* these two bound its first crossing, and the next two its last; */
+    int64_t left;    /* only a message that routers store makes more than one */
     int64_t established;
     int64_t released;
     int64_t arrived; /* or the trace's end */
@@ -81,6 +83,7 @@ typedef struct {
     uint32_t first_wait;
     uint32_t wait_count;
     bool delivered;
+    bool in_earlier_shape; /* than the timeline's; its waits for channels are laid on its port */
 } hc_timeline_message;
 
 /* What a source line cost in the cache, on all nodes. */
@@ -92,7 +95,11 @@ typedef struct {
 } hc_timeline_line;
 
 typedef struct {
-    hc_topology topology;
+    hc_topology topology; /* of the last message that was sent */
+    hc_switching_kind switching;
+    double link_share;   /* of a channel's rate, what one message takes */
+    bool shares_links;   /* a wait for anything but a port out is time lost by sharing it */
+    int64_t short_limit; /* a longer message has a handshake */
     char *machine;
     char *profile;
     char *command;

@@ -225,6 +225,12 @@ static char *command_of(const hc_load *load)
     return text;
 }
 
+static double link_share_of(const hc_machine *machine)
+{
+    bool is_shared = machine->switching == HC_WORMHOLE && machine->link_beta;
+    return is_shared ? (double)machine->link_beta / (double)hc_machine_beta(machine) : 0;
+}
+
 static void write_tail(hc_trace_writer *self, const hc_result *result)
 {
     static const char *const outcomes[] = {[HC_GOING] = "interrupted",
@@ -252,6 +258,8 @@ static void write_tail(hc_trace_writer *self, const hc_result *result)
                             .nodes = result->nodes,
                             .topology = &result->topology,
                             .switching = switching_of(self),
+                            .short_limit = config->engine.machine.short_limit_bytes,
+                            .link_share = link_share_of(&config->engine.machine),
                             .status = (int)result->status,
                             .outcome = outcomes[result->outcome],
                             .end = hc_nanoseconds(end),

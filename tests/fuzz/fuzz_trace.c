@@ -1,4 +1,4 @@
-/* Links: hypercube/trace/critical_path.c hypercube/trace/reader.c hypercube/trace/scanner.c hypercube/trace/timeline.c hypercube/model/hypercube.c hypercube/model/mesh.c hypercube/model/torus.c hypercube/model/ring.c hypercube/model/topology.c hypercube/model/machine.c apps/nxlab/report/tally.c apps/nxlab/report/findings.c apps/nxlab/report/words.c apps/nxlab/report/pack.c apps/nxlab/frame/text.c hypercube/support/error.c hypercube/support/memory.c -ljansson -lm */
+/* Links: hypercube/trace/critical_path.c hypercube/trace/reader.c hypercube/trace/scanner.c hypercube/trace/timeline.c hypercube/model/hypercube.c hypercube/model/mesh.c hypercube/model/torus.c hypercube/model/ring.c hypercube/model/topology.c hypercube/model/machine.c apps/nxlab/report/tally.c apps/nxlab/report/findings.c apps/nxlab/report/words.c apps/nxlab/report/pack.c apps/nxlab/frame/text.c hypercube/support/error.c hypercube/support/memory.c hypercube/support/values.c -ljansson -lm */
 #include <assert.h>
 
 #include "apps/nxlab/report/findings.h"

@@ -17,7 +17,7 @@ static const double UNEVEN = 1.25;
 typedef struct {
     hc_activity first;
     hc_activity last;
-    const char *claim;  /* continues "38% of the run is" */
+    const char *claim;  /* continues "38% of the run is", unless `explain` gives another */
     const char *lead;   /* comes before the name of the costliest call; null to name none */
     const char *advice; /* ends the detail */
     /* Optional. It may open `detail`, and may narrow `claim` and `percent` to one culprit. */
@@ -62,9 +62,19 @@ static void explain_circuits(const lab_tally *tally, lab_finding *finding)
 {
     char *messages = lab_count_text(tally->path_messages, "message");
     char *bytes = lab_count_text(tally->path_bytes / tally->path_messages, "byte");
+    finding->claim = hc_format("messages %s", lab_activity_name(tally->trace, HC_IS_IN_CIRCUIT));
     finding->detail = hc_format("The path has %s, of %s on average. ", messages, bytes);
     free(bytes);
     free(messages);
+}
+
+static void explain_flight(const lab_tally *tally, lab_finding *finding)
+{
+    if (tally->path_has_handshakes) {
+        finding->detail = hc_format("A long message needs no handshake if it has a force type. ");
+    } else {
+        finding->claim = hc_format("the set-up, hops and latency of messages");
+    }
 }
 
 static void explain_blocking(const lab_tally *tally, lab_finding *finding)
@@ -76,12 +86,15 @@ static void explain_blocking(const lab_tally *tally, lab_finding *finding)
     const lab_channel_use *use = &tally->channels[worst];
     char *name = lab_channel_name(tally->trace, worst);
     char *messages = lab_count_text(use->messages, "message");
+    bool is_shared = tally->trace->shares_links && hc_channel_step(worst).channel != HC_PORT_OUT;
     if (2 * use->on_path > tally->total.on_path[HC_IS_BLOCKED]) {
         finding->percent = lab_tally_percent(tally, use->on_path);
-        finding->claim = hc_format("waiting for %s", name);
+        finding->claim = hc_format("%s %s", is_shared ? "lost by sharing" : "waiting for", name);
         finding->detail = hc_format("It carries %s, and is busy for %.0f%% of the run. ", messages,
                                     lab_tally_percent(tally, use->busy));
     } else {
+        finding->claim =
+            tally->trace->shares_links ? hc_format("lost by sharing channels and ports") : NULL;
         finding->detail = hc_format("The worst is %s, with %.1f%%. ", name,
                                     lab_tally_percent(tally, use->on_path));
     }
@@ -94,7 +107,7 @@ static const topic TOPICS[] = {
      explain_computing},
     {HC_IS_SENDING, HC_IS_RECEIVING, "NX's own work of sending and receiving",
      "The largest part is in", " Fewer, longer messages would cost less.", NULL},
-    {HC_IS_IN_SYSTEM, HC_IS_IN_SYSTEM, "the system's work on files and on the cube",
+    {HC_IS_IN_SYSTEM, HC_IS_IN_SYSTEM, "the system's work on files and on programs",
      "The largest part is in", "", NULL},
     {HC_IS_POLLING, HC_IS_POLLING, "polling", "The largest part is in", "", NULL},
     {HC_IS_WAITING, HC_IS_WAITING, "waiting that no message ended",
@@ -103,11 +116,9 @@ static const topic TOPICS[] = {
      "", NULL},
     {HC_IS_IDLE, HC_IS_IDLE, "waiting for a program to start, or for a scripted event", NULL,
      "The chain that ends the run begins there.", NULL},
-    {HC_IS_IN_CIRCUIT, HC_IS_IN_CIRCUIT, "messages crossing the cube",
-     "The largest part is sent by", "", explain_circuits},
+    {HC_IS_IN_CIRCUIT, HC_IS_IN_CIRCUIT, NULL, "The largest part is sent by", "", explain_circuits},
     {HC_IS_IN_FLIGHT, HC_IS_IN_FLIGHT, "the handshakes, hops and latency of messages",
-     "The largest part is sent by", " A long message needs no handshake if it has a force type.",
-     NULL},
+     "The largest part is sent by", "", explain_flight},
     {HC_IS_BLOCKED, HC_IS_BLOCKED, "waiting for channels and ports that are taken",
      "What waits longest is sent by", "", explain_blocking},
 };
@@ -170,6 +181,8 @@ lab_findings lab_findings_make(const lab_tally *tally)
         "A long message that finds no room in the buffers waits until its receive is posted.");
     add_remark(&self, (double)tally->trace->dropped, "got dropped",
                "The cause is a force type with no receive posted, or a fault script.");
+    add_remark(&self, tally->in_earlier_shapes, "crossed the machine in an earlier shape",
+               "The channels shown are those of the last shape, so these count only at ports.");
     add_remark(&self, tally->undelivered, "never arrived", "The run ended first.");
     return self;
 }

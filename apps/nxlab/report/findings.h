@@ -5,7 +5,7 @@
 #include "apps/nxlab/report/tally.h"
 
 enum {
-    LAB_MAX_FINDINGS = 12
+    LAB_MAX_FINDINGS = 13
 };
 
 typedef struct {

@@ -65,19 +65,25 @@ static void put_messages(FILE *stream, const hc_timeline *trace)
     }
 }
 
+/* Every router has a row for each of its ways. A way with no channel leads back to the router. */
 static void put_channels(FILE *stream, const lab_tally *tally)
 {
-    int32_t dimensions = 0;
-    while (1 << dimensions < tally->trace->nodes) {
-        dimensions++;
+    const hc_topology *topology = &tally->trace->topology;
+    int32_t ways = HC_NORTH + 1;
+    int32_t routers = topology->routers;
+    if (topology->kind == HC_HYPERCUBE) {
+        for (ways = 0, routers = 1; routers < tally->trace->nodes; routers *= 2) {
+            ways++;
+        }
     }
-    put(stream, dimensions);
-    for (int32_t router = 0; router < 1 << dimensions; router++) {
-        for (int32_t which = 0; which < dimensions; which++) {
+    PUT(stream, topology->kind, topology->shape.columns, routers, ways);
+    for (int32_t router = 0; router < routers; router++) {
+        for (int32_t way = 0; way < ways; way++) {
             const lab_channel_use *use =
-                &tally->channels[hc_channel_number((hc_step){router, which})];
-            PUT(stream, hc_time_round(use->busy), hc_time_round(use->waited),
-                (int64_t)use->messages);
+                &tally->channels[hc_channel_number((hc_step){router, way})];
+            int32_t far = hc_neighbour(topology, router, way);
+            PUT(stream, far < 0 ? router : far, hc_time_round(use->busy),
+                hc_time_round(use->waited), (int64_t)use->messages);
         }
     }
 }

@@ -29,10 +29,9 @@ static void write_title(const void *subject, FILE *stream)
 
 static void write_machine(const void *subject, FILE *stream)
 {
-    const report *self = subject;
-    char *nodes = lab_count_text(self->trace->nodes, "node");
-    lab_html(stream, "%s of %s", nodes, self->trace->machine);
-    free(nodes);
+    char *name = lab_machine_name(((const report *)subject)->trace);
+    lab_html(stream, "%s", name);
+    free(name);
 }
 
 /* Frees the value. */
@@ -125,7 +124,7 @@ static void write_names(const void *subject, FILE *stream)
     const report *self = subject;
     fputs("<ol id=\"activities\" hidden>", stream);
     for (hc_activity activity = 0; activity < HC_ACTIVITIES; activity++) {
-        lab_html(stream, "<li>%s</li>", lab_activity_name(activity));
+        lab_html(stream, "<li>%s</li>", lab_activity_name(self->trace, activity));
     }
     fputs("</ol>\n<ol id=\"calls\" hidden>", stream);
     for (size_t call = 0; call < self->trace->call_count; call++) {

@@ -56,16 +56,16 @@ static hc_timeline *load(const char *path)
 static void print_findings(const hc_timeline *trace, const lab_findings *findings)
 {
     char *time = lab_seconds_text((double)trace->end / 1e9);
-    char *nodes = lab_count_text(trace->nodes, "node");
+    char *machine = lab_machine_name(trace);
     char *warning = lab_findings_warning(trace);
-    printf("%s: %s on %s of %s\n%s%s\n", trace->command, time, nodes, trace->machine,
-           warning ? warning : "", warning ? "\n" : "");
+    printf("%s: %s on %s\n%s%s\n", trace->command, time, machine, warning ? warning : "",
+           warning ? "\n" : "");
     for (size_t i = 0; i < findings->count; i++) {
         printf("%zu. %s\n   %s\n", i + 1, findings->all[i].claim, findings->all[i].detail);
     }
     putchar('\n');
     free(warning);
-    free(nodes);
+    free(machine);
     free(time);
 }
 
@@ -97,7 +97,7 @@ int lab_report(int argc, char **argv)
         .args_doc = "TRACE.json",
         .doc = "Says where a run's time went, from the trace that 'nxrun --trace TRACE.json' wrote."
                "\v--out writes one page that works offline: the findings, a timeline, utilisation, "
-               "the critical path, the costliest source lines, the traffic and the cube's "
+               "the critical path, the costliest source lines, the traffic and the machine's "
                "channels. --csv prints the source lines. '-' reads the trace from standard input."};
     const char *path = NULL;
     lab_options options = {0};

@@ -156,7 +156,8 @@ lab_table *lab_tabulate_path(const lab_tally *tally)
                                                        {0}});
     for (hc_activity activity = 0; activity < HC_ACTIVITIES; activity++) {
         if (tally->total.on_path[activity] > 0) {
-            add_share(table, tally, lab_activity_name(activity), tally->total.on_path[activity]);
+            add_share(table, tally, lab_activity_name(tally->trace, activity),
+                      tally->total.on_path[activity]);
         }
     }
     add_share(table, tally, "the whole path", on_path(&tally->total));
@@ -174,7 +175,7 @@ void lab_write_path(const lab_tally *tally, FILE *stream)
     for (size_t i = 0; i < tally->path.count; i++) {
         const hc_path_segment *segment = &tally->path.segments[i];
         fprintf(stream, "%" PRId64 ",%" PRId64 ",%s,", segment->begin, segment->end,
-                lab_activity_name(segment->activity));
+                lab_activity_name(tally->trace, segment->activity));
         write_address(stream, segment->address);
         write_address(stream, segment->message ? segment->message->to : segment->address);
         char *channel = segment->activity == HC_IS_BLOCKED

@@ -25,11 +25,18 @@ static void add_lane(lab_tally *self, int32_t address)
 
 static void add_route(lab_tally *self, const hc_timeline_message *message)
 {
+    int32_t steps = 0;
     for (hc_step step = hc_route_first(message->relay);;
          step = hc_route_next(&self->trace->topology, step, message->to)) {
         lab_channel_use *channel = &self->channels[hc_channel_number(step)];
-        channel->busy += (double)(message->released - message->established);
-        channel->messages++;
+        bool is_port = step.channel >= HC_PORT_OUT;
+        bool is_first = step.channel != HC_PORT_IN && steps++ < 2;
+        int64_t time =
+            is_first ? message->left - message->set_out : message->released - message->established;
+        if (is_port || !message->in_earlier_shape) {
+            channel->busy += (double)time * (is_port ? 1 : self->trace->link_share);
+            channel->messages++;
+        }
         if (step.channel == HC_PORT_IN) {
             return;
         }
@@ -45,6 +52,7 @@ static void add_message(lab_tally *self, const hc_timeline_message *message)
         owners[i]->bytes += message->bytes;
     }
     self->undelivered += !message->delivered;
+    self->in_earlier_shapes += message->in_earlier_shape;
     self->held += message->granted > 0;
     if (message->delivered) {
         add_route(self, message);
@@ -69,6 +77,7 @@ static void add_segment(lab_tally *self, const hc_path_segment *segment,
     }
     if (segment->message && (!before || before->message != segment->message)) {
         self->path_messages++;
+        self->path_has_handshakes |= segment->message->bytes > self->trace->short_limit;
         self->path_bytes += segment->message->bytes;
     }
 }

@@ -13,7 +13,7 @@ typedef struct {
 } lab_account;
 
 typedef struct {
-    double busy;   /* with circuits that stood */
+    double busy;   /* for as long as its data would take at its full rate */
     double waited; /* by all messages */
     double on_path;
     double messages;
@@ -24,6 +24,8 @@ typedef struct {
     hc_critical_path path;
     double path_messages;
     double path_bytes;
+    bool path_has_handshakes;
+    double in_earlier_shapes;
     double undelivered;
     double held; /* long messages that waited for their grants */
     lab_account total;

@@ -6,8 +6,12 @@
 #include "apps/nxlab/frame/text.h"
 #include "hypercube/support/memory.h"
 
-const char *lab_activity_name(hc_activity activity)
+const char *lab_activity_name(const hc_timeline *trace, hc_activity activity)
 {
+    static const char *const CROSSING[] = {[HC_HYPERCUBE] = "crossing the cube",
+                                           [HC_MESH] = "crossing the mesh",
+                                           [HC_TORUS] = "crossing the torus",
+                                           [HC_RING] = "crossing the ring"};
     static const char *const NAMES[] = {[HC_IS_COMPUTING] = "computing",
                                         [HC_IS_HANDLING] = "in a handler",
                                         [HC_IS_SENDING] = "sending",
@@ -16,10 +20,30 @@ const char *lab_activity_name(hc_activity activity)
                                         [HC_IS_POLLING] = "polling",
                                         [HC_IS_WAITING] = "waiting",
                                         [HC_IS_IDLE] = "no program",
-                                        [HC_IS_IN_CIRCUIT] = "crossing the cube",
                                         [HC_IS_IN_FLIGHT] = "handshake and latency",
                                         [HC_IS_BLOCKED] = "channel taken"};
-    return NAMES[activity];
+    if (activity == HC_IS_BLOCKED && trace->shares_links) {
+        return "channel shared or taken";
+    }
+    return activity == HC_IS_IN_CIRCUIT ? CROSSING[trace->topology.kind] : NAMES[activity];
+}
+
+char *lab_machine_name(const hc_timeline *trace)
+{
+    static const char *const SWITCHED[] = {[HC_CIRCUIT] = "circuit-switched",
+                                           [HC_WORMHOLE] = "wormhole",
+                                           [HC_STORE_AND_FORWARD] = "store-and-forward"};
+    const hc_topology *topology = &trace->topology;
+    char *name = lab_count_text(trace->nodes, "node");
+    lab_append(&name, " of %s", trace->machine);
+    if (topology->kind != HC_HYPERCUBE || trace->switching != HC_CIRCUIT) {
+        lab_append(&name, ", a %s %s", SWITCHED[trace->switching],
+                   hc_topology_names[topology->kind]);
+    }
+    if (topology->kind == HC_MESH || topology->kind == HC_TORUS) {
+        lab_append(&name, " of %d by %d", topology->shape.rows, topology->shape.columns);
+    }
+    return name;
 }
 
 char *lab_node_name(int32_t address)

@@ -4,8 +4,11 @@
 
 #include "hypercube/trace/timeline.h"
 
-const char *lab_activity_name(hc_activity activity);
+const char *lab_activity_name(const hc_timeline *trace, hc_activity activity);
 const char *lab_call_name(const hc_timeline *trace, size_t call);
+
+/* "8 nodes of ipsc860", "8 nodes of delta, a wormhole mesh of 2 by 4". */
+char *lab_machine_name(const hc_timeline *trace);
 
 /* "node 3", "the host". */
 char *lab_node_name(int32_t address);

@@ -2,6 +2,7 @@
 
 // As in trace.h. A node has the first NODE_ACTIVITIES of them, and a message has the rest.
 const COMPUTING = 0, IDLE = 7, NODE_ACTIVITIES = 8;
+const TOPOLOGIES = ["hypercube", "mesh", "torus", "ring"]; // as in machine.h
 const FIRST_SYSTEM_TYPE = 2000000000;
 
 const element = id => document.getElementById(id);
@@ -67,10 +68,10 @@ function readRun(next) {
     const lanes = Array.from({length: rows}, () => readSpans(next));
     const path = readSpans(next, {from: Uint16Array, to: Uint16Array});
     const messages = readMessages(next);
-    const dimensions = next();
-    const channels = readTable(next, dimensions << dimensions,
-                               {busy: Float64Array, waited: Float64Array, messages: Float64Array});
-    return {end, nodes, rows, lanes, path, messages, dimensions, channels};
+    const topology = TOPOLOGIES[next()], columns = next(), routers = next(), ways = next();
+    const channels = readTable(next, routers * ways, {
+        to: Uint16Array, busy: Float64Array, waited: Float64Array, messages: Float64Array});
+    return {end, nodes, rows, lanes, path, messages, topology, columns, routers, ways, channels};
 }
 
 const run = readRun(numberReader(element("data").textContent));

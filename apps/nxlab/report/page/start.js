@@ -21,8 +21,8 @@ for (const cell of element("path").querySelectorAll("td:first-child")) {
 function drawAll() {
     drawTimeline();
     drawUtilisation();
+    drawChannels(); // which may widen the traffic
     drawTraffic();
-    drawCube();
 }
 
 readAddress();

@@ -1,7 +1,7 @@
-// The traffic matrix. In a large cube a cell stands for a group of nodes.
+// The traffic matrix. In a large machine a cell stands for a group of nodes.
 
 const CHART_HEIGHT = 500;
-const groupSize = 2 ** Math.max(0, run.dimensions - 7);
+const groupSize = 2 ** Math.max(0, Math.ceil(Math.log2(run.nodes)) - 7);
 const nodeGroups = Math.ceil(run.nodes / groupSize), groups = nodeGroups + run.rows - run.nodes;
 
 const traffic = {bytes: new Float64Array(groups ** 2), messages: new Float64Array(groups ** 2)};

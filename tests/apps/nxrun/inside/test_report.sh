@@ -1,27 +1,5 @@
 source "$(dirname "$0")/scenes.sh"
 
-# reported STATUS ARGUMENTS...: the path runs without a gap from 0 to the end that --stats gives,
-# and the tables agree with --stats.
-reported() {
-    run "$1" nxrun --stats stats.json --trace t.json "${@:2}"
-    run 0 nxlab report t.json --out page
-    local end
-    end=$(awk -F, 'NR > 1 { if ($1 != end || $2 <= $1) exit 1; end = $2 } END { print end }' end=0 page/path.csv) ||
-        fail "the path is broken for: $*"
-    holds "abs($end - 1e9 * $(jq .virtual_seconds stats.json)) <= 1"
-    jq -r '.nodes[] | [.messages_sent, .bytes_sent] | @csv' stats.json |
-        is <(grep '^[0-9]' page/nodes.csv | cut -d, -f6,7)
-    holds "$(awk -F, '{ sum += $4 } END { print sum }' page/traffic.csv) == $(jq .bytes stats.json)"
-    holds "abs($(awk -F, '{ sum += $2 } END { printf "%.9f", sum }' page/channels.csv) - \
-        $(jq .channel_wait_seconds stats.json)) < 1e-6"
-}
-
-# on_path ACTIVITY NODE: its seconds on the path.
-on_path() {
-    awk -F, -v what="$1" -v node="$2" '$3 == what && $4 == node { sum += $2 - $1 }
-        END { print sum / 1e9 }' page/path.csv
-}
-
 reported 0 -n 16 ./scenes channel
 has out '^1\. 7.% of the run is waiting for the channel from node 4 to node 6\.$'
 near "$(on_path computing 14)" 0.05 0.01

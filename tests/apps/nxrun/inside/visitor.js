@@ -43,8 +43,8 @@ addEventListener("load", async () => {
     say("path colour", colourAt("ruler", middle, 40));
     const {left, top, cell} = matrixFrame();
     say("traffic", tipAt("traffic", left + 14.5 * cell, top + 5.5 * cell));
-    const places = placeRouters(byId("cube").clientWidth, byId("cube").clientHeight - 34);
-    say("cube", tipAt("cube", ...[0, 1].map(axis => 0.7 * places[4][axis] + 0.3 * places[6][axis])));
+    const places = placeRouters(byId("channels").clientWidth, byId("channels").clientHeight - 34);
+    say("cube", tipAt("channels", ...[0, 1].map(axis => 0.7 * places[4][axis] + 0.3 * places[6][axis])));
     say("share", tipAt("utilisation", byId("utilisation").clientWidth - 2, 100));
 
     const report = document.body.appendChild(document.createElement("script"));

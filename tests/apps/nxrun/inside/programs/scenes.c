@@ -141,6 +141,27 @@ static void channel(void)
     }
 }
 
+/* In a row of 8, the four routes all take the channel 3>4, and share no port. */
+static void bridge(void)
+{
+    if (me < 4) {
+        csend(1, buffer, LONG_BYTES, me + 4, 0);
+    } else if (me < 8) {
+        crecv(1, inbox, LONG_BYTES);
+    }
+}
+
+/* The sender goes on to compute once its message has left, and the receiver does not. */
+static void onward(void)
+{
+    if (me == 0) {
+        csend(1, buffer, LONG_BYTES, nodes - 1, 0);
+        compute(0.5);
+    } else if (me == nodes - 1) {
+        crecv(1, inbox, LONG_BYTES);
+    }
+}
+
 static void straggler(void)
 {
     for (int round = 0; round < 5; round++) {
@@ -269,6 +290,8 @@ int main(int argc, char **argv)
     SCENE(careless)
     SCENE(careful)
     SCENE(channel)
+    SCENE(bridge)
+    SCENE(onward)
     SCENE(straggler)
     SCENE(funnel)
     SCENE(broadcast)
