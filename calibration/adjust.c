@@ -37,8 +37,10 @@ bool cal_message_model_of(const hc_machine *machine, cal_message_model *model)
 {
     *model = (cal_message_model){
         {hc_seconds(machine->alpha_short), hc_seconds(machine->alpha_long),
-         hc_seconds(machine->beta), hc_seconds(machine->hop_short), hc_seconds(machine->hop_long)},
+         hc_seconds(hc_machine_beta(machine)), hc_seconds(machine->hop_short),
+         hc_seconds(machine->hop_long)},
         (double)machine->short_limit_bytes,
+        machine->switching == HC_STORE_AND_FORWARD,
     };
     for (int i = 0; i < HC_MAX_DIMENSION; i++) {
         if (machine->dimension_latency[i] || machine->dimension_beta[i]) {
@@ -117,6 +119,16 @@ bool cal_adjust_messages(hc_profile *profile, const cal_fit *fit, const char *so
     for (cal_cost cost = 0; cost < CAL_COST_COUNT; cost++) {
         values[cost] = cost_value(fit, cost);
         if (!set_cost(profile, &values[cost], source, error)) {
+            return false;
+        }
+    }
+    const hc_machine *machine = hc_profile_machine(profile);
+    if (machine->link_beta > machine->beta) {
+        note(&values[CAL_BETA], "%sfaster than the base's links, so link_beta is the same",
+             *values[CAL_BETA].note ? "; " : "");
+        if (!cal_adjust_line(profile, error,
+                             "link_beta = %.6g us/byte ; estimated: no slower than beta",
+                             values[CAL_BETA].value)) {
             return false;
         }
     }

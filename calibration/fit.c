@@ -45,11 +45,11 @@ typedef struct {
 } solution;
 
 /* How many times a message pays a cost. */
-static double multiple(int cost, double short_limit, double bytes, double hops)
+static double multiple(int cost, const cal_message_model *model, double bytes, double hops)
 {
-    bool is_short = bytes <= short_limit;
-    const double multiples[] = {is_short, !is_short, bytes, is_short * (hops - 1),
-                                !is_short * (hops - 1)};
+    bool is_short = bytes <= model->short_limit;
+    const double multiples[] = {is_short, !is_short, model->is_stored ? hops * bytes : bytes,
+                                is_short * (hops - 1), !is_short * (hops - 1)};
     return multiples[cost];
 }
 
@@ -57,7 +57,7 @@ double cal_message_seconds(const cal_message_model *model, double bytes, double 
 {
     double seconds = 0;
     for (int cost = 0; cost < CAL_COST_COUNT; cost++) {
-        seconds += model->costs[cost] * multiple(cost, model->short_limit, bytes, hops);
+        seconds += model->costs[cost] * multiple(cost, model, bytes, hops);
     }
     return seconds;
 }
@@ -114,7 +114,7 @@ static void add_cost(design *self, data input, solution *answer, int cost)
     answer->reach[cost] = 0;
     for (int i = 0; i < input.count; i++) {
         cal_timing row = input.timings[i];
-        column[i] = multiple(cost, answer->model.short_limit, row.bytes, row.hops) / row.seconds;
+        column[i] = multiple(cost, &answer->model, row.bytes, row.hops) / row.seconds;
         squares += column[i] * column[i];
         answer->reach[cost] = fmax(answer->reach[cost], column[i]);
     }

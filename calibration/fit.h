@@ -28,6 +28,7 @@ typedef enum {
 typedef struct {
     double costs[CAL_COST_COUNT]; /* seconds, or seconds a byte */
     double short_limit;
+    bool is_stored; /* by every router, so that each hop pays for the bytes */
 } cal_message_model;
 
 typedef enum {

@@ -70,7 +70,7 @@ double cal_linear_scaling(const cal_published *self, const cal_published *all, s
 {
     for (const cal_published *row = all; row < all + count; row++) {
         if (cal_is_prediction(self) && !cal_is_prediction(row) && is_best_linpack_rate(self) &&
-            is_best_linpack_rate(row)) {
+            is_best_linpack_rate(row) && strcmp(row->machine, self->machine) == 0) {
             return row->value * self->nodes / row->nodes;
         }
     }

@@ -42,8 +42,8 @@ double cal_error_percent(const cal_published *self, double ours);
 /* Whether `ours` is within the aim, or on the right side of a bound. */
 bool cal_agrees(const cal_published *self, double ours);
 
-/* The rival to beat: LINPACK's rate that was an input among `all`, times the ratio of nodes. NAN
- * for any figure but a prediction of that rate. */
+/* The rival to beat: LINPACK's rate that was an input for that machine among `all`, times the ratio
+ * of nodes. NAN for any figure but a prediction of that rate. */
 double cal_linear_scaling(const cal_published *self, const cal_published *all, size_t count);
 
 #endif

@@ -1,1 +1,2 @@
-$(eval $(call node_library,detect,$(wildcard detect/*.c),$(wildcard detect/detect.h detect/detect_*.h)))
+$(eval $(call node_library,detect,$(wildcard detect/*.c) kernels/wiring/wiring.c,\
+    $(wildcard detect/detect.h detect/detect_*.h)))

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "detect/detector.h"
+#include "kernels/wiring/wiring.h"
 
 /* Clearing the lowest bit keeps each subcube's links inside it, so that a network of distant
  * sites has only one long link for each site. */
@@ -46,7 +47,7 @@ static long list_links(const detect *self, bool star, detect_link *links)
     return count;
 }
 
-int detect_tree_build(detect *self, bool star)
+static int build(detect *self, bool star)
 {
     if (!reaches_root(self, star)) {
         return EINVAL;
@@ -58,6 +59,23 @@ int detect_tree_build(detect *self, bool star)
     self->link_count = list_links(self, star, self->links);
     self->parent = mynode() == 0 ? NULL : detect_tree_link(self, parent_of(self, star, mynode()));
     return 0;
+}
+
+int detect_tree_build(detect *self, bool star)
+{
+    wiring machine = wiring_of_machine();
+    if (!machine.columns || self->options.parents) {
+        return build(self, star);
+    }
+    int *parents = calloc((size_t)machine.nodes, sizeof *parents);
+    for (int node = 1; parents && node < machine.nodes; node++) {
+        parents[node] = wiring_parent(machine, node);
+    }
+    self->options.parents = parents;
+    int failure = parents ? build(self, star) : ENOMEM;
+    self->options.parents = NULL;
+    free(parents);
+    return failure;
 }
 
 /* The timing spreads from the root, so that no node is pinged while it pings. The first trip

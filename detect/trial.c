@@ -5,11 +5,15 @@
 #include <stdlib.h>
 #include <strings.h>
 
+#include "kernels/wiring/wiring.h"
+
 enum {
+    MACHINE,
     CUBE,
     CHAIN
 };
-const char *const detect_trial_trees[] = {[CUBE] = "cube", [CHAIN] = "chain", NULL};
+const char *const detect_trial_trees[] = {
+    [MACHINE] = "machine", [CUBE] = "cube", [CHAIN] = "chain", NULL};
 
 detect_trial detect_trial_defaults(void)
 {
@@ -21,12 +25,12 @@ detect_trial detect_trial_defaults(void)
                           .options = options};
 }
 
-static int *make_chain(void)
+static int *make_tree(int tree)
 {
     int nodes = (int)numnodes();
     int *parents = program_allocate((size_t)nodes, sizeof *parents);
     for (int node = 1; node < nodes; node++) {
-        parents[node] = node - 1;
+        parents[node] = tree == CHAIN ? node - 1 : node & (node - 1);
     }
     return parents;
 }
@@ -38,7 +42,8 @@ void detect_trial_begin(detect_trial *self)
     if (strcasecmp(self->wait, "auto") != 0) {
         options.wait_seconds = program_real("--wait, in seconds,", self->wait, 0, 1e3);
     }
-    int *parents = self->tree == CHAIN ? make_chain() : NULL;
+    bool is_own = self->tree == MACHINE || (self->tree == CUBE && !wiring_of_machine().columns);
+    int *parents = is_own ? NULL : make_tree(self->tree);
     options.parents = parents;
     self->detector = detect_create(&options);
     free(parents);

@@ -8,6 +8,7 @@
 
 #include "apps/linpack/blas.h"
 #include "apps/linpack/system.h"
+#include "hypercube/support/random.h"
 #include "kernels/program/program.h"
 
 /* A node's best pivot for one column. It travels as doubles, without the unused end of `row`. */
@@ -34,6 +35,19 @@ typedef struct {
     double *incoming;
 } step;
 
+/* In a random matrix the pivot is as likely to be in one row as in any other. Every node draws the
+ * same row, and its owner makes the best offer. */
+static void draw_pivot(const step *self, int j, candidate *best)
+{
+    const linpack_system *system = self->system;
+    int top = self->first + j;
+    uint64_t lot = hc_random_next(&(hc_random){(system->seed << 32) + (uint64_t)top});
+    int row = top + (int)((uint32_t)lot % (uint32_t)(system->order - top));
+    best->magnitude = linpack_owner(&system->grid.down, row) == system->grid.down.place;
+    best->index = row;
+    best->row[j] = 1;
+}
+
 static void find_local_pivot(const step *self, int j, candidate *best)
 {
     const linpack_system *system = self->system;
@@ -47,6 +61,9 @@ static void find_local_pivot(const step *self, int j, candidate *best)
                &UNIT_STEP);
         best->magnitude = fabs(best->row[j]);
         best->index = linpack_global(&system->grid.down, row);
+    }
+    if (system->is_skeleton) {
+        draw_pivot(self, j, best);
     }
 }
 

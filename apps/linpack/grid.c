@@ -4,10 +4,18 @@
 
 #include <cube.h>
 
+#include "kernels/wiring/wiring.h"
+
 linpack_grid linpack_grid_make(int rows, int block)
 {
     int node = (int)mynode();
     int columns = (int)numnodes() / rows;
+    if (wiring_of_machine().columns) {
+        return (linpack_grid){
+            .down = {rows, node / columns, block, node % columns, columns, false},
+            .across = {columns, node % columns, block, node - node % columns, 1, false},
+        };
+    }
     bool gray_coded = (columns & (columns - 1)) == 0;
     int column = gray_coded ? (int)ginv(node / rows) : node / rows;
     return (linpack_grid){
@@ -19,6 +27,10 @@ linpack_grid linpack_grid_make(int rows, int block)
 int linpack_default_rows(void)
 {
     int nodes = (int)numnodes();
+    wiring machine = wiring_of_machine();
+    if (machine.columns && nodes > machine.columns && nodes % machine.columns == 0) {
+        return wiring_full_rows(machine);
+    }
     int best = 1;
     for (int rows = 2; 2 * rows * rows <= nodes; rows++) {
         if (nodes % rows == 0) {

@@ -1,6 +1,7 @@
 /* The nodes as a grid, with a matrix dealt over it in square blocks, cyclically each way.
  *
- * On a whole cube each column of nodes is a subcube, and each row is a ring of neighbours. */
+ * On a whole cube each column of nodes is a subcube, and each row is a ring of neighbours. On a
+ * mesh the nodes are taken row by row, so a grid of its shape has its rows and columns. */
 #ifndef LINPACK_GRID_H
 #define LINPACK_GRID_H
 
@@ -28,7 +29,8 @@ typedef struct {
 /* `rows` must divide the number of nodes. */
 linpack_grid linpack_grid_make(int rows, int block);
 
-/* The squarest grid that is at least twice as wide as tall: more data moves down than across. */
+/* A mesh's own rows. Otherwise the squarest grid that is at least twice as wide as tall: more data
+ * moves down than across. */
 int linpack_default_rows(void);
 
 /* The place that holds row or column `index`. */

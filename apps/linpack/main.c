@@ -6,6 +6,7 @@
 
 enum {
     MOST_ORDER = 20000,
+    MOST_SKELETON_ORDER = 50000,
     RESIDUAL_LIMIT = 16 /* the benchmark's customary bound */
 };
 
@@ -14,14 +15,19 @@ static long block = 32;
 static long rows;
 static long seed = 1;
 static bool csv;
+static bool skeleton;
 
 static const program_option OPTIONS[] = {
-    {"order", "N", "the number of equations", .integer = &order, .least = 1, .most = MOST_ORDER},
+    {"order", "N", "the number of equations", .integer = &order, .least = 1,
+     .most = MOST_SKELETON_ORDER},
     {"block", "N", "the side of a block", .integer = &block, .least = 1,
      .most = LINPACK_MOST_BLOCK},
-    {"rows", "N", "rows in the grid of nodes (default: half or a quarter of its columns)",
+    {"rows", "N",
+     "rows in the grid of nodes (default: a mesh's own; else half or a quarter of its columns)",
      .integer = &rows, .least = 1, .most = 8192},
     {"seed", "N", "chooses the matrix", .integer = &seed, .least = 0, .most = INT32_MAX},
+    {"skeleton", NULL, "send the same messages and pay for the same BLAS, but solve nothing",
+     .flag = &skeleton},
     {"csv", NULL, "print the result as CSV", .flag = &csv},
     {0},
 };
@@ -41,7 +47,10 @@ static void read_arguments(int argc, char **argv)
         program_refuse("'%s' is one operand too many; give one order", argv[operand + 1]);
     }
     if (operand < argc) {
-        order = program_integer("the order", argv[operand], 1, MOST_ORDER);
+        order = program_integer("the order", argv[operand], 1, MOST_SKELETON_ORDER);
+    }
+    if (order > MOST_ORDER && !skeleton) {
+        program_refuse("an order above %d needs --skeleton", MOST_ORDER);
     }
     if (rows == 0) {
         rows = linpack_default_rows();
@@ -70,13 +79,20 @@ static void report(double seconds, double residual, bool passed)
     long columns = numnodes() / rows;
     if (csv) {
         printf("order,rows,columns,block,residual,seconds,mflops\n");
-        printf("%ld,%ld,%ld,%ld,%.3g,%.6f,%.6g\n", order, rows, columns, block, residual, seconds,
-               mflops);
+        printf("%ld,%ld,%ld,%ld,", order, rows, columns, block);
+        if (!skeleton) {
+            printf("%.3g", residual);
+        }
+        printf(",%.6f,%.6g\n", seconds, mflops);
         return;
     }
     program_printf("order rows columns block", "order %ld on %ld x %ld nodes, in blocks of %ld\n",
                    order, rows, columns, block);
     program_printf("seconds mflops", "%.6f s, %.2f Mflops\n", seconds, mflops);
+    if (skeleton) {
+        printf("a skeleton: nothing was solved\n");
+        return;
+    }
     program_printf("residual", "scaled residual %.3g (limit %d): %s\n", residual, RESIDUAL_LIMIT,
                    passed ? "passed" : "FAILED");
 }
@@ -85,9 +101,9 @@ int main(int argc, char **argv)
 {
     read_arguments(argc, argv);
     linpack_grid grid = linpack_grid_make((int)rows, (int)block);
-    linpack_system system = linpack_system_make(grid, (int)order, (uint64_t)seed);
+    linpack_system system = linpack_system_make(grid, (int)order, (uint64_t)seed, skeleton);
     double seconds = timed_solve(&system);
-    double residual = linpack_scaled_residual(&system);
+    double residual = skeleton ? 0 : linpack_scaled_residual(&system);
     linpack_system_free(&system);
     if (mynode() != 0) {
         return 0;

@@ -5,6 +5,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "apps/linpack/blas.h"
 #include "hypercube/support/random.h"
 #include "kernels/program/program.h"
 
@@ -27,16 +28,20 @@ static void fill(linpack_system *self)
     free(global_rows);
 }
 
-linpack_system linpack_system_make(linpack_grid grid, int order, uint64_t seed)
+linpack_system linpack_system_make(linpack_grid grid, int order, uint64_t seed, bool is_skeleton)
 {
-    linpack_system self = {.grid = grid, .order = order, .seed = seed};
+    linpack_system self = {.grid = grid, .order = order, .seed = seed, .is_skeleton = is_skeleton};
     self.rows = linpack_local(&grid.down, order);
     self.columns = linpack_local(&grid.across, order + 1);
     /* An odd multiple of 8, so that the elements of a row do not share a set of the cache. */
     self.leading = (self.rows + 7) / 8 * 8 | 8;
     self.values = program_allocate((size_t)self.leading * (size_t)self.columns + 1, sizeof(double));
     self.x = program_allocate((size_t)self.columns + 1, sizeof(double));
-    fill(&self);
+    if (is_skeleton) {
+        nx_blas_skip();
+    } else {
+        fill(&self);
+    }
     return self;
 }
 

@@ -11,7 +11,8 @@ typedef struct {
     linpack_grid grid;
     int order;
     uint64_t seed;
-    double *values; /* this node's part of A, by columns; b is column `order` */
+    bool is_skeleton; /* it has no values, and its pivots are drawn by lot */
+    double *values;   /* this node's part of A, by columns; b is column `order` */
     int rows;
     int columns;
     int leading;
@@ -19,7 +20,7 @@ typedef struct {
 } linpack_system;
 
 /* The system depends on its order and seed alone. Release it with linpack_system_free. */
-linpack_system linpack_system_make(linpack_grid grid, int order, uint64_t seed);
+linpack_system linpack_system_make(linpack_grid grid, int order, uint64_t seed, bool is_skeleton);
 void linpack_system_free(linpack_system *self);
 
 static inline double *linpack_at(const linpack_system *self, int row, int column)

@@ -146,13 +146,12 @@ static int64_t stack_bytes_of(const char *text)
 
 static hc_shape shape_of(const char *text)
 {
-    hc_size size;
-    if (!hc_size_parse(text, "xX", &size, &(hc_error){0}) || !size.columns) {
-        error(HC_STATUS_BAD_INPUT, 0,
-              "--shape takes ROWSxCOLUMNS, such as 16x32, for 1 to %d nodes, not '%s'",
-              HC_MAX_NODES, text);
+    hc_shape shape = {0};
+    hc_error problem;
+    if (!hc_shape_parse(text, &shape, &problem)) {
+        error(HC_STATUS_BAD_INPUT, 0, "--shape %s", problem.text);
     }
-    return (hc_shape){size.nodes / size.columns, size.columns};
+    return shape;
 }
 
 static hc_draw draw_of(const char *text)

@@ -4,6 +4,7 @@
 
 #include "calibration/probes/probe.h"
 #include "kernels/program/program.h"
+#include "kernels/wiring/wiring.h"
 
 typedef struct {
     long from;
@@ -55,10 +56,37 @@ static void tabulate(const char *shared, const route *routes, int most, long byt
     }
 }
 
+/* The first row's western nodes each send past the last of them. Then four routes pass straight
+ * through the second node of the second row, if no wrap offers a shorter way. */
+static void tabulate_mesh(wiring machine, long bytes)
+{
+    route routes[sizeof SHARING / sizeof *SHARING] = {0};
+    long width = machine.columns < machine.nodes ? machine.columns : machine.nodes;
+    int count = 0;
+    while (count < width / 2 && count < (int)(sizeof routes / sizeof *routes)) {
+        count++;
+    }
+    for (int i = 0; i < count; i++) {
+        routes[i] = (route){i, count + i};
+    }
+    tabulate("channel", routes, count, bytes);
+    long side = machine.wraps ? 5 : 3;
+    if (width >= side && wiring_full_rows(machine) >= side) {
+        const route crossing[] = {
+            {width, width + 2}, {1, 2 * width + 1}, {width + 2, width}, {2 * width + 1, 1}};
+        tabulate("node", crossing, sizeof crossing / sizeof *crossing, bytes);
+    }
+}
+
 void probe_contention(const probe_settings *settings)
 {
     long bytes = settings->bytes >= 0 ? settings->bytes : 10000;
     probe_print("shared,routes,bytes,alone_us,together_us,slowdown\n");
+    wiring machine = wiring_of_machine();
+    if (machine.columns) {
+        tabulate_mesh(machine, bytes);
+        return;
+    }
     tabulate("channel", SHARING, sizeof SHARING / sizeof *SHARING, bytes);
     tabulate("node", CROSSING, sizeof CROSSING / sizeof *CROSSING, bytes);
 }

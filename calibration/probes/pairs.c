@@ -1,14 +1,19 @@
-/* Messages between two nodes of an idle cube. Node 0 is h hops from node 2^h - 1. */
+/* Messages between two nodes of an idle machine, of which one is node 0. */
 #include <cube.h>
 #include <stdlib.h>
 
 #include "calibration/probes/probe.h"
 #include "kernels/program/program.h"
+#include "kernels/wiring/wiring.h"
 
 enum {
     DATA_TYPE,
     READY_TYPE,
     REPLY_TYPE
+};
+
+enum {
+    MOST_DISTANCES = 13
 };
 
 /* Dense where start-up and hops are most of the time, since that is where they can be fitted. */
@@ -138,10 +143,10 @@ static double time_handler(const trial *self)
     return seconds;
 }
 
-static void measure(pair_timer *timer, long hops, long bytes, long repeats)
+static void measure(pair_timer *timer, long far, long hops, long bytes, long repeats)
 {
     trial self = {
-        .partner = mynode() == 0 ? (1L << hops) - 1 : 0,
+        .partner = mynode() == 0 ? far : 0,
         .bytes = bytes,
         .repeats = repeats,
         .out = program_allocate((size_t)bytes + 1, 1),
@@ -152,15 +157,36 @@ static void measure(pair_timer *timer, long hops, long bytes, long repeats)
     free(self.in);
 }
 
+/* A node that is `hops` from node 0, or -1. Where routes wrap, they go half way at most. */
+static long node_at(wiring machine, long hops)
+{
+    if (!machine.columns) {
+        return 1L << hops <= machine.nodes ? (1L << hops) - 1 : -1;
+    }
+    long east = machine.wraps ? machine.columns / 2 : machine.columns - 1;
+    long south = hops > east ? hops - east : 0;
+    long node = south * machine.columns + hops - south;
+    return node < machine.nodes && (!machine.wraps || 2 * south <= wiring_full_rows(machine)) ? node
+                                                                                              : -1;
+}
+
 static void tabulate(const probe_settings *settings, pair_timer *timer, const char *column)
 {
     probe_print("bytes,hops,%s\n", column);
     bool one_length = settings->bytes >= 0;
     size_t count = one_length ? 1 : sizeof LENGTHS / sizeof *LENGTHS;
-    for (long hops = 1; 1L << hops <= numnodes(); hops++) {
-        bool takes_part = mynode() == 0 || mynode() == (1L << hops) - 1;
+    wiring machine = wiring_of_machine();
+    long most = 1;
+    while (node_at(machine, most + 1) >= 0) {
+        most++;
+    }
+    long distances = most < MOST_DISTANCES ? most : MOST_DISTANCES;
+    for (long step = 0; step < distances; step++) {
+        long hops = step ? 1 + step * (most - 1) / (distances - 1) : 1;
+        long far = node_at(machine, hops);
+        bool takes_part = mynode() == 0 || mynode() == far;
         for (size_t i = 0; takes_part && i < count; i++) {
-            measure(timer, hops, one_length ? settings->bytes : LENGTHS[i], settings->repeats);
+            measure(timer, far, hops, one_length ? settings->bytes : LENGTHS[i], settings->repeats);
         }
     }
 }

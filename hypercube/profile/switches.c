@@ -130,3 +130,14 @@ bool hc_switches_take(hc_switches *self, char **words, hc_error *error)
     *kept = NULL;
     return true;
 }
+
+bool hc_shape_parse(const char *text, hc_shape *shape, hc_error *error)
+{
+    hc_size size;
+    if (!hc_size_parse(text, "xX", &size, error) || !size.columns) {
+        return hc_error_set(error, "takes ROWSxCOLUMNS, such as 16x32, for 1 to %d nodes, not '%s'",
+                            HC_MAX_NODES, text);
+    }
+    *shape = (hc_shape){size.nodes / size.columns, size.columns};
+    return true;
+}

@@ -4,6 +4,7 @@
 
 #include <stdint.h>
 
+#include "hypercube/model/shape.h"
 #include "hypercube/support/error.h"
 
 /* Each node takes its ptype from this variable, if it is set. */
@@ -26,6 +27,9 @@ bool hc_switches_take(hc_switches *self, char **words, hc_error *error);
 
 /* Reads a count, or rows and columns with one of `separators` between them. */
 bool hc_size_parse(const char *text, const char *separators, hc_size *size, hc_error *error);
+
+/* Reads "16x32". The error follows the name of an option. */
+bool hc_shape_parse(const char *text, hc_shape *shape, hc_error *error);
 
 /* Marks in `listed` the nodes of a list such as "0,2..4,7..n", where n is the last of `nodes`. */
 bool hc_node_list_parse(const char *text, int32_t nodes, bool *listed, hc_error *error);

@@ -1,10 +1,10 @@
 /* Adaptive contracting within a neighbourhood, after the Chare Kernel's scheme.
  *
  * A node's load is its count of waiting seeds. A new seed rolls to the least loaded neighbour until
- * it finds a hollow or has crossed the cube. Where a neighbour is nearly idle it always takes the
- * first step; where all are saturated it takes none. Loads ride on seeds and calls, and are sent
- * alone each period and on going idle. A node above its neighbours also hands on its shallowest
- * seed. The marks and the period are our own choices. */
+ * it finds a hollow or has made nodedim() moves, which cross a cube. Where a neighbour is nearly
+ * idle it always takes the first step; where all are saturated it takes none. Loads ride on seeds
+ * and calls, and are sent alone each period and on going idle. A node above its neighbours also
+ * hands on its shallowest seed. The marks and the period are our own choices. */
 #include <cube.h>
 
 #include "kernels/chare/balancer.h"

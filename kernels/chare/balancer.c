@@ -4,6 +4,7 @@
 
 #include "hypercube/support/random.h"
 #include "kernels/chare/post.h"
+#include "kernels/wiring/wiring.h"
 
 static const chare_balancer *current;
 static uint32_t random_state;
@@ -40,6 +41,10 @@ int chare_balancer_random_node(void)
 
 int chare_balancer_neighbours(int nodes[CHARE_MAX_NEIGHBOURS])
 {
+    wiring machine = wiring_of_machine();
+    if (machine.columns) {
+        return wiring_neighbours(machine, (int)mynode(), nodes);
+    }
     int count = 0;
     for (long bit = 1; bit < numnodes(); bit *= 2) {
         if ((mynode() ^ bit) < numnodes()) {

@@ -53,7 +53,7 @@ void chare_balancer_tell(int node, int note);
 /* Any node, this one too. Each node has its own sequence, the same in every run. */
 int chare_balancer_random_node(void);
 
-/* The nodes one channel away, lowest dimension first. Returns how many there are. */
+/* The nodes one channel away; on a cube, lowest dimension first. Returns their count. */
 int chare_balancer_neighbours(int nodes[CHARE_MAX_NEIGHBOURS]);
 
 #endif

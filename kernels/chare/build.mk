@@ -1,4 +1,4 @@
-$(eval $(call node_library,chare,$(wildcard kernels/chare/*.c),\
+$(eval $(call node_library,chare,$(wildcard kernels/chare/*.c) kernels/wiring/wiring.c,\
     kernels/chare/chare.h kernels/chare/chare_data.h))
 
 # The public header includes <chare_data.h>, as it must once installed.

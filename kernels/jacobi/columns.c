@@ -13,7 +13,7 @@ static bool join_ring(jacobi_columns *self)
     if (self->ring == NULL) {
         return false;
     }
-    jacobi_track_ring((int)numnodes(), self->ring);
+    jacobi_track_ring(wiring_of_machine(), self->ring);
     for (long me = mynode(); self->ring[self->rank] != me;) {
         self->rank++;
     }

@@ -43,7 +43,7 @@ int jacobi_track_owner(const jacobi_track *self, int pair)
 /* Each step crosses one dimension, and the highest is crossed most often. So the nodes that a
  * dimension exchange hears from in any one step lie evenly round the ring. That matters with
  * symmetry, where a node works only on the rotations of the half of the ring ahead of it. */
-void jacobi_track_ring(int nodes, int *ring)
+static void gray_ring(int nodes, int *ring)
 {
     int highest = 1;
     while (2 * highest < nodes) {
@@ -54,5 +54,16 @@ void jacobi_track_ring(int nodes, int *ring)
             ring[rank++] = node;
         }
         node ^= highest / (step & -step);
+    }
+}
+
+void jacobi_track_ring(wiring machine, int *ring)
+{
+    if (!machine.columns) {
+        gray_ring(machine.nodes, ring);
+        return;
+    }
+    for (int rank = 0; rank < machine.nodes; rank++) {
+        ring[rank] = wiring_ring_node(machine, rank);
     }
 }

@@ -13,6 +13,8 @@
 
 #include <stdbool.h>
 
+#include "kernels/wiring/wiring.h"
+
 typedef struct {
     int positions;
     int pairs;
@@ -33,7 +35,7 @@ bool jacobi_track_is_idle(const jacobi_track *self, int pair);
 int jacobi_track_first_pair(const jacobi_track *self, int rank);
 int jacobi_track_owner(const jacobi_track *self, int pair);
 
-/* Lists the nodes by rank: in Gray-code order, leaving out those that the cube lacks. */
-void jacobi_track_ring(int nodes, int *ring);
+/* Lists the nodes by rank. On a cube that is Gray-code order, leaving out those that it lacks. */
+void jacobi_track_ring(wiring machine, int *ring);
 
 #endif

@@ -1,7 +1,12 @@
-$(eval $(call node_library,program,$(wildcard kernels/program/*.c) hypercube/support/result_file.c,))
+$(eval $(call node_library,program,$(wildcard kernels/program/*.c) kernels/wiring/wiring.c \
+    hypercube/support/result_file.c,))
 
-# It must take no virtual time.
-$(OBJ)/node/kernels/program/figures.o $(OBJ)/node32/kernels/program/figures.o: \
-    kernels/program/figures.c $(COMPILERS)
+# These must take no virtual time.
+UNMETERED := kernels/program/figures.c kernels/wiring/wiring.c
+$(call objects,node,$(UNMETERED)): $(OBJ)/node/%.o: %.c $(COMPILERS)
 	$(call say,cc)
-	@$(CC) $(if $(findstring /node32/,$@),-m32) $(COMPILE) $(NODE_CFLAGS) -fPIC -c -o $@ $<
+	@$(CC) $(COMPILE) $(NODE_CFLAGS) -Inx/include -fPIC -c -o $@ $<
+
+$(call objects,node32,$(UNMETERED)): $(OBJ)/node32/%.o: %.c $(COMPILERS)
+	$(call say,cc)
+	@$(CC) -m32 $(COMPILE) $(NODE_CFLAGS) -Inx/include -fPIC -c -o $@ $<

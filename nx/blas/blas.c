@@ -5,6 +5,7 @@
 
 #include "nx/blas/formulas.h"
 #include "nx/blas/stubs.h"
+#include "nx/core/node.h"
 
 typedef float _Complex single_complex;
 typedef double _Complex double_complex;
@@ -20,11 +21,27 @@ typedef double _Complex double_complex;
 #define RETURN_single_complex return
 #define RETURN_double_complex return
 
+#define NOTHING_void
+#define NOTHING_int 0
+#define NOTHING_size_t 0
+#define NOTHING_float 0
+#define NOTHING_double 0
+#define NOTHING_single_complex 0
+#define NOTHING_double_complex 0
+
+void nx_blas_skip(void)
+{
+    nx_self()->skips_blas = true;
+}
+
 #define NX_ROUTINE(name, letter, result, parameters, arguments, class, flops)                      \
     static hc_function original_##name;                                                            \
     static result charged_##name parameters                                                        \
     {                                                                                              \
         nx_blas_charge(class, NX_IS_SINGLE_##letter, flops);                                       \
+        if (nx_self()->skips_blas) {                                                               \
+            return NOTHING_##result;                                                               \
+        }                                                                                          \
         RETURN_##result((result(*) parameters)original_##name) arguments;                          \
     }
 #include "nx/blas/routines.h"

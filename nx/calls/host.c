@@ -60,6 +60,10 @@ static int32_t describe_cubes(struct cubetable *table, long slots)
     }
     *table = (struct cubetable){"defaultname", "user", "srm", "srm", "", "tty"};
     snprintf(table->cubetype, sizeof table->cubetype, "%d", hc_running->cube_nodes);
+    if (hc_running->mesh_columns) {
+        snprintf(table->cubename, sizeof table->cubename, "%s-%d",
+                 hc_topology_names[hc_setup.machine.topology], hc_running->mesh_columns);
+    }
     return 1;
 }
 

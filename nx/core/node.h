@@ -45,6 +45,7 @@ typedef struct {
     uint32_t costly_site;       /* the first of those that has cost anything, or 0 */
     nx_ticket_list due_handlers;
     bool masked;
+    bool skips_blas;
     uint32_t warned; /* a bit for each nx_warning */
     hc_time alarm;   /* when `on_alarm` is next due, or 0 */
     void (*on_alarm)(void);

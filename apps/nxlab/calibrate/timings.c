@@ -98,7 +98,7 @@ cal_timing *lab_timings_load(const char *path, size_t *count)
     cal_timing *timings = hc_allocate(*count, sizeof *timings);
     for (size_t row = 0; row < *count; row++) {
         timings[row].bytes = whole_number(&self, row, self.bytes, "bytes", 0, HC_MAX_MESSAGE_BYTES);
-        timings[row].hops = whole_number(&self, row, self.hops, "hops", 1, HC_MAX_DIMENSION);
+        timings[row].hops = whole_number(&self, row, self.hops, "hops", 1, HC_MAX_NODES - 1);
         timings[row].seconds = seconds(&self, row);
     }
     lab_csv_destroy(self.csv);

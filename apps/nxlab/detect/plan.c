@@ -26,7 +26,7 @@ enum {
 };
 
 static const struct argp_option OPTIONS[] = {
-    {"nodes", 'n', "N", 0, "Number of nodes (default 8)", 0},
+    {"nodes", 'n', "N", 0, "Number of nodes (default 8, or all of --shape)", 0},
     {"runs", KEY_RUNS, "N", 0, "Runs for each row, with seeds from --seed up (default 100)", 0},
     {"protocols", KEY_PROTOCOLS, "LIST", 0,
      "Of practical, theoretical, centralized, forwarded and synchronous; for coupled, of window "
@@ -191,13 +191,17 @@ void lab_detect_plan_read(lab_detect_plan *self, int argc, char **argv)
             "With coupled as PROGRAM, it compares the two rules for tokens. No message is lost, "
             "and a quarter of the nodes relapse once unless coupled is given --relapse-chance."};
     static char *const usual_program[] = {(char *)"oscillate", NULL};
-    *self = (lab_detect_plan){.nodes = 8,
-                              .runs = 100,
+    *self = (lab_detect_plan){.runs = 100,
                               .quiet_iterations = {1, {3}},
                               .waits = {DETECT_AUTOMATIC},
                               .wait_count = 1,
                               .program = usual_program};
-    lab_options_parse(&self->options, LAB_ALL_OPTIONS, &argp, self, argc, argv);
+    lab_options_parse(&self->options, LAB_ALL_OPTIONS | LAB_SHAPE, &argp, self, argc, argv);
+    int64_t room = (int64_t)self->options.shape.rows * self->options.shape.columns;
+    if (!self->nodes && room > MOST_NODES) {
+        lab_refuse("--shape holds over %d nodes; give fewer with --nodes", MOST_NODES);
+    }
+    self->nodes = self->nodes ? self->nodes : room ? room : 8;
     read_protocols(self);
     if (self->lock_step && self->swept_option) {
         lab_refuse("the tokens of coupled have no %s; leave it out", self->swept_option);

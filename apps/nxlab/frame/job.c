@@ -87,6 +87,9 @@ static void add_option(char **command, const char *option, const char *value)
 static char *nxrun_command(const lab_run *self, char *const *settings, char *const *words)
 {
     char *command = hc_format("nxrun -n %" PRId64, self->nodes);
+    if (self->shape.rows) {
+        lab_append(&command, " --shape %dx%d", self->shape.rows, self->shape.columns);
+    }
     add_option(&command, "-m", self->machine);
     while (*settings) {
         add_option(&command, "--set", *settings++);

@@ -64,6 +64,7 @@ lab_job *lab_jobs_add(lab_jobs *self, const char *program)
 lab_job *lab_jobs_add_run(lab_jobs *self, lab_run run)
 {
     run.machine = run.machine ? run.machine : self->options->machine;
+    run.shape = run.shape.rows ? run.shape : self->options->shape;
     run.draw = self->draw;
     lab_provenance_add_machine(run.machine);
     lab_job *job = add(self, run);

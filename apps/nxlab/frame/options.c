@@ -8,6 +8,7 @@
 #include "apps/nxlab/frame/file.h"
 #include "apps/nxlab/frame/provenance.h"
 #include "apps/nxlab/frame/text.h"
+#include "hypercube/profile/switches.h"
 #include "hypercube/profile/units.h"
 #include "hypercube/support/memory.h"
 #include "hypercube/support/values.h"
@@ -18,7 +19,8 @@ enum {
     KEY_SET = 0x1000,
     KEY_CSV,
     KEY_SEED,
-    KEY_UNCERTAINTY
+    KEY_UNCERTAINTY,
+    KEY_SHAPE
 };
 
 /* In the order of their bits. */
@@ -31,6 +33,8 @@ static const struct argp_option SHARED[] = {
     {"jobs", 'j', "N", 0, "Runs at once (default: one for each core); never changes a result", 0},
     {"uncertainty", KEY_UNCERTAINTY, "DRAWS", 0,
      "Repeat on this many plausible machines, and say how far the results move", 0},
+    {"shape", KEY_SHAPE, "ROWSxCOLUMNS", 0, "The mesh or torus, which the nodes fill row by row",
+     0},
 };
 
 enum {
@@ -74,6 +78,9 @@ static error_t parse_shared(int key, char *text, struct argp_state *state)
     case KEY_SEED:
         self->seed = lab_option_integer("--seed", text, 0, INT32_MAX);
         self->seed_given = true;
+        return 0;
+    case KEY_SHAPE:
+        self->shape = lab_option_shape("--shape", text);
         return 0;
     case 'j':
         self->jobs = (size_t)lab_option_integer("--jobs", text, 1, LAB_MAX_CHILDREN);
@@ -227,6 +234,16 @@ double lab_option_real(const char *option, const char *text, double least, doubl
         lab_refuse("%s: '%s' is not a number from %g to %g", option, text, least, most);
     }
     return value;
+}
+
+hc_shape lab_option_shape(const char *option, const char *text)
+{
+    hc_shape shape;
+    hc_error error;
+    if (!hc_shape_parse(text, &shape, &error)) {
+        lab_refuse("%s %s", option, error.text);
+    }
+    return shape;
 }
 
 double lab_option_seconds(const char *option, const char *text)

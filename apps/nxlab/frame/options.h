@@ -7,6 +7,7 @@
 #include <stdint.h>
 
 #include "apps/nxlab/frame/list.h"
+#include "hypercube/model/shape.h"
 #include "hypercube/profile/draw.h"
 
 /* Which of them a command takes. */
@@ -18,7 +19,8 @@ enum {
     LAB_SEED = 16,
     LAB_JOBS = 32,
     LAB_ALL_OPTIONS = 63,
-    LAB_UNCERTAINTY = 64 /* not among those */
+    LAB_UNCERTAINTY = 64, /* these two are not among those */
+    LAB_SHAPE = 128
 };
 
 enum {
@@ -34,6 +36,7 @@ typedef struct {
     bool machine_given;
     const char *settings[LAB_MAX_SETTINGS];
     size_t setting_count;
+    hc_shape shape;  /* or 0 by 0 */
     bool csv;        /* standard output gets one CSV table and nothing else */
     const char *out; /* or null */
     int64_t seed;
@@ -63,6 +66,7 @@ void lab_option_list(lab_list *list, const char *option, const char *text, int64
                      int64_t most);
 int64_t lab_option_integer(const char *option, const char *text, int64_t least, int64_t most);
 double lab_option_real(const char *option, const char *text, double least, double most);
+hc_shape lab_option_shape(const char *option, const char *text);
 
 /* A time with its unit, or a number of seconds. */
 double lab_option_seconds(const char *option, const char *text);

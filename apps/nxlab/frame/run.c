@@ -37,6 +37,7 @@ static bool configure(hc_run_config *config, const lab_run *run, char *const *wo
 {
     hc_engine_options *engine = &config->engine;
     engine->nodes = (int32_t)run->nodes;
+    engine->shape = run->shape;
     engine->time_limit = run->has_time_limit ? run->time_limit : engine->time_limit;
     config->interval = run->interval;
     hc_run_use_draw(config, run->draw);

@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 
+#include "hypercube/model/shape.h"
 #include "hypercube/profile/draw.h"
 #include "hypercube/run/intervals.h"
 
@@ -11,6 +12,7 @@
 typedef struct {
     const char *program; /* or null, if it will be the job's first word */
     int64_t nodes;
+    hc_shape shape;      /* 0 by 0 for the user's, or else the usual one */
     const char *machine; /* null for the user's */
     hc_draw draw;        /* jobs.h sets it */
     const char *faults;

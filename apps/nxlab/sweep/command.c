@@ -25,10 +25,12 @@ enum {
 };
 
 static const struct argp_option OPTIONS[] = {
-    {"nodes", KEY_NODES, "LIST", 0, "Node counts (default: those of --against, or 1..32)", 0},
+    {"nodes", KEY_NODES, "LIST", 0,
+     "Node counts (default: those of --against, all of a shape, or 1..32)", 0},
     {"vary", KEY_VARY, "KEY=LIST", 0,
      "Run with each value in place of {KEY} in the arguments, or as the program's option if KEY "
-     "starts with a dash, or as the profile if KEY is 'machine', or else as that profile key; may "
+     "starts with a dash, as the profile or the mesh if KEY is 'machine' or 'shape', or else as "
+     "that profile key; may "
      "be repeated",
      0},
     {"value", KEY_VALUE, "LABEL", 0,
@@ -126,7 +128,9 @@ static void default_nodes(lab_sweep_plan *plan)
         }
     }
     if (plan->nodes.count == 0) {
-        lab_option_list(&plan->nodes, "", "1..32", 1, HC_MAX_NODES);
+        lab_option_list(&plan->nodes, "",
+                        plan->most_nodes ? hc_format("%d", plan->most_nodes) : "1..32", 1,
+                        HC_MAX_NODES);
     }
 }
 
@@ -155,6 +159,9 @@ static void settle(request *self)
         default_nodes(plan);
     }
     lab_list_sort(&plan->nodes);
+    if (plan->most_nodes && plan->nodes.values[plan->nodes.count - 1] > plan->most_nodes) {
+        lab_refuse("a shape holds only %d nodes; give fewer with --nodes", plan->most_nodes);
+    }
 }
 
 static lab_job *add_job(const request *self, lab_jobs *jobs, size_t variant, int64_t nodes)
@@ -163,6 +170,11 @@ static lab_job *add_job(const request *self, lab_jobs *jobs, size_t variant, int
     lab_run run = self->run;
     if (plan->machines) {
         run.machine = lab_sweep_setting(plan, variant, (size_t)(plan->machines - plan->knobs));
+    }
+    for (size_t k = 0; k < plan->knob_count; k++) {
+        if (plan->knobs[k].target == LAB_SWEEP_SHAPE) {
+            run.shape = lab_option_shape("--vary shape", lab_sweep_setting(plan, variant, k));
+        }
     }
     run.program = lab_sweep_fill(plan, variant, plan->words[0]);
     run.nodes = nodes;
@@ -244,8 +256,8 @@ static bool run_all(request *self)
 int lab_sweep(int argc, char **argv)
 {
     request self = {.plan = {.options.seed = LAB_NO_SEED, .variant_count = 1}};
-    lab_options_parse(&self.plan.options, LAB_ALL_OPTIONS | LAB_UNCERTAINTY, &PARSER, &self, argc,
-                      argv);
+    lab_options_parse(&self.plan.options, LAB_ALL_OPTIONS | LAB_UNCERTAINTY | LAB_SHAPE, &PARSER,
+                      &self, argc, argv);
     settle(&self);
     bool worked = run_all(&self);
     lab_sweep_show(&self.plan);

@@ -15,6 +15,7 @@ typedef enum {
     LAB_SWEEP_PLACEHOLDER, /* {KEY} in the program's arguments */
     LAB_SWEEP_OPTION,      /* --KEY VALUE, put before them */
     LAB_SWEEP_MACHINE,     /* the whole profile, in place of -m */
+    LAB_SWEEP_SHAPE,       /* in place of --shape */
     LAB_SWEEP_PROFILE_KEY
 } lab_sweep_target;
 
@@ -49,9 +50,10 @@ typedef struct {
     size_t knob_count;
     const lab_sweep_knob *machines; /* the knob that varies the machine, or null */
     size_t variant_count;
-    char **words;      /* the program and its arguments, then null */
-    const char *label; /* of a printed value, or null */
-    bool is_rate;      /* more is faster */
+    int32_t most_nodes; /* that fit every shape; 0 if none is given */
+    char **words;       /* the program and its arguments, then null */
+    const char *label;  /* of a printed value, or null */
+    bool is_rate;       /* more is faster */
 
     lab_sweep_measurement *measurements;
     size_t measurement_count;

@@ -55,6 +55,9 @@ static lab_sweep_target target_of(const lab_sweep_plan *self, const lab_sweep_kn
     if (strcmp(key, "machine") == 0) {
         return LAB_SWEEP_MACHINE;
     }
+    if (strcmp(key, "shape") == 0) {
+        return LAB_SWEEP_SHAPE;
+    }
     if (strcmp(key, "nodes") == 0) {
         lab_refuse("--vary: give the node counts with --nodes");
     }
@@ -102,6 +105,11 @@ static void add_knob(lab_sweep_plan *self, const char *assignment)
     for (size_t i = 0; knob->target == LAB_SWEEP_MACHINE && i < knob->count; i++) {
         hc_profile_destroy(lab_options_load(&self->options, knob->values[i]));
     }
+    for (size_t i = 0; knob->target == LAB_SWEEP_SHAPE && i < knob->count; i++) {
+        hc_shape shape = lab_option_shape("--vary shape", knob->values[i]);
+        int32_t room = shape.rows * shape.columns;
+        self->most_nodes = i && self->most_nodes < room ? self->most_nodes : room;
+    }
     self->machines = knob->target == LAB_SWEEP_MACHINE ? knob : self->machines;
     self->variant_count *= knob->count;
 }
@@ -118,6 +126,7 @@ static size_t knob_at(const lab_sweep_plan *self, const char *text)
 
 void lab_sweep_vary(lab_sweep_plan *self, const char *const *assignments, size_t count)
 {
+    self->most_nodes = self->options.shape.rows * self->options.shape.columns;
     for (size_t i = 0; i < count; i++) {
         add_knob(self, assignments[i]);
     }

@@ -35,3 +35,17 @@ near "$(tail -n 1 out | cut -d, -f7)" 10 0.03
 run 2 nxrun -n 8 linpack --rows 3
 has err 'does not divide'
 run 2 nxrun -n 2 linpack 1000000
+run 2 nxrun -n 2 linpack 25000
+has err 'needs --skeleton'
+
+# The skeleton takes the real program's time. Its pivots are others, so not to the last digit.
+for machine in '-m delta -n 64' '-m paragon -n 15' '-n 8'; do
+    for form in real skeleton; do
+        # shellcheck disable=SC2046,SC2086
+        run 0 nxrun $machine linpack 700 --csv $([ $form = real ] || echo --skeleton)
+        tail -n 1 out | cut -d, -f6 >$form
+    done
+    near "$(<skeleton)" "$(<real)" 0.02
+done
+run 0 nxrun -n 4 linpack 50 --skeleton
+lacks out passed

@@ -99,11 +99,11 @@ static void the_ring_joins_neighbours_of_the_cube(void **state)
 {
     (void)state;
     int ring[32];
-    jacobi_track_ring(32, ring);
+    jacobi_track_ring((wiring){.nodes = 32}, ring);
     for (int rank = 0; rank < 32; rank++) {
         assert_int_equal(__builtin_popcount((unsigned)(ring[rank] ^ ring[(rank + 1) % 32])), 1);
     }
-    jacobi_track_ring(6, ring);
+    jacobi_track_ring((wiring){.nodes = 6}, ring);
     assert_memory_equal(ring, ((int[]){0, 4, 2, 3, 5, 1}), 6 * sizeof(int));
 }
 

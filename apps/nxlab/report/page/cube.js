@@ -5,8 +5,8 @@ const MOST_DRAWN_DIMENSIONS = 6;
 const DIRECTIONS = [[1, 0], [0, 1], [0.46, -0.4], [2.35, 0.28], [-0.28, 2.1], [4.3, -0.75]];
 
 function placeRouters(width, height) {
-    const places = Array.from({length: run.routers}, (_, router) => [0, 1].map(axis => DIRECTIONS.reduce(
-        (sum, direction, dimension) => sum + (router >> dimension & 1) * direction[axis], 0)));
+    const places = Array.from({length: run.routers}, (_, router) => [0, 1].map(axis =>
+        DIRECTIONS.reduce((sum, direction, way) => sum + (router >> way & 1) * direction[axis], 0)));
     return places.map(place => [width, height].map((room, axis) => {
         const all = places.map(each => each[axis]), least = Math.min(...all);
         const extent = Math.max(...all) - least, scale = Math.min((room - 32) / extent, 260);

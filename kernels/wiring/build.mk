@@ -1,0 +1,1 @@
+$(eval $(call unit_test,tests/kernels/test_wiring.c,))
