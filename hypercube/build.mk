@@ -12,9 +12,13 @@ RUN_SOURCES := nx/libc/table.c
 RUN_LIBRARIES = -L$(HOME_DIR)/64 -lnx -lczmq -lzmq -linih -ljansson -ldw -lelf -lm \
     '-Wl,-rpath,$$ORIGIN/../lib/nxcube/64'
 
-# The same for i386. SSE rounds as x86-64 does, and files and dates keep their 64 bits.
+# For i386. SSE rounds as x86-64 does. It is kept from integers: to load one whole that was just
+# stored in halves stalls the processor.
+I386 := -m32 -msse2 -mfpmath=sse -mno-stv -fno-tree-slp-vectorize
+
+# The same programs for i386, where files and dates keep their 64 bits.
 # Position-independent code would cost one of seven registers.
-HOST32_FLAGS := -m32 -msse2 -mfpmath=sse -D_FILE_OFFSET_BITS=64 -D_TIME_BITS=64 -fno-pie \
+HOST32_FLAGS := $(I386) -D_FILE_OFFSET_BITS=64 -D_TIME_BITS=64 -fno-pie \
     $(filter -flto%,$(WHOLE_PROGRAM))
 RUN_LIBRARIES32 = -L$(HOME_DIR)/32 -lnx -l:libczmq.so.4 -l:libzmq.so.5 -l:libinih.so.1 \
     -l:libjansson.so.4 -l:libdw.so.1 -l:libelf.so.1 -lm

@@ -24,7 +24,7 @@ $(OBJ)/runtime/%.o: %.c $(COMPILERS)
 
 $(OBJ)/runtime32/%.o: %.c $(COMPILERS)
 	$(call say,cc)
-	@$(CC) -m32 -msse2 -mfpmath=sse $(COMPILE) $(CFLAGS) $(RUNTIME_FLAGS) -c -o $@ $<
+	@$(CC) $(I386) $(COMPILE) $(CFLAGS) $(RUNTIME_FLAGS) -c -o $@ $<
 
 $(HOME_DIR)/64/libnx.so: $(call objects,runtime,$(RUNTIME_SOURCES))
 	$(call say,link)

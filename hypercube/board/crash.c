@@ -67,7 +67,7 @@ static noreturn void end_crashed(void (*end)(hc_ending, int, const char *))
     int signal_number = hc_running->crash.signal_number;
     char text[128];
     if (hc_running->crash.overflowed) {
-        snprintf(text, sizeof text, "overflowed its stack of %g MB (--stack raises the limit)",
+        snprintf(text, sizeof text, "overflowed the stack of %g MB (--stack raises the limit)",
                  (double)hc_setup.stack_bytes / (1 << 20));
     } else {
         snprintf(text, sizeof text, "crashed: %s (SIG%s)", sigdescr_np(signal_number),

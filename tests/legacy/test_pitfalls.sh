@@ -19,7 +19,7 @@ for width in $WIDTHS; do
         has err 'node 1 crashed: .*SIGSEGV.* at pitfalls.[cf]:[0-9]+'
 
         gives 1 -n 2 --stack 1M $program overflow </dev/null
-        has err 'node 1 overflowed its stack of 1 MB'
+        has err 'node 1 overflowed the stack of 1 MB'
 
         gives 0 -n 2 $program memory </dev/null
         has err "warning: node 1 used more memory than the real node's 16 MB"

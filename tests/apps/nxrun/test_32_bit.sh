@@ -58,7 +58,7 @@ is out <<<"65 $((5 << 30))"
 # 128 nodes keep the usual stack, which holds 12 MB. More get less, even when a host chooses them.
 run 0 nxrun -n 128 narrow deep
 run 1 nxrun -n 256 narrow deep
-has err 'node 0 overflowed its stack of 8 MB'
+has err 'node 0 overflowed the stack of 8 MB'
 hosted '32 in nxrun32' '32 in nxrun32' host32 512 narrow
 lacks err note
 

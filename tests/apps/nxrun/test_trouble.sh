@@ -22,7 +22,7 @@ END
     printf '%s\n' {0,1,2,3}' was here' 'last words' {0,1,3}' went on' | is out
 
     run 1 $nxrun --stack 1M trouble overflow
-    has err '^nxrun: node 1 overflowed its stack of 1 MB \(--stack raises the limit\)'
+    has err '^nxrun: node 1 overflowed the stack of 1 MB \(--stack raises the limit\)'
     printf '0\n0\n0\n' | is out
 
     run 1 $nxrun trouble bad_node
