@@ -11,13 +11,21 @@ static bool precedes(const hc_appointment *a, const hc_appointment *b)
     return a->time < b->time + (a->order < b->order);
 }
 
-static void rise(hc_appointment *heap, size_t hole, hc_appointment entry)
+/* To load a structure whole, just after its members were stored, stalls the processor. */
+static void put(hc_appointment *place, const hc_appointment *entry)
+{
+    place->time = entry->time;
+    place->order = entry->order;
+    place->event = entry->event;
+}
+
+static inline void rise(hc_appointment *heap, size_t hole, hc_appointment entry)
 {
     while (hole > 0 && precedes(&entry, &heap[(hole - 1) / 2])) {
-        heap[hole] = heap[(hole - 1) / 2];
+        put(&heap[hole], &heap[(hole - 1) / 2]);
         hole = (hole - 1) / 2;
     }
-    heap[hole] = entry;
+    put(&heap[hole], &entry);
 }
 
 void hc_agenda_free(hc_agenda *self)
@@ -74,7 +82,7 @@ void hc_agenda_step(hc_agenda *self)
     size_t hole = 0;
     for (size_t child = 1; child < count; child = 2 * hole + 1) {
         child += precedes(&heap[child + 1], &heap[child]);
-        heap[hole] = heap[child];
+        put(&heap[hole], &heap[child]);
         hole = child;
     }
     rise(heap, hole, heap[count]);
