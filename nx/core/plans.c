@@ -5,7 +5,8 @@
 /* A step in which every node sends to one at the same distance. */
 typedef struct {
     int32_t hops;
-    int32_t crowd; /* the messages on its busiest channel */
+    int32_t crowd;  /* the messages on its busiest channel */
+    int32_t stride; /* between the nodes that send those */
 } step;
 
 static step step_of(int32_t distance)
@@ -13,7 +14,7 @@ static step step_of(int32_t distance)
     int32_t columns = hc_running->mesh_columns;
     int32_t across = (int32_t)hc_earlier(distance % columns, columns - distance % columns);
     int32_t down = distance / columns;
-    return (step){across + down, (int32_t)hc_later(across, down)};
+    return (step){across + down, (int32_t)hc_later(across, down), across < down ? columns : 1};
 }
 
 static step step_between_ranks(const nx_group *group, int32_t bit)
@@ -36,7 +37,7 @@ static double time_of(step it, double bytes, double crowd_bytes)
 }
 
 /* A halving is paid for twice, since a doubling undoes it. Where the pieces have run out, only some
- * nodes have anything to send. */
+ * nodes have anything to send, and those gather in the same columns. */
 static double time_with_halvings(const step *steps, int32_t step_count, int32_t halvings,
                                  int32_t count, int32_t element_bytes)
 {
@@ -49,7 +50,8 @@ static double time_with_halvings(const step *steps, int32_t step_count, int32_t 
     for (int32_t i = 0; i < step_count; i++) {
         usual /= i < halvings ? 2 : 1;
         double bytes = ceil(usual) * element_bytes;
-        double crowd_bytes = steps[i].crowd * usual * element_bytes;
+        double crowd_bytes =
+            steps[i].crowd * fmax(usual, fmin(1, usual * steps[i].stride)) * element_bytes;
         total += (i < halvings ? 2 : 1) * time_of(steps[i], bytes, crowd_bytes) + bytes * fold;
     }
     return total;

@@ -19,14 +19,17 @@ static void swap(char *a, char *b, int32_t bytes)
     }
 }
 
-static int32_t partner_at(const job *self, int32_t bit)
-{
-    return nx_member_of(&self->meeting.group, self->meeting.group.rank ^ bit);
-}
-
 static bool is_empty_part(const job *self, int32_t bytes)
 {
     return bytes == 0 && self->meeting.whole_bytes > 0;
+}
+
+static bool exchange_parts(const job *self, int32_t bit, nx_trade trade)
+{
+    const nx_group *all = &self->meeting.group;
+    trade.out_bytes = is_empty_part(self, trade.out_bytes) ? NX_NOTHING : trade.out_bytes;
+    trade.in_bytes = is_empty_part(self, trade.in_bytes) ? NX_NOTHING : trade.in_bytes;
+    return nx_exchange(&self->meeting, nx_member_of(all, all->rank ^ bit), trade);
 }
 
 /* Sends `trade.out`, and folds what comes back with `trade.in`. */
@@ -34,7 +37,7 @@ static bool fold_with_partner(const job *self, int32_t bit, nx_trade trade)
 {
     char *kept = trade.in;
     trade.in = self->work;
-    if (!nx_exchange(&self->meeting, partner_at(self, bit), trade)) {
+    if (!exchange_parts(self, bit, trade)) {
         return false;
     }
     if (self->meeting.group.rank & bit) {
@@ -66,8 +69,7 @@ static bool combine(const job *self, int32_t bit, char *x, int32_t bytes, int32_
     return is_empty_part(self, bytes) ||
            (fold_with_partner(self, bit, (nx_trade){given, given_bytes, kept, kept_bytes}) &&
             combine(self, 2 * bit, kept, kept_bytes, halvings - 1) &&
-            nx_exchange(&self->meeting, partner_at(self, bit),
-                        (nx_trade){kept, kept_bytes, given, given_bytes}));
+            exchange_parts(self, bit, (nx_trade){kept, kept_bytes, given, given_bytes}));
 }
 
 static bool reduce(int32_t type, const nx_reduction *how, void *x, void *work, int32_t bytes)

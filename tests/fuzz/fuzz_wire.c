@@ -68,16 +68,19 @@ static bool can_load(void *context, const char *path, uint16_t flags, hc_error *
     return !*path || hc_error_set(error, "no such program");
 }
 
-/* The profiles differ in their protocols, ports and lookahead. */
+/* The profiles differ in their protocols, ports and lookahead, and each gets every network. */
 static hc_machine machine_for(size_t choice)
 {
-    static const char *const names[] = {"ipsc860", "ideal", "ncube2", "lan"};
-    static hc_profile *profiles[4];
+    static const char *const names[] = {"ipsc860", "ideal", "ncube2", "lan", "delta"};
+    static hc_profile *profiles[5];
     hc_error error;
-    if (!profiles[choice % 4]) {
-        profiles[choice % 4] = hc_profile_load(names[choice % 4], &error);
+    if (!profiles[choice % 5]) {
+        profiles[choice % 5] = hc_profile_load(names[choice % 5], &error);
     }
-    return *hc_profile_machine(profiles[choice % 4]);
+    hc_machine machine = *hc_profile_machine(profiles[choice % 5]);
+    machine.topology = (machine.topology + (int64_t)(choice % 4)) % (HC_RING + 1);
+    machine.switching = (machine.switching + (int64_t)(choice % 3)) % (HC_STORE_AND_FORWARD + 1);
+    return machine;
 }
 
 /* Lets time pass: every node that runs waits until mail comes, or for 10 ms. */

@@ -1,7 +1,10 @@
-$(eval $(call unit_test,tests/hypercube/engine/test_engine.c,tests/hypercube/engine/reference.c))
+PLAYER := tests/hypercube/engine/player.c tests/hypercube/engine/routes.c
+$(eval $(call unit_test,tests/hypercube/engine/test_engine.c,$(PLAYER) tests/hypercube/engine/reference.c))
+$(eval $(call unit_test,tests/hypercube/engine/test_wormhole.c,$(PLAYER) tests/hypercube/engine/flits.c))
 $(eval $(call unit_test,tests/hypercube/support/test_queues.c))
 $(eval $(call unit_test,tests/hypercube/support/test_folder.c))
 $(eval $(call unit_test,tests/hypercube/model/test_cache.c))
+$(eval $(call unit_test,tests/hypercube/model/test_flows.c))
 $(eval $(call unit_test,tests/hypercube/wire/test_wire.c,,-lczmq -lzmq))
 $(eval $(call unit_test,tests/hypercube/engine/test_mailbox.c))
 $(eval $(call unit_test,tests/hypercube/support/test_result_file.c))

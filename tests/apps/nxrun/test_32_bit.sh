@@ -41,6 +41,15 @@ for format in json paje; do
 done
 has out ' at 20000\.00'
 
+for network in 'delta --set link_beta=0.37us' 'ncube2 --set topology=ring' \
+    'ipsc860 --set topology=torus --set switching=store_and_forward'; do
+    for layout in --boards=1 --pending=0; do
+        run 0 nxrun -n 10 -m $network $layout --stats stats --trace trace.json narrow mixture
+        cat out err stats trace.json >all$layout
+    done
+    cmp all--boards=1 all--pending=0 || fail "the two engines differ on $network"
+done
+
 for layout in --boards=1 --pending=0; do
     run 0 nxrun -n 3 --uncertainty 4 $layout --stats stats narrow mixture
     cat out err stats >all$layout

@@ -11,7 +11,11 @@ record() {
     cat out err visits stats
 }
 
-for machine in '-n 6' '-n 3 -m ideal' '-n 5 --seed 3 --set pool=1200' '-n 4 -m wan'; do
+networks=('-n 6 -m delta --set beta=1us --set link_beta=1us'
+    '-n 7 --set topology=ring --set switching=wormhole'
+    '-n 6 --set topology=torus --set switching=store_and_forward')
+for machine in '-n 6' '-n 3 -m ideal' '-n 5 --seed 3 --set pool=1200' '-n 4 -m wan' \
+    "${networks[@]}"; do
     record $machine >first
     has first 'knock from'
     for layout in '--boards 3 --shorten-horizons 5' --isolate '--shorten-horizons 1'; do
@@ -21,7 +25,8 @@ for machine in '-n 6' '-n 3 -m ideal' '-n 5 --seed 3 --set pool=1200' '-n 4 -m w
 done
 
 # SEEDS=1000 makes a longer search.
-machines=('-n 3' '-n 2 -m ideal' '-n 5 --set pool=200' '-n 1' '-n 4 --set handshake_circuits=no')
+machines=('-n 3' '-n 2 -m ideal' '-n 5 --set pool=200' '-n 1' '-n 4 --set handshake_circuits=no'
+    "${networks[@]}")
 for seed in $(seq "${SEEDS:-10}"); do
     nxrun="nxrun --time-limit 1 --stats - ${machines[seed % ${#machines[@]}]}"
     $nxrun medley "$seed" &>first || [ $? = 3 ]

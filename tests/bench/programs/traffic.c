@@ -1,4 +1,4 @@
-/* The traffic that the benchmarks time: traffic exchange|ring ROUNDS
+/* The traffic that the benchmarks time: traffic exchange|ring|scatter ROUNDS
  *
  * The same source runs on NX and, with -DON_MPI, on SimGrid's SMPI. With -DARMED, each node first
  * arms a handler, for a message that never comes. */
@@ -8,17 +8,18 @@
 
 enum {
     EXCHANGE_BYTES = 256,
+    SCATTER_BYTES = 4096,
     UNUSED_TYPE = 99999
 };
 
 #ifdef ON_MPI
 #include <mpi.h>
 
-static void exchange(int partner, const char *out, char *in)
+static void exchange(int partner, const char *out, char *in, int bytes)
 {
     MPI_Request receive;
-    MPI_Irecv(in, EXCHANGE_BYTES, MPI_BYTE, partner, 0, MPI_COMM_WORLD, &receive);
-    MPI_Send(out, EXCHANGE_BYTES, MPI_BYTE, partner, 0, MPI_COMM_WORLD);
+    MPI_Irecv(in, bytes, MPI_BYTE, partner, 0, MPI_COMM_WORLD, &receive);
+    MPI_Send(out, bytes, MPI_BYTE, partner, 0, MPI_COMM_WORLD);
     MPI_Wait(&receive, MPI_STATUS_IGNORE);
 }
 
@@ -34,11 +35,11 @@ static void take(int from, double *token)
 #else
 #include <cube.h>
 
-static void exchange(int partner, const char *out, char *in)
+static void exchange(int partner, const char *out, char *in, int bytes)
 {
     long type = partner ^ mynode();
-    long receive = irecv(type, in, EXCHANGE_BYTES);
-    csend(type, out, EXCHANGE_BYTES, partner, 0);
+    long receive = irecv(type, in, bytes);
+    csend(type, out, bytes, partner, 0);
     msgwait(receive);
 }
 
@@ -54,7 +55,7 @@ static void take(int from, double *token)
 }
 #endif
 
-/* Both return how many messages the whole machine sent, or 0 if the wrong data came. */
+/* These return how many messages the whole machine sent, or 0 if the wrong data came. */
 static long run_exchange(int me, int nodes, long rounds)
 {
     char out[EXCHANGE_BYTES] = {(char)me};
@@ -62,13 +63,28 @@ static long run_exchange(int me, int nodes, long rounds)
     long steps = 0;
     for (long round = 0; round < rounds; round++) {
         for (int bit = 1; bit < nodes; bit *= 2, steps++) {
-            exchange(me ^ bit, out, in);
+            exchange(me ^ bit, out, in, EXCHANGE_BYTES);
             if (in[0] != (char)(me ^ bit)) {
                 return 0;
             }
         }
     }
     return steps * nodes;
+}
+
+/* Distant partners and unequal lengths: links are crowded, and no two messages end together. */
+static long run_scatter(int me, int nodes, long rounds)
+{
+    char out[SCATTER_BYTES] = {(char)me};
+    char in[SCATTER_BYTES];
+    for (int round = 0; round < rounds; round++) {
+        int partner = me ^ (1 + round * 197 % (nodes - 1));
+        exchange(partner, out, in, 1 + (me * partner % SCATTER_BYTES + round) * 61 % SCATTER_BYTES);
+        if (in[0] != (char)partner) {
+            return 0;
+        }
+    }
+    return rounds * nodes;
 }
 
 static long run_ring(int me, int nodes, long rounds)
@@ -113,7 +129,9 @@ int main(int argc, char **argv)
         return 2;
     }
     long rounds = strtol(argv[2], NULL, 10);
-    long messages = (strcmp(argv[1], "ring") == 0 ? run_ring : run_exchange)(me, nodes, rounds);
+    long messages = (strcmp(argv[1], "ring") == 0      ? run_ring
+                     : strcmp(argv[1], "scatter") == 0 ? run_scatter
+                                                       : run_exchange)(me, nodes, rounds);
     if (me == 0) {
         printf("%ld messages\n", messages);
     }

@@ -9,9 +9,6 @@ static const int64_t HANDSHAKE = 30500000;
 enum {
     SHORT_BYTES = 100,
     FORCE = 1 << 30,
-    OUT = REFERENCE_DIMENSION,
-    IN,
-    KINDS,
     NONE = -1
 };
 
@@ -37,9 +34,10 @@ typedef struct {
     cargo cargo;  /* of the circuit that it claims or holds */
     int64_t next; /* when it moves on */
     int place;    /* among all that have waited for a link */
-    int links[KINDS];
+    int links[ROUTES_MOST_STEPS];
     int link_count;
     int held;
+    int freed; /* of those, by a message that is stored on its way */
     bool announced;
     int admitted; /* its rank from 1, or 0 */
     bool lost;
@@ -52,7 +50,7 @@ typedef struct {
     reference_rules rules;
     reference_result *results;
     progress of[REFERENCE_MOST_CALLS];
-    bool busy[REFERENCE_NODES * KINDS];
+    bool busy[ROUTES_LINKS];
     int admissions;
     int waits;
     int64_t now;
@@ -64,30 +62,32 @@ static int64_t handshake_time(const progress *message)
     return HANDSHAKE + (hops > 1 ? hops - 1 : 0) * HOP;
 }
 
-static void set_out(progress *self, cargo load, int from, int to)
+/* A circuit claims its links in order of rank. */
+static void set_out(progress *self, const reference_rules *rules, cargo load, int from, int to)
 {
     self->stage = CLAIMING;
     self->cargo = load;
-    self->held = self->link_count = 0;
-    int at = from;
-    self->links[self->link_count++] = at * KINDS + OUT;
-    for (int dimension = 0; dimension < REFERENCE_DIMENSION; dimension++) {
-        if ((at ^ to) >> dimension & 1) {
-            self->links[self->link_count++] = at * KINDS + dimension;
-            at ^= 1 << dimension;
+    self->held = self->freed = 0;
+    routes_step steps[ROUTES_MOST_STEPS];
+    self->link_count = routes_find(rules->machine, from, to, steps);
+    for (int i = 0; i < self->link_count; i++) {
+        int place = 0;
+        for (int other = 0; other < self->link_count; other++) {
+            place += steps[other].rank < steps[i].rank;
         }
+        self->links[rules->stores ? i : place] = steps[i].link;
     }
-    self->links[self->link_count++] = at * KINDS + IN;
 }
 
-static progress begin(const reference_call *call, int64_t hold)
+static progress begin(const reference_call *call, const reference_rules *rules)
 {
+    int64_t hold = rules->hold;
     progress self = {.next = call->time, .partner = NONE};
     if (!call->sends) {
         return self;
     }
     bool is_long = call->bytes > SHORT_BYTES && call->type < FORCE;
-    set_out(&self, is_long && hold ? REQUEST : DATA, call->node, call->to);
+    set_out(&self, rules, is_long && hold ? REQUEST : DATA, call->node, call->to);
     if (is_long) {
         self.stage = hold ? CLAIMING : REQUESTING;
         self.next += hold ? HANDSHAKE - hold : handshake_time(&self);
@@ -152,7 +152,7 @@ static void settle(model *self)
             message->stage = CLAIMING;
             message->next = self->now + handshake_time(message);
             if (self->rules.hold) {
-                set_out(message, GRANT, self->calls[i].to, self->calls[i].node);
+                set_out(message, &self->rules, GRANT, self->calls[i].to, self->calls[i].node);
                 message->next = self->now + HANDSHAKE - self->rules.hold;
             }
         }
@@ -176,11 +176,14 @@ static void claim(model *self, int i)
             return;
         }
         self->busy[message->links[message->held++]] = true;
-        if (message->held == message->link_count) {
+        bool is_between = message->held > 1 && message->held < message->link_count - 1;
+        if (message->held == message->link_count || (is_between && self->rules.stores)) {
             message->stage = FLOWING;
-            message->next +=
-                message->cargo == DATA ? WIRE + self->calls[i].bytes * PER_BYTE : self->rules.hold;
-        } else if (message->held > 1 && message->held < message->link_count - 1) {
+            message->next += message->freed           ? HOP
+                             : message->cargo == DATA ? WIRE
+                                                      : self->rules.hold;
+            message->next += message->cargo == DATA ? self->calls[i].bytes * PER_BYTE : 0;
+        } else if (is_between) {
             message->next += HOP;
         }
     }
@@ -207,18 +210,24 @@ static void free_link(model *self, int link)
 static void release(model *self, int i)
 {
     progress *message = &self->of[i];
-    for (int link = 0; link < message->link_count; link++) {
-        free_link(self, message->links[link]);
+    if (message->cargo == DATA && !message->freed) {
+        self->results[i].done = self->now;
+    }
+    while (message->freed < message->held) {
+        free_link(self, message->links[message->freed++]);
+    }
+    if (message->held < message->link_count) {
+        claim(self, i);
+        return;
     }
     message->announced = true;
     if (message->cargo == REQUEST) {
         message->stage = UNGRANTED;
     } else if (message->cargo == GRANT) {
-        set_out(message, DATA, self->calls[i].node, self->calls[i].to);
+        set_out(message, &self->rules, DATA, self->calls[i].node, self->calls[i].to);
         claim(self, i);
     } else {
         message->stage = ARRIVED;
-        self->results[i].done = self->now;
     }
 }
 
@@ -260,7 +269,7 @@ void reference_play(const reference_call *calls, size_t count, reference_rules r
 {
     model self = {.calls = calls, .count = (int)count, .rules = rules, .results = results};
     for (size_t i = 0; i < count; i++) {
-        self.of[i] = begin(&calls[i], rules.hold);
+        self.of[i] = begin(&calls[i], &rules);
         results[i] = (reference_result){REFERENCE_NEVER, 0};
     }
     for (int i = 0; (i = next_to_move(&self)) != NONE;) {

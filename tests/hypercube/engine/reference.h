@@ -1,4 +1,4 @@
-/* A naive model of the iPSC/860's messages, which shares no code with the engine.
+/* A naive model of the iPSC/860's messages, on any topology, which shares no code with the engine.
  *
  * It knows all the traffic in advance, and finds each next step by looking at everything. */
 #ifndef REFERENCE_H
@@ -8,9 +8,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "tests/hypercube/engine/routes.h"
+
 enum {
-    REFERENCE_DIMENSION = 4,
-    REFERENCE_NODES = 1 << REFERENCE_DIMENSION,
     REFERENCE_MOST_CALLS = 256,
     REFERENCE_NEVER = -1
 };
@@ -33,6 +33,8 @@ typedef struct {
 typedef struct {
     bool buffers; /* without them, a long message waits at its sender until a receive is posted */
     int64_t hold; /* how long a request's or a grant's circuit stands; with 0 they have none */
+    routes_machine machine;
+    bool stores; /* and forwards, in place of circuits */
 } reference_rules;
 
 void reference_play(const reference_call *calls, size_t count, reference_rules rules,

@@ -4,168 +4,95 @@
 #include <stdarg.h>
 #include <stddef.h>
 #include <stdint.h>
-#include <string.h>
+#include <stdlib.h>
 
 #include <cmocka.h>
 
-#include "hypercube/engine/engine.h"
-#include "hypercube/support/random.h"
-#include "tests/hypercube/engine/reference.h"
+#include "tests/hypercube/engine/player.h"
 
 enum {
-    SEEDS = 40,
+    SEEDS = 5,
     CALLS_EACH = 12,
-    CALLS = REFERENCE_NODES * CALLS_EACH,
+    MOST_CALLS = ROUTES_MOST_NODES * CALLS_EACH,
     MOST_BYTES = 3000
 };
 
-typedef struct {
-    uint64_t seed;
-    uint64_t draws;
-    reference_call calls[CALLS];
-    reference_result results[CALLS];
-    int32_t submitted[REFERENCE_NODES];
-    bool running[REFERENCE_NODES];
-    hc_time clock[REFERENCE_NODES];
-    hc_time horizon[REFERENCE_NODES];
-} trial;
-
-static int32_t draw(trial *self, int32_t choices)
-{
-    return (int32_t)(hc_random_mix(self->seed, self->draws++) % (uint64_t)choices);
-}
-
 /* Few types and a favourite receiver make for contention, and for receives that have a choice. */
-static void invent_traffic(trial *self)
+static void invent_traffic(reference_call *calls, int32_t nodes, hc_random *random)
 {
     static const int32_t types[] = {0, 1, 1, 77, HC_FIRST_FORCE_TYPE};
     static const int32_t selectors[] = {0, 1, 77, HC_FIRST_FORCE_TYPE, -1, -1, INT32_MIN | 3, -2};
-    for (int32_t node = 0; node < REFERENCE_NODES; node++) {
+    for (int32_t node = 0; node < nodes; node++) {
         hc_time time = 0;
         for (int32_t i = 0; i < CALLS_EACH; i++) {
-            bool sends = draw(self, 2);
-            time += (sends ? 30 * HC_MICROSECOND : 1) + draw(self, 400000000);
-            self->calls[node * CALLS_EACH + i] = (reference_call){
+            bool sends = player_draw(random, 2);
+            time += (sends ? 30 * HC_MICROSECOND : 1) + player_draw(random, 400000000);
+            *calls++ = (reference_call){
                 .sends = sends,
                 .node = node,
                 .time = time,
-                .type = sends ? types[draw(self, 5)] : selectors[draw(self, 8)],
-                .to = draw(self, 4) ? draw(self, REFERENCE_NODES) : REFERENCE_NODES - 1,
-                .bytes = 4 + draw(self, draw(self, 2) ? 100 : MOST_BYTES - 4)};
-            self->results[node * CALLS_EACH + i].done = REFERENCE_NEVER;
+                .type = sends ? types[player_draw(random, 5)] : selectors[player_draw(random, 8)],
+                .to = player_draw(random, 4) ? player_draw(random, nodes) : nodes - 1,
+                .bytes = 4 + player_draw(random, player_draw(random, 2) ? 100 : MOST_BYTES - 4)};
         }
     }
 }
 
-static void on_reply(void *context, const hc_record *reply, const void *payload)
+static hc_engine_options options_for(reference_rules rules)
 {
-    trial *self = context;
-    if (reply->kind == HC_RESUME) {
-        self->running[reply->node] = true;
-        self->clock[reply->node] = reply->time;
-        self->horizon[reply->node] = reply->value;
-    } else if (reply->kind == HC_COMPLETE) {
-        assert_true(reply->time >= self->horizon[reply->node]);
-        self->results[reply->ticket].done = reply->time;
-        if (reply->payload_bytes) {
-            memcpy(&self->results[reply->ticket].match, payload, sizeof(int32_t));
-        }
-    }
+    return player_options(
+        (hc_machine){.alpha_short = 75 * HC_MICROSECOND,
+                     .alpha_long = 136 * HC_MICROSECOND,
+                     .beta = 400 * HC_NANOSECOND,
+                     .hop_short = 11 * HC_MICROSECOND,
+                     .hop_long = 33 * HC_MICROSECOND,
+                     .short_limit_bytes = 100,
+                     .send_share = 0.4,
+                     .receive_share = 0.4,
+                     .pool_bytes = rules.buffers ? INT32_MAX : 0,
+                     .switching = rules.stores ? HC_STORE_AND_FORWARD : HC_CIRCUIT,
+                     .handshake_circuits = rules.hold > 0,
+                     .handshake_hold = rules.hold},
+        rules.machine);
 }
 
-static void submit_call(trial *self, hc_engine *engine, int32_t node)
+/* With buffers, only a deadlock in the network could keep a send from completing. */
+static void compare(uint64_t seed, reference_rules rules)
 {
-    int32_t index = node * CALLS_EACH + self->submitted[node]++;
-    const reference_call *call = &self->calls[index];
-    int32_t data[MOST_BYTES / sizeof(int32_t)] = {index};
-    hc_record request = {.kind = call->sends ? HC_SEND : HC_POST,
-                         .node = node,
-                         .time = call->time,
-                         .ticket = index,
-                         .type = call->type,
-                         .peer = call->sends ? call->to : HC_ANY,
-                         .peer_pid = HC_ANY,
-                         .length = MOST_BYTES,
-                         .payload_bytes = call->sends ? (uint32_t)call->bytes : 0};
-    assert_true(hc_engine_submit(engine, &request, data));
-    self->clock[node] = call->time;
-    self->horizon[node] = hc_earlier(self->horizon[node], call->time);
-}
-
-/* A node makes some of its calls and pauses; after the last it waits for ever. */
-static void run_node(trial *self, hc_engine *engine, int32_t node)
-{
-    for (int32_t left = 1 + draw(self, 4); left && self->submitted[node] < CALLS_EACH; left--) {
-        submit_call(self, engine, node);
-    }
-    hc_record block = {.kind = HC_BLOCK,
-                       .node = node,
-                       .time = self->clock[node],
-                       .ticket = HC_NO_TICKET,
-                       .value = self->submitted[node] < CALLS_EACH ? self->clock[node] : HC_NEVER};
-    self->running[node] = false;
-    assert_true(hc_engine_submit(engine, &block, NULL));
-}
-
-static hc_engine *start_engine(trial *self, reference_rules rules)
-{
-    hc_engine_options options = {.machine = {.alpha_short = 75 * HC_MICROSECOND,
-                                             .alpha_long = 136 * HC_MICROSECOND,
-                                             .beta = 400 * HC_NANOSECOND,
-                                             .hop_short = 11 * HC_MICROSECOND,
-                                             .hop_long = 33 * HC_MICROSECOND,
-                                             .short_limit_bytes = 100,
-                                             .send_share = 0.4,
-                                             .receive_share = 0.4,
-                                             .pool_bytes = rules.buffers ? INT32_MAX : 0,
-                                             .handshake_circuits = rules.hold > 0,
-                                             .handshake_hold = rules.hold,
-                                             .channel_contention = true,
-                                             .speed = 1},
-                                 .nodes = REFERENCE_NODES,
-                                 .time_limit = HC_TIME_LIMIT};
-    hc_engine *engine =
-        hc_engine_create(&options, (hc_engine_client){.context = self, .reply = on_reply});
-    hc_engine_start(engine, HC_ANY, "", 1);
-    return engine;
-}
-
-static int compare(uint64_t seed, reference_rules rules)
-{
-    trial self = {.seed = seed};
-    invent_traffic(&self);
-    hc_engine *engine = start_engine(&self, rules);
-    while (hc_engine_advance(engine) == HC_GOING) {
-        for (int32_t node = 0; node < REFERENCE_NODES; node++) {
-            if (self.running[node] && draw(&self, 3) == 0) {
-                run_node(&self, engine, node);
-            }
-        }
-    }
-    hc_engine_destroy(engine);
-
-    reference_result expected[CALLS];
-    reference_play(self.calls, CALLS, rules, expected);
+    hc_random random = {seed};
+    hc_engine_options options = options_for(rules);
+    int count = options.nodes * CALLS_EACH;
+    reference_call calls[MOST_CALLS];
+    reference_result results[MOST_CALLS];
+    reference_result expected[MOST_CALLS];
+    invent_traffic(calls, options.nodes, &random);
+    player_play(&options, calls, count, &random, results);
+    reference_play(calls, (size_t)count, rules, expected);
     int received = 0;
-    for (int i = 0; i < CALLS; i++) {
-        if (self.results[i].done != expected[i].done ||
-            self.results[i].match != expected[i].match) {
-            fail_msg("seed %d, call %d: done at %lld with %d, not at %lld with %d", (int)seed, i,
-                     (long long)self.results[i].done, self.results[i].match,
-                     (long long)expected[i].done, expected[i].match);
+    for (int i = 0; i < count; i++) {
+        if (results[i].done != expected[i].done || results[i].match != expected[i].match) {
+            fail_msg("%s %dx%d, seed %d, call %d: done at %lld with %d, not at %lld with %d",
+                     rules.machine.topology, rules.machine.rows, rules.machine.columns, (int)seed,
+                     i, (long long)results[i].done, results[i].match, (long long)expected[i].done,
+                     expected[i].match);
         }
-        received += !self.calls[i].sends && expected[i].done != REFERENCE_NEVER;
+        assert_true(!calls[i].sends || !rules.buffers || results[i].done != REFERENCE_NEVER);
+        received += !calls[i].sends && expected[i].done != REFERENCE_NEVER;
     }
-    return received;
+    assert_in_range(received, count / 10, count / 2);
 }
 
 static void compare_all(reference_rules rules)
 {
-    int received = 0;
-    for (uint64_t seed = 1; seed <= SEEDS; seed++) {
-        received += compare(seed, rules);
+    const char *wanted = getenv("NAIVE_SEEDS");
+    uint64_t seeds = wanted ? strtoull(wanted, NULL, 10) : SEEDS;
+    uint64_t seed = 0;
+    for (const routes_machine *machine = routes_machines; machine->rows; machine++) {
+        rules.machine = *machine;
+        for (uint64_t i = 0; i < seeds; i++) {
+            compare(++seed, rules);
+        }
     }
-    assert_in_range(received, SEEDS * CALLS / 6, SEEDS * CALLS / 2);
 }
 
 static void agrees_with_the_naive_model(void **state)
@@ -187,14 +114,29 @@ static void agrees_when_requests_and_grants_hold_circuits(void **state)
     compare_all((reference_rules){.buffers = false, .hold = 27 * HC_MICROSECOND});
 }
 
+static void agrees_when_routers_store_and_forward(void **state)
+{
+    (void)state;
+    compare_all((reference_rules){.buffers = true, .stores = true});
+    compare_all((reference_rules){.buffers = true, .stores = true, .hold = 27 * HC_MICROSECOND});
+}
+
+static void ignore_reply(void *context, const hc_record *reply, const void *payload)
+{
+    (void)context;
+    (void)reply;
+    (void)payload;
+}
+
 static void refuses_requests_that_make_no_sense(void **state)
 {
     (void)state;
-    trial self = {0};
-    hc_engine *engine = start_engine(&self, (reference_rules){0});
+    hc_engine_options options = options_for((reference_rules){.machine = *routes_machines});
+    hc_engine *engine = hc_engine_create(&options, (hc_engine_client){.reply = ignore_reply});
+    hc_engine_start(engine, HC_ANY, "", 1);
     assert_int_equal(hc_engine_advance(engine), HC_GOING);
     const hc_record nonsense[] = {{.kind = HC_RESUME},
-                                  {.kind = HC_TURN, .node = REFERENCE_NODES},
+                                  {.kind = HC_TURN, .node = options.nodes},
                                   {.kind = HC_TURN, .time = -1},
                                   {.kind = HC_SEND, .type = -1},
                                   {.kind = HC_SEND, .peer = HC_HOST + 1},
@@ -211,6 +153,7 @@ int main(void)
         cmocka_unit_test(agrees_with_the_naive_model),
         cmocka_unit_test(agrees_when_nothing_is_buffered),
         cmocka_unit_test(agrees_when_requests_and_grants_hold_circuits),
+        cmocka_unit_test(agrees_when_routers_store_and_forward),
         cmocka_unit_test(refuses_requests_that_make_no_sense)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
