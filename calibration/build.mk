@@ -1,2 +1,2 @@
 $(call data,profiles,$(wildcard calibration/profiles/*.ini))
-$(call data,calibration,calibration/published.csv calibration/benchmarks.csv)
+$(call data,calibration,$(wildcard calibration/*.csv))

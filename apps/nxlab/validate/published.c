@@ -7,6 +7,8 @@
 #include "hypercube/support/home.h"
 #include "hypercube/support/memory.h"
 
+static const char NAMES[] = "machine|quantity|role|relation|value|unit|source";
+
 static int column(const lab_csv *file, const char *name)
 {
     hc_error error;
@@ -43,7 +45,7 @@ static cal_published figure_of(const lab_csv *file, size_t row)
         .unit = text(file, row, "unit"),
         .source = text(file, row, "source"),
         .same_source = text(file, row, "same_source"),
-        .nodes = 1,
+        .nodes = lab_csv_column(file, "nodes", NULL) < 0 ? 1 : (int)number(file, row, "nodes"),
         .run = "",
         .measure = "",
         .note = text(file, row, "note"),
@@ -52,26 +54,30 @@ static cal_published figure_of(const lab_csv *file, size_t row)
     return figure;
 }
 
+static void add_recorded(lab_published_list *self, const char *name)
+{
+    lab_csv *file = lab_sheet_load(hc_home_path(name), NAMES);
+    for (size_t i = 0; i < lab_csv_rows(file); i++) {
+        if (*text(file, i, "value")) {
+            cal_published figure = figure_of(file, i);
+            figure.recorded = number(file, i, "ours");
+            lab_published_add(self, figure);
+        }
+    }
+}
+
 lab_published_list lab_published_load(void)
 {
-    static const char NAMES[] = "machine|quantity|role|relation|value|unit|source";
     lab_published_list self = {0};
     lab_csv *file = lab_sheet_load(hc_home_path("calibration/published.csv"), NAMES);
     for (size_t i = 0; i < lab_csv_rows(file); i++) {
         cal_published figure = figure_of(file, i);
-        figure.nodes = (int)number(file, i, "nodes");
         figure.run = text(file, i, "run");
         figure.measure = text(file, i, "measure");
         figure.wall_seconds = number(file, i, "wall_seconds");
         lab_published_add(&self, figure);
     }
-    file = lab_sheet_load(hc_home_path("calibration/benchmarks.csv"), NAMES);
-    for (size_t i = 0; i < lab_csv_rows(file); i++) {
-        if (*text(file, i, "value")) {
-            cal_published figure = figure_of(file, i);
-            figure.recorded = number(file, i, "ours");
-            lab_published_add(&self, figure);
-        }
-    }
+    add_recorded(&self, "calibration/benchmarks.csv");
+    add_recorded(&self, "calibration/global-arrays.csv");
     return self;
 }

@@ -16,7 +16,7 @@
 #include "hypercube/support/memory.h"
 
 enum {
-    LONG_RUN_SECONDS = 20
+    LONG_RUN_SECONDS = 10
 };
 
 /* One figure on one machine: the nominal one, or a draw. */

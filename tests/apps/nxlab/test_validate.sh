@@ -41,7 +41,16 @@ rmdir scratch
 
 # The level-3 rate was fitted to this run, so a change to the model or the solver needs a new fit.
 run 0 nxlab validate --csv --only 'order 6000'
-near "$(field LINPACK 5)" 640 0.01
+near "$(field '32 nodes' 5)" 640 0.01
+near "$(field '56 nodes' 5)" 1500 0.01
+
+# The rival scales the same machine's fitted rate.
+run 0 nxlab validate --csv --only 'order 8000'
+near "$(field LINPACK 11)" '1500 * 66 / 56' 0.001
+
+run 0 nxlab validate -m paragon-1995
+has out '^Predictions from the very program that was measured: 48\.$'
+has out '^Inputs: 24\.'
 
 run 2 nxlab validate --only 'order 12000'
 has err 'add --full'
