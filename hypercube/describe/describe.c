@@ -91,6 +91,22 @@ static void warn_of_messages(hc_groups *warnings, const hc_node_result *row, boo
     }
 }
 
+/* A profile's list goes on with its last value, so only a change means another dimension. */
+static void warn_of_dimensions(const hc_reader *reader, const hc_machine *machine)
+{
+    int32_t lacking = machine->topology == HC_RING ? 1 : 2;
+    for (int32_t i = lacking; i < HC_MAX_DIMENSION && machine->topology != HC_HYPERCUBE; i++) {
+        if (machine->dimension_latency[i] != machine->dimension_latency[i - 1] ||
+            machine->dimension_beta[i] != machine->dimension_beta[i - 1]) {
+            hc_say(reader, HC_LINE_WARNING,
+                   "the profile's values for dimension %d need a hypercube; a %s has only %s", i,
+                   hc_topology_names[machine->topology],
+                   lacking == 1 ? "dimension 0" : "dimensions 0 and 1");
+            return;
+        }
+    }
+}
+
 static void say_time(const hc_reader *reader, const hc_profile *profile, const hc_result *result)
 {
     const hc_topology *topology = &result->topology;
@@ -166,6 +182,7 @@ void hc_describe_result(const hc_reader *reader, const hc_run_config *config,
                           hc_format("exited with status %d", HC_STATUS_BAD_INPUT));
         }
     }
+    warn_of_dimensions(reader, &config->engine.machine);
     hc_groups_say(&warnings, reader, HC_LINE_WARNING);
     hc_groups_say(&failures, reader, HC_LINE_CAUSE);
     if (result->breakage.text[0]) {

@@ -261,7 +261,7 @@ static bool is_full(const hc_engine *self)
  * yet receive some. */
 static bool is_within_limits(const hc_engine *self, hc_time time)
 {
-    return (time <= self->options.time_limit || !self->alive) &&
+    return time <= (self->alive ? self->options.time_limit : HC_TIME_LIMIT) &&
            (!is_full(self) || time < self->agenda.latest);
 }
 

@@ -103,6 +103,12 @@ static inline int32_t hc_route_hops(const hc_topology *self, int32_t from, int32
     return self->wiring->hops(self, hc_router_of(self, from), hc_router_of(self, to));
 }
 
+/* What `hop` for each channel after the first comes to, held to the limit. */
+static inline hc_time hc_route_delay(const hc_topology *self, int32_t from, int32_t to, hc_time hop)
+{
+    return hc_earlier(hc_later(0, hc_route_hops(self, from, to) - 1) * hop, HC_TIME_LIMIT);
+}
+
 static inline hc_step hc_route_first(int32_t from)
 {
     return (hc_step){from, HC_PORT_OUT};

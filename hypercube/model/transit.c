@@ -25,7 +25,8 @@ static hc_route_cost cost_of_route(const hc_transit *self, const hc_transfer *tr
          !self->is_even &&
          (step = hc_route_next(topology, step, transfer->to)).channel != HC_PORT_IN;) {
         int32_t dimension = hc_dimension_of(topology, step.channel);
-        result.latency += machine->dimension_latency[dimension];
+        result.latency =
+            hc_earlier(result.latency + machine->dimension_latency[dimension], HC_TIME_LIMIT);
         result.beta = hc_later(result.beta, machine->dimension_beta[dimension]);
     }
     if ((transfer->from == HC_HOST) != (transfer->to == HC_HOST)) {
@@ -134,11 +135,9 @@ static void shake_hands(hc_transit *self, hc_transfer *transfer, hc_trip trip, h
                  now + startup->handshake - self->handshake_hold);
         return;
     }
-    int32_t hops =
-        hc_route_hops(hc_network_topology(transfer->network), transfer->from, transfer->to);
-    end_trip_at(self, transfer,
-                now + startup->handshake + hc_later(0, hops - 1) * startup->handshake_hop +
-                    transfer->route.latency);
+    hc_time hops = hc_route_delay(hc_network_topology(transfer->network), transfer->from,
+                                  transfer->to, startup->handshake_hop);
+    end_trip_at(self, transfer, now + startup->handshake + hops + transfer->route.latency);
 }
 
 hc_transit *hc_transit_create(const hc_machine *machine, hc_agenda *agenda,

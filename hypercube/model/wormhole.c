@@ -14,10 +14,10 @@ static void on_tail_gone(void *owner, hc_event *event, hc_time now)
 {
     hc_network *self = owner;
     hc_circuit *circuit = HC_OWNER(event, hc_circuit, event);
-    int32_t hops = hc_route_hops(&self->topology, circuit->from, circuit->to);
+    hc_time lag = hc_route_delay(&self->topology, circuit->from, circuit->to, circuit->hop);
     hc_switching_release(self, circuit, now);
     self->client.left(self->client.context, circuit, now);
-    self->client.released(self->client.context, circuit, hc_later(0, hops - 1) * circuit->hop, now);
+    self->client.released(self->client.context, circuit, lag, now);
 }
 
 static void finish_at(hc_network *self, hc_circuit *circuit, hc_time time)

@@ -52,6 +52,17 @@ is out <<<4x2
 run 0 mexec -t '(3,2)' -f node
 is out <<<3x2
 
+run 0 nxrun -m wan --set topology=mesh node
+has err "warning: the profile's values for dimension 2 need a hypercube; a mesh has only"
+run 0 nxrun --set topology=mesh --set dimension_latency=0,1ms node
+lacks err warning
+
+# The longest route, at the slowest of everything, outlasts the limit on time.
+slowest=(-m delta --set hop_short=1000s --set dimension_latency=1000s --set beta=1ms --shape 1x8192)
+for switching in circuit wormhole store_and_forward; do
+    run 4 nxrun "${slowest[@]}" --set switching=$switching --load 0:node --load 8191:node
+done
+
 refused() {
     run 2 nxrun "${@:2}" node
     has err "$1"
