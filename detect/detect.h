@@ -47,8 +47,8 @@ typedef struct {
      * need different pairs. */
     long message_type;
 
-    /* Each node's parent in a tree whose root is node 0; parents[0] is ignored. Null gives the
-     * binomial tree of the cube. It is read only by detect_create. */
+    /* Each node's parent in a tree whose root is node 0; parents[0] is ignored. Null gives a tree
+     * of neighbours, which on a cube is binomial. It is read only by detect_create. */
     const int *parents;
 } detect_options;
 
