@@ -45,3 +45,25 @@ saw 'path colour: 213,69,27,255'
 saw 'traffic: node 5 to node 14 | 5 messages, 40 bytes'
 has seen '^cube: from node 4 to node 6 \| 15 messages, busy for 7.\..% of the run'
 has seen '^share: node 15 \| 99\..% waiting'
+
+# On a torus, the route from node 0 to the last leaves by the west edge, and comes in at the east.
+run 0 nxrun -m delta --set topology=torus --shape 16x32 --trace t.json "./$AWKWARD" onward
+run 0 nxlab report t.json --out page
+cat page/index.html - >visited.html <<'END'
+<script>
+const chart = element("channels"), {step} = meshFrame(chart.clientWidth, chart.clientHeight - 34);
+const found = {};
+for (let y = 0; y < 3 * step; y += 3) {
+    for (let x = 0; x < 3 * step; x += 3) {
+        for (const [side, at] of [["west", x], ["east", chart.clientWidth - x]]) {
+            const channel = channelAt(at, y);
+            if (run.channels.messages[channel]) found[`${side} ${ends(channel).join(">")}`] = true;
+        }
+    }
+}
+document.title = Object.keys(found).sort().join(", ").replaceAll(">", " to ");
+</script>
+END
+run 0 chromium "${flags[@]}" --enable-logging=stderr --window-size=1400,900 --dump-dom "file://$WORK/visited.html"
+lacks err 'Uncaught|Content Security'
+has out '<title>east 0 to 31, east 31 to 511, west 0 to 31</title>'
