@@ -133,7 +133,7 @@ bool hc_switches_take(hc_switches *self, char **words, hc_error *error)
 
 bool hc_shape_parse(const char *text, hc_shape *shape, hc_error *error)
 {
-    hc_size size;
+    hc_size size = {0};
     if (!hc_size_parse(text, "xX", &size, error) || !size.columns) {
         return hc_error_set(error, "takes ROWSxCOLUMNS, such as 16x32, for 1 to %d nodes, not '%s'",
                             HC_MAX_NODES, text);

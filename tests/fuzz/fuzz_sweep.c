@@ -41,6 +41,12 @@ hc_profile *lab_options_load(const lab_options *self, const char *machine)
     lab_refuse("%s", machine);
 }
 
+/* So have shapes. */
+hc_shape lab_option_shape(const char *option, const char *text)
+{
+    lab_refuse("%s %s", option, text);
+}
+
 static void vary(const char *assignment, char *argument)
 {
     static lab_sweep_plan plan;
