@@ -10,7 +10,7 @@
 #define HC_SWITCHING_H
 
 #include "hypercube/model/flows.h"
-#include "hypercube/model/network.h"
+#include "hypercube/model/trip.h"
 #include "hypercube/support/queues.h"
 
 typedef struct hc_resource {
