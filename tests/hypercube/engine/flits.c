@@ -27,7 +27,8 @@ typedef struct {
 typedef struct {
     flits_rules rules;
     wire wires[ROUTES_LINKS];
-    worm *moving[FLITS_MOST_MESSAGES];
+    worm *worms;
+    int moving[FLITS_MOST_MESSAGES];
     int moving_count;
     int64_t now;
     int64_t last_move;
@@ -41,7 +42,7 @@ static const worm **lane_of(model *self, const worm *each, int step)
 static bool is_first_in_line(model *self, const worm *each)
 {
     for (int i = 0; i < self->moving_count; i++) {
-        const worm *other = self->moving[i];
+        const worm *other = &self->worms[self->moving[i]];
         if (other->owned < other->step_count && other->header_ready < each->header_ready &&
             lane_of(self, other, other->owned) == lane_of(self, each, each->owned)) {
             return false;
@@ -102,33 +103,34 @@ static void pass_flit(model *self, worm *each, int step)
 static void tick(model *self)
 {
     for (int i = 0; i < self->moving_count; i++) {
-        route_header(self, self->moving[i]);
-        for (int step = 0; step < self->moving[i]->owned; step++) {
-            ask(self, self->moving[i], step);
+        worm *each = &self->worms[self->moving[i]];
+        route_header(self, each);
+        for (int step = 0; step < each->owned; step++) {
+            ask(self, each, step);
         }
     }
     int kept = 0;
     for (int i = 0; i < self->moving_count; i++) {
-        worm *each = self->moving[i];
+        worm *each = &self->worms[self->moving[i]];
         for (int step = 0; step < each->owned; step++) {
             if (self->wires[each->steps[step].link].chosen == each) {
                 pass_flit(self, each, step);
             }
         }
-        self->moving[kept] = each;
+        self->moving[kept] = self->moving[i];
         kept += each->passed[each->step_count - 1] < each->message->flits;
     }
     self->moving_count = kept;
 }
 
 /* Returns when the next message is sent. */
-static int64_t send_due(model *self, worm *worms, int count)
+static int64_t send_due(model *self, int count)
 {
     int64_t next = INT64_MAX;
-    for (worm *each = worms; each < worms + count; each++) {
-        int64_t sent = each->message->sent;
+    for (int i = 0; i < count; i++) {
+        int64_t sent = self->worms[i].message->sent;
         if (sent == self->now) {
-            self->moving[self->moving_count++] = each;
+            self->moving[self->moving_count++] = i;
             self->last_move = sent;
         }
         next = sent > self->now && sent < next ? sent : next;
@@ -139,7 +141,7 @@ static int64_t send_due(model *self, worm *worms, int count)
 bool flits_play(flits_message *messages, int count, flits_rules rules)
 {
     static worm worms[FLITS_MOST_MESSAGES];
-    model self = {.rules = rules};
+    model self = {.rules = rules, .worms = worms};
     for (int i = 0; i < count; i++) {
         worms[i] = (worm){.message = &messages[i], .header_ready = messages[i].sent};
         worms[i].step_count =
@@ -148,7 +150,7 @@ bool flits_play(flits_message *messages, int count, flits_rules rules)
     for (int64_t next = 0; next < INT64_MAX || self.moving_count; self.now++) {
         if (self.now == next || !self.moving_count) {
             self.now = next;
-            next = send_due(&self, worms, count);
+            next = send_due(&self, count);
         }
         tick(&self);
         if (self.now - self.last_move > PATIENCE) {

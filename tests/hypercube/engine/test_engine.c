@@ -62,7 +62,7 @@ static void compare(uint64_t seed, reference_rules rules)
     hc_random random = {seed};
     hc_engine_options options = options_for(rules);
     int count = options.nodes * CALLS_EACH;
-    reference_call calls[MOST_CALLS];
+    reference_call calls[MOST_CALLS] = {0};
     reference_result results[MOST_CALLS];
     reference_result expected[MOST_CALLS];
     invent_traffic(calls, options.nodes, &random);

@@ -102,9 +102,10 @@ static void share(trial *self, double now)
 
 static void play_naively(trial *self)
 {
-    for (double now = 0, next = 0; now < INFINITY; now = next) {
+    double now = 0;
+    while (now < INFINITY) {
         share(self, now);
-        next = INFINITY;
+        double next = INFINITY;
         for (const fluid *each = self->all; each < self->all + FLOWS; each++) {
             if (each->naive_end == 0) {
                 next = fmin(next, is_flowing(each, now) ? now + each->left / each->rate
@@ -116,6 +117,7 @@ static void play_naively(trial *self)
                 each->naive_end = next;
             }
         }
+        now = next;
     }
 }
 
