@@ -5,7 +5,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "kernels/gossip/strategies.h"
+#include "kernels/gossip/failure.h"
+#include "kernels/gossip/gossip.h"
 
 typedef void (*fortran_work)(const int32_t *first, const int32_t *count);
 
@@ -58,10 +59,7 @@ void gossip_create_(int32_t *plan, const char *name, size_t name_length)
 void gossip_set_lengths_(const int32_t *plan, const int32_t *bytes)
 {
     long nodes = numnodes();
-    long *wide = calloc((size_t)nodes, sizeof *wide);
-    if (!wide) {
-        gossip_fail("out of memory");
-    }
+    long *wide = gossip_present(calloc((size_t)nodes, sizeof *wide));
     for (long node = 0; node < nodes; node++) {
         wide[node] = bytes[node];
     }

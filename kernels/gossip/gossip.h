@@ -8,7 +8,7 @@
  *
  * Every node makes the same calls in the same order. A node that gets no memory, or is given
  * impossible lengths, says so and exits with status 1, as an NX call would. docs/gossip.md
- * describes the strategies, and how to write one. */
+ * describes the strategies, and docs/strategies.md how to write one. */
 #ifndef GOSSIP_H
 #define GOSSIP_H
 
@@ -26,12 +26,14 @@ typedef struct gossip gossip;
  * The pieces may be read but not changed, since they may still be on their way to other nodes. */
 typedef void (*gossip_work)(void *context, long first, long count);
 
-/* Null, on every node, if no strategy has that name or it does not apply to numnodes() nodes.
- * Sends no message. All pieces start empty. */
+/* A name may set parameters, as in "radix:k=8". Null, on every node, if no strategy has that name
+ * and those parameters, or it does not apply to numnodes() nodes. Sends no message. All pieces
+ * start empty. */
 gossip *gossip_create(const char *strategy);
 
 /* `bytes` has each node's length, the same on all nodes; it is copied. Lengths last until the next
- * call. This is where `auto` chooses, so its first call may measure the machine. */
+ * call. This is where a schedule is worked out, and where `auto` chooses: its first call times the
+ * strategies, which takes as long as some tens of runs. */
 void gossip_set_lengths(gossip *self, const long *bytes);
 
 /* Where a node's piece starts: pieces lie end to end in node order. numnodes() gives the total. */
@@ -43,7 +45,7 @@ void gossip_run(gossip *self, void *all, gossip_work work, void *context);
 /* Tolerates null. */
 void gossip_destroy(gossip *self);
 
-/* What `auto` chooses by. Times are in seconds. */
+/* What `auto` estimates by. Times are in seconds. */
 typedef struct {
     double short_startup; /* of a message that makes one trip */
     double long_startup;
@@ -53,8 +55,9 @@ typedef struct {
     bool all_ports;
 } gossip_costs;
 
-/* Call these before gossip_set_lengths. The first spares `auto` its measurement; the second tells
- * it how long the callback takes. Other strategies ignore both. */
+/* Call these before gossip_set_lengths. The first makes `auto` go by estimates alone and send
+ * nothing, which chooses less well. The second tells it how long the callback takes. Other
+ * strategies ignore both. */
 void gossip_set_costs(gossip *self, const gossip_costs *costs);
 void gossip_set_work(gossip *self, double seconds_per_byte);
 
@@ -72,6 +75,8 @@ long gossip_pair_above(void);
 /* How many message types one run may use. */
 #define GOSSIP_ROUND_TYPES 400000L
 
+#define GOSSIP_MAX_PARAMETERS 4
+
 /* One run, as a strategy sees it. Node i's piece is all[offsets[i]] to all[offsets[i + 1] - 1]. */
 typedef struct {
     long me;
@@ -83,8 +88,17 @@ typedef struct {
     gossip_work work;
     void *context;
     gossip *plan;
-    long pair_above; /* as gossip_pair_above gives it */
+    long pair_above;                        /* as gossip_pair_above gives it */
+    long root;                              /* of a broadcast: see collective.h */
+    long parameters[GOSSIP_MAX_PARAMETERS]; /* in the strategy's order */
 } gossip_round;
+
+typedef struct {
+    const char *name; /* letters, digits and '_' */
+    long usual;
+    long least;
+    long most;
+} gossip_parameter;
 
 typedef struct {
     const char *name;
@@ -97,16 +111,24 @@ typedef struct {
     /* If not null, takes the place of `run` where the pieces of half the nodes, which is the most
      * that one message need carry, could be long enough to pair up. */
     void (*run_paired)(const gossip_round *round);
+
+    /* If not null, is called whenever the lengths are set. `all` and `type` are not known yet. */
+    void (*prepare)(const gossip_round *round);
+    gossip_parameter parameters[GOSSIP_MAX_PARAMETERS];
+    const char *operation; /* null for a gossip; collective.h has the others */
 } gossip_strategy;
 
 /* Strategy i, or null past the last. The user's own comes last. */
 const gossip_strategy *gossip_strategy_at(int i);
 
-/* Null if none has that name. */
+/* Null if none has that name, and the parameters that it sets. */
 const gossip_strategy *gossip_strategy_named(const char *name);
 
 /* Define this in a file linked before -lgossip, and its name works as the others do. */
 extern const gossip_strategy gossip_own_strategy;
+
+/* `nxlab gossip --work FILE.c` gives each stretch of pieces that arrives to the file's own. */
+void gossip_own_work(const char *pieces, long bytes);
 
 /* For `applies`. */
 bool gossip_whole_cube(long nodes);
@@ -132,5 +154,51 @@ static inline void gossip_arrived(const gossip_round *round, long first, long co
         round->work(round->context, first, count);
     }
 }
+
+/* ---- Schedules ----
+ *
+ * Many strategies are a list of phases. In each, the nodes form groups, and the members of a group
+ * get what each other held before it. Such a strategy's `prepare` calls gossip_schedule, and its
+ * `run` is gossip_follow. */
+
+typedef enum {
+    GOSSIP_DIRECT, /* each sends to each: in XOR pairs, if `size` is a power of two */
+    GOSSIP_SHIFT,  /* each sends to the next, to the one after it, and so on */
+    GOSSIP_RING,   /* each passes on to the next what it got last */
+    GOSSIP_GRAY,   /* a ring in Gray-code order, if `size` is a power of two */
+    GOSSIP_SNAKE   /* a ring that winds through the rows, if the group is all the nodes */
+} gossip_method;
+
+/* When data goes as a force type, after a ready message. */
+typedef enum {
+    GOSSIP_IF_LONG, /* if the mean message is longer than `pair_above` */
+    GOSSIP_NEVER,
+    GOSSIP_ALWAYS
+} gossip_forcing;
+
+#define GOSSIP_MAX_PHASES 16
+#define GOSSIP_MAX_SEGMENTS 256
+#define GOSSIP_MAX_NOTICE 2
+
+typedef struct {
+    gossip_method method;
+    long size;     /* of a group; the sizes multiply to the number of nodes */
+    long stride;   /* between its members; 0 for the product of the earlier sizes */
+    long segments; /* messages into which each transfer is cut; 0 is 1 */
+    gossip_forcing forced;
+    long notice; /* how many phases early its ready messages are sent */
+} gossip_phase;
+
+/* `phases` ends with {0}. Other strides than the usual cost one more message from each node, which
+ * first puts the pieces where each phase will find its own side by side. */
+void gossip_schedule(const gossip_round *round, const gossip_phase *phases);
+
+/* For `prepare`, in place of a schedule: another strategy of the library is to run. */
+void gossip_use(const gossip_round *round, const char *strategy);
+
+void gossip_follow(const gossip_round *round);
+
+/* Makes any plan follow a schedule, until its lengths are next set. */
+void gossip_set_schedule(gossip *self, const gossip_phase *phases);
 
 #endif

@@ -1,52 +1,16 @@
-#include "kernels/gossip/gossip.h"
+#include "kernels/gossip/plan.h"
 
 #include <cube.h>
 #include <limits.h>
-#include <stdarg.h>
 #include <stdint.h>
-#include <stdio.h>
 #include <stdlib.h>
 
-#include "kernels/gossip/choose.h"
-#include "kernels/gossip/measure.h"
-#include "kernels/gossip/strategies.h"
-
-struct gossip {
-    gossip_round round;
-    const gossip_strategy *strategy;
-    void (*run)(const gossip_round *round); /* one of the strategy's two */
-    bool automatic;
-    bool has_costs;
-    gossip_costs costs;
-    double work_per_byte;
-    long *offsets;
-    long *lengths;
-    void *scratch;
-    long scratch_bytes;
-};
+#include "kernels/gossip/failure.h"
 
 /* No node can finish a run before all have begun it, so none gets two runs ahead of another, and
- * two sets of types, used in turn, keep runs apart. The turn is shared by all plans. */
+ * two sets of types, used in turn, keep runs apart. The turn is shared by all plans. Scripts and
+ * broadcasts do let a node run ahead, so they have other types, and take no turn. */
 static long next_type = GOSSIP_FIRST_TYPE;
-
-void gossip_fail(const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    fprintf(stderr, "node %ld: gossip: ", mynode());
-    vfprintf(stderr, format, arguments);
-    fputc('\n', stderr);
-    va_end(arguments);
-    exit(EXIT_FAILURE);
-}
-
-static void *present(void *memory)
-{
-    if (!memory) {
-        gossip_fail("out of memory");
-    }
-    return memory;
-}
 
 long gossip_pair_above(void)
 {
@@ -54,26 +18,65 @@ long gossip_pair_above(void)
     return text ? strtol(text, NULL, 10) : LONG_MAX;
 }
 
-gossip *gossip_create(const char *strategy)
+/* Makes ready to run `strategy` on the present lengths. */
+static void adopt(const gossip_round *round, const gossip_strategy *strategy)
+{
+    gossip *self = round->plan;
+    bool pairs = strategy->run_paired && round->offsets[round->nodes] > round->pair_above &&
+                 self->largest * (int64_t)(round->nodes / 2) > round->pair_above;
+    self->run = pairs ? strategy->run_paired : strategy->run;
+    if (strategy->prepare) {
+        gossip_script_clear(&self->script);
+        strategy->prepare(round);
+        gossip_script_settle(&self->script);
+    }
+    self->is_steady = self->run == gossip_follow || self->operation->runs_ahead;
+    self->round.type = self->is_steady ? GOSSIP_STEADY_TYPE : next_type;
+}
+
+void gossip_use(const gossip_round *round, const char *strategy)
+{
+    gossip_round other = *round;
+    const gossip_strategy *named =
+        gossip_strategy_find(round->plan->operation, strategy, other.parameters);
+    if (!gossip_applies(named, round->nodes) || !named->run || named == &gossip_own_strategy) {
+        gossip_fail("gossip_use: the library has no '%s' for %ld nodes", strategy, round->nodes);
+    }
+    adopt(&other, named);
+}
+
+/* For a plan whose lengths were never set. */
+static void run_unprepared(const gossip_round *round)
+{
+    gossip *self = round->plan;
+    next_type = round->type; /* gives back the turn that was taken for it */
+    adopt(round, self->strategy);
+    gossip_run(self, round->all, round->work, round->context);
+}
+
+gossip *gossip_plan_create(const gossip_operation *operation, const char *strategy, long root)
 {
     long nodes = numnodes();
-    const gossip_strategy *named = gossip_strategy_named(strategy);
-    if (!named || (named->applies && !named->applies(nodes))) {
+    gossip_round round = {
+        .me = mynode(), .nodes = nodes, .pair_above = gossip_pair_above(), .root = root};
+    const gossip_strategy *named = gossip_strategy_find(operation, strategy, round.parameters);
+    if (!gossip_applies(named, nodes)) {
         return NULL;
     }
-    gossip *self = present(calloc(1, sizeof *self));
+    gossip *self = round.plan = gossip_present(calloc(1, sizeof *self));
+    round.offsets = self->offsets = gossip_present(calloc(2 * (size_t)nodes + 1, sizeof(long)));
+    round.lengths = self->lengths = self->offsets + nodes + 1;
+    self->round = round;
+    self->operation = operation;
     self->automatic = !named->run;
     self->strategy = self->automatic ? gossip_strategy_named("bruck") : named;
-    self->run = self->strategy->run;
-    self->offsets = present(calloc((size_t)nodes + 1, sizeof *self->offsets));
-    self->lengths = present(calloc((size_t)nodes, sizeof *self->lengths));
-    self->round = (gossip_round){.me = mynode(),
-                                 .nodes = nodes,
-                                 .offsets = self->offsets,
-                                 .lengths = self->lengths,
-                                 .plan = self,
-                                 .pair_above = gossip_pair_above()};
+    self->run = run_unprepared;
     return self;
+}
+
+gossip *gossip_create(const char *strategy)
+{
+    return gossip_plan_create(&gossip_itself, strategy, 0);
 }
 
 void gossip_set_costs(gossip *self, const gossip_costs *costs)
@@ -105,14 +108,13 @@ void gossip_set_lengths(gossip *self, const long *bytes)
         lengths[node] = length;
         offsets[node + 1] = total;
     }
+    self->largest = largest;
     if (self->automatic && self->round.nodes > 1) {
-        const gossip_costs *costs = self->has_costs ? &self->costs : gossip_measured_costs();
-        self->strategy = gossip_choose(&self->round, costs, self->work_per_byte);
+        self->strategy = gossip_race(self);
+        gossip_use(&self->round, self->strategy->name);
+    } else {
+        adopt(&self->round, self->strategy);
     }
-    const gossip_strategy *strategy = self->strategy;
-    bool pairs = strategy->run_paired && total > self->round.pair_above &&
-                 largest * (int64_t)(self->round.nodes / 2) > self->round.pair_above;
-    self->run = pairs ? strategy->run_paired : strategy->run;
 }
 
 long gossip_offset(const gossip *self, long node)
@@ -127,19 +129,20 @@ const char *gossip_chosen(const gossip *self)
 
 void gossip_run(gossip *self, void *all, gossip_work work, void *context)
 {
-    long type = next_type;
-    next_type = 2 * GOSSIP_FIRST_TYPE + GOSSIP_ROUND_TYPES - type;
-    self->round.type = type;
+    if (!self->is_steady) {
+        self->round.type = next_type;
+        next_type = 2 * GOSSIP_FIRST_TYPE + GOSSIP_ROUND_TYPES - next_type;
+    }
+    self->runs++;
     self->round.all = all;
     self->round.work = work;
     self->round.context = context;
     self->run(&self->round);
 }
 
-bool gossip_pieces_pair_up(const gossip_round *round)
+void gossip_follow(const gossip_round *round)
 {
-    return round->nodes <= GOSSIP_POSTED_NODES &&
-           round->offsets[round->nodes] / round->nodes > round->pair_above;
+    gossip_script_play(&round->plan->script, round);
 }
 
 void *gossip_scratch(const gossip_round *round, long bytes)
@@ -147,7 +150,7 @@ void *gossip_scratch(const gossip_round *round, long bytes)
     gossip *self = round->plan;
     if (!self->scratch || bytes > self->scratch_bytes) {
         free(self->scratch);
-        self->scratch = present(malloc((size_t)bytes + 1));
+        self->scratch = gossip_pages(bytes);
         self->scratch_bytes = bytes;
     }
     return self->scratch;
@@ -156,9 +159,9 @@ void *gossip_scratch(const gossip_round *round, long bytes)
 void gossip_destroy(gossip *self)
 {
     if (self) {
-        free(self->offsets);
-        free(self->lengths);
+        gossip_script_clear(&self->script);
         free(self->scratch);
+        free(self->offsets);
         free(self);
     }
 }

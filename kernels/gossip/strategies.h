@@ -25,14 +25,19 @@ void gossip_by_paired_bidirectional(const gossip_round *round);
 void gossip_by_paired_bruck(const gossip_round *round);
 void gossip_by_paired_direct(const gossip_round *round);
 
+/* These are for `prepare`. */
+void gossip_plan_radix(const gossip_round *round);
+void gossip_plan_farthest(const gossip_round *round);
+void gossip_plan_segmented(const gossip_round *round);
+void gossip_plan_hybrid(const gossip_round *round);
+void gossip_plan_grid(const gossip_round *round);
+void gossip_plan_snake(const gossip_round *round);
+
 /* The most nodes for each of which a receive may be posted: NX promises only 4,096 message ids. */
 #define GOSSIP_POSTED_NODES 2048
 
 /* For a strategy that sends pieces one by one: whether their mean length is worth pairing up, and
  * all their receives can be posted at once. */
 bool gossip_pieces_pair_up(const gossip_round *round);
-
-/* Prints the node and the cause, and exits with status 1. */
-__attribute__((format(printf, 1, 2))) _Noreturn void gossip_fail(const char *format, ...);
 
 #endif

@@ -26,14 +26,17 @@ for trial in 'pipelined 1000 + 4000' 'overlap 4000'; do
     near "$(tail -n 1 out | cut -d , -f 4)" "3 * 136e-6 + 7000 * 0.4e-6 + ($bare_bytes) * 0.2e-6" 0.01
 done
 
-# What auto measures leads it to the choice that the true costs do.
-for trial in 'no 8' 'no 64' 'no 4000' 'yes 4000'; do
-    read -r all_ports bytes <<<"$trial"
-    run 0 nxlab gossip --csv --strategies auto --nodes 16 --bytes "$bytes" --set all_ports="$all_ports"
-    chosen=$(grep -oP 'chose \K\w+' out)
-    run 0 nxrun -n 16 --set all_ports="$all_ports" gossip --bytes "$bytes"
-    has out "; $chosen took"
-done
+# Given the costs, auto goes by its estimates, and sends nothing but the gossip.
+run 0 nxrun -n 16 --stats stats.json gossip --bytes 8 --alpha-short 75e-6 --alpha-long 136e-6 \
+    --beta 4e-7 --hop 11e-6 --short-limit 100
+has out '; exchange took'
+holds "$(jq '[.. | .messages_sent? | numbers] | min' stats.json) == 4"
+
+# It races once for lengths that keep changing, and a plan needs no lengths.
+build changing_gossip -lgossip
+run 0 nxrun -n 6 ./changing_gossip
+read -r first later <out
+holds "$later < $first / 10"
 
 nxf77 -o gather "$HERE/programs/gossip.f" -lgossip
 run 0 nxrun -n 5 ./gather

@@ -43,7 +43,8 @@ holds "$(gap out exact) < 1e-14"
 run 0 nxrun -n 2 jacobi --matrix chain.mtx --sequential --eigenvalues -
 holds "$(gap out exact) < 1e-14"
 
-for strategy in gcolx exchange overlap pipelined forced ring bidirectional bruck direct naive tree rotated auto; do
+for strategy in gcolx exchange overlap pipelined forced ring bidirectional bruck direct naive tree rotated \
+    radix:k=8 farthest hybrid auto; do
     run 0 nxrun -n 8 --set pool=0 jacobi --matrix chain.mtx --gossip $strategy --performed-after 3 \
         --eigenvalues -
     is out <values
