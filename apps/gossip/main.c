@@ -4,20 +4,33 @@
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "apps/gossip/pieces.h"
 #include "apps/gossip/trial.h"
+#include "kernels/collective/collective.h"
 #include "kernels/program/program.h"
 
 #define MAX_TOTAL_BYTES (1L << 27)
 
+enum {
+    PAGE_BYTES = 4096,
+    LINE_BYTES = 32,
+    FLUSHED_PAGES = 80, /* more than the TLB maps */
+    CACHED_PAGES = 8    /* more than a cache holds */
+};
+
+static const char *const TASKS[] = {"gossip", "broadcast", "alltoall", "allreduce", NULL};
 static const char *const SHAPES[] = {"equal", "random", "one-large", NULL};
 
 static const char *strategy = "auto";
 static long bytes = 1024;
 static int shape = GOSSIP_EQUAL;
 static long seed = 1;
-static double work_per_byte;
+static int task = GOSSIP_GOSSIP;
+static long root;
+static const char *schedule;
+static gossip_load work;
 static double start_seconds;
 static long turns;
 static bool list;
@@ -25,14 +38,21 @@ static gossip_costs costs = {.short_startup = -1};
 
 static const program_option OPTIONS[] = {
     {"strategy", "NAME", "the strategy to run", .text = &strategy},
+    {"operation", "NAME", "what it is to do", .choice = &task, .choices = TASKS},
+    {"root", "NODE", "of a broadcast", .integer = &root, .most = INT32_MAX},
+    {"schedule", "NUMBERS", "in place of a strategy, the six members of each gossip_phase",
+     .text = &schedule},
     {"list", NULL, "print the strategies", .flag = &list},
     {"bytes", "N", "the mean length of a piece", .integer = &bytes, .most = MAX_TOTAL_BYTES},
     {"pieces", "SHAPE", "how the lengths differ", .choice = &shape, .choices = SHAPES},
     {"seed", "N", "for the lengths", .integer = &seed, .most = INT32_MAX},
-    {"work", "SECONDS", "the work on each byte gathered", .real = &work_per_byte, .most = 1},
+    {"work", "SECONDS", "the work on each byte gathered", .real = &work.seconds_per_byte,
+     .most = 1},
+    {"flops", "N", "the same, as arithmetic", .real = &work.flops_per_byte, .most = 1e6},
+    {"own-work", NULL, "the same, by gossip_own_work", .flag = &work.own},
     {"start", "SECONDS", "when all nodes begin", .real = &start_seconds, .most = 1e6},
     {"check", "N", "time nothing; check the callback in N runs", .integer = &turns, .most = 1000},
-    {"alpha-short", "SECONDS", "for auto, which measures without it", .real = &costs.short_startup,
+    {"alpha-short", "SECONDS", "for auto, which races without it", .real = &costs.short_startup,
      .most = 1e6},
     {"alpha-long", "SECONDS", "for auto", .real = &costs.long_startup, .most = 1e6},
     {"beta", "SECONDS", "for auto", .real = &costs.per_byte, .most = 1e6},
@@ -51,64 +71,128 @@ static const program_command COMMAND = {
     .options = OPTIONS,
 };
 
+/* A line has the name, the summary, and NAME=USUAL LEAST MOST for each parameter. */
 static void list_strategies(void)
 {
     const gossip_strategy *each;
-    for (int i = 0; mynode() == 0 && (each = gossip_strategy_at(i)); i++) {
-        printf("%s\t%s\n", each->name, each->summary ? each->summary : "");
+    for (int i = 0; mynode() == 0 && (each = collective_strategy_at(TASKS[task], i)); i++) {
+        const char *summary = each->summary ? each->summary : "";
+        printf("%s\t%.*s", each->name, (int)strcspn(summary, "\t\n"), summary);
+        for (int k = 0; k < GOSSIP_MAX_PARAMETERS && each->parameters[k].name; k++) {
+            const gossip_parameter *it = &each->parameters[k];
+            printf("\t%s=%ld %ld %ld", it->name, it->usual, it->least, it->most);
+        }
+        putchar('\n');
     }
 }
 
-static void describe_pieces(const long *lengths, long mean_bytes)
+static void describe_pieces(const gossip *plan, long mean_bytes)
 {
-    long total = 0;
-    long least = lengths[0];
+    long total = gossip_offset(plan, numnodes());
+    long least = total;
+    long largest = 0;
     for (long node = 0; node < numnodes(); node++) {
-        total += lengths[node];
-        least = lengths[node] < least ? lengths[node] : least;
+        long length = gossip_offset(plan, node + 1) - gossip_offset(plan, node);
+        least = length < least ? length : least;
+        largest = length > largest ? length : largest;
     }
-    program_printf("case_bytes total_bytes case_bytes least_bytes",
-                   "%ld bytes: total %ld\n%ld bytes: least %ld\n", mean_bytes, total, mean_bytes,
-                   least);
+    program_printf("case_bytes total_bytes least_bytes largest_bytes",
+                   "%ld bytes: total %ld, least %ld, largest %ld\n", mean_bytes, total, least,
+                   largest);
 }
 
-static void run(gossip *plan, const long *lengths, long mean_bytes, double start)
+static void follow_schedule(gossip *plan)
 {
-    if (costs.short_startup >= 0) {
-        gossip_set_costs(plan, &costs);
+    gossip_phase phases[GOSSIP_MAX_PHASES + 1] = {0};
+    char *rest = (char *)schedule;
+    for (gossip_phase *it = phases; *rest && it < phases + GOSSIP_MAX_PHASES; it++) {
+        long members[6];
+        for (int i = 0; i < 6; i++) {
+            members[i] = strtol(rest, &rest, 10);
+            rest += *rest == ',';
+        }
+        *it = (gossip_phase){(gossip_method)members[0],  members[1], members[2], members[3],
+                             (gossip_forcing)members[4], members[5]};
     }
-    gossip_set_work(plan, work_per_byte);
-    gossip_set_lengths(plan, lengths);
-    if (turns > 0) {
-        gossip_trial_check(plan, turns);
-        return;
+    if (*rest) {
+        program_refuse("--schedule is '%s'; give six numbers for each phase, with commas",
+                       schedule);
     }
-    double ready;
-    double seconds = gossip_trial_time(plan, work_per_byte, start, &ready);
-    program_printf("node bytes ready_seconds strategy seconds",
-                   "node %ld, %ld bytes: ready at %.9f s; %s took %.10f s\n", mynode(), mean_bytes,
-                   ready, gossip_chosen(plan), seconds);
+    gossip_set_schedule(plan, phases);
 }
 
-static void run_case(long mean_bytes, double start)
+static gossip *make_plan(const gossip_trial *trial, long *lengths, long mean_bytes, double rate)
 {
-    if (mean_bytes > MAX_TOTAL_BYTES / numnodes()) {
-        program_refuse("%ld bytes on each of %ld nodes are past the limit of %ld MiB in all",
-                       mean_bytes, numnodes(), MAX_TOTAL_BYTES >> 20);
-    }
-    gossip *plan = gossip_create(strategy);
+    gossip *plan = task == GOSSIP_GOSSIP
+                       ? gossip_create(strategy)
+                       : collective_create(TASKS[task], strategy, mean_bytes, trial->root);
     if (!plan) {
         program_figure("applies", 0);
         program_refuse("%s does not apply to %ld nodes", strategy, numnodes());
     }
-    long *lengths = program_allocate((size_t)numnodes(), sizeof *lengths);
-    gossip_pieces_lengths(lengths, numnodes(), (gossip_shape)shape, mean_bytes, (uint64_t)seed);
-    run(plan, lengths, mean_bytes, start);
-    if (mynode() == 0) {
-        describe_pieces(lengths, mean_bytes);
+    if (task == GOSSIP_GOSSIP) {
+        gossip_pieces_lengths(lengths, numnodes(), (gossip_shape)shape, mean_bytes, (uint64_t)seed);
+        if (costs.short_startup >= 0) {
+            gossip_set_costs(plan, &costs);
+        }
+        gossip_set_work(plan, rate);
+        gossip_set_lengths(plan, lengths);
     }
-    free(lengths);
-    gossip_destroy(plan);
+    if (schedule) {
+        follow_schedule(plan);
+    }
+    return plan;
+}
+
+/* So that a case owes nothing to the ones before it. Before the first, the TLB has little in it. */
+static void flush_cache(bool is_first)
+{
+    static _Alignas(PAGE_BYTES) volatile char pages[FLUSHED_PAGES * PAGE_BYTES];
+    for (long at = 0; at < (long)(is_first ? CACHED_PAGES : FLUSHED_PAGES) * PAGE_BYTES;
+         at += at < (long)CACHED_PAGES * PAGE_BYTES ? LINE_BYTES : PAGE_BYTES) {
+        (void)pages[at];
+    }
+}
+
+/* Returns the length of the result. */
+static long run_case(gossip_trial *trial, long *lengths, long mean_bytes, double start)
+{
+    double rate = gossip_work_rate(&work, trial->all);
+    if (start > 0) {
+        flush_cache(!trial->plan);
+    }
+    double before = dclock();
+    trial->plan = make_plan(trial, lengths, mean_bytes, rate);
+    double planning = dclock() - before;
+    if (turns > 0) {
+        gossip_trial_check(trial, turns);
+    } else {
+        gossip_times times = gossip_trial_time(trial, start);
+        program_printf("node bytes ready_seconds planning_seconds work_seconds_per_byte began "
+                       "strategy seconds",
+                       "node %ld, %ld bytes: ready at %.9f s, planned in %.9f s, work %.9g s a "
+                       "byte, began at %.10f s; %s took %.10f s\n",
+                       mynode(), mean_bytes, times.ready, planning, rate, times.began,
+                       gossip_chosen(trial->plan), times.ended - times.began);
+    }
+    if (mynode() == 0) {
+        describe_pieces(trial->plan, mean_bytes);
+    }
+    long total = gossip_offset(trial->plan, numnodes());
+    gossip_destroy(trial->plan);
+    return total;
+}
+
+/* One block serves all the cases, and is always large enough to lie by itself. */
+static char *room_for(long mean_bytes)
+{
+    long pieces = task == GOSSIP_GOSSIP || task == GOSSIP_ALLTOALL ? numnodes() : 1;
+    if (mean_bytes > MAX_TOTAL_BYTES / pieces) {
+        program_refuse("%ld bytes on each of %ld nodes are past the limit of %ld MiB in all",
+                       mean_bytes, numnodes(), MAX_TOTAL_BYTES >> 20);
+    }
+    long copies = task == GOSSIP_ALLTOALL || shape == GOSSIP_RANDOM ? 2 : 1;
+    return program_allocate((size_t)(copies * pieces * mean_bytes) + (128 << 10), 1);
 }
 
 int main(int argc, char **argv)
@@ -118,14 +202,33 @@ int main(int argc, char **argv)
         list_strategies();
         return 0;
     }
-    if (!gossip_strategy_named(strategy)) {
-        program_refuse("no strategy is named '%s'; --list shows them", strategy);
+    if (schedule || (task != GOSSIP_GOSSIP && strcmp(strategy, "auto") == 0)) {
+        strategy = collective_strategy_at(TASKS[task], 0)->name;
     }
-    gossip_pieces_start();
-    run_case(bytes, start_seconds);
+    if (!collective_strategy_named(TASKS[task], strategy)) {
+        program_refuse("no strategy is named '%s'; --list shows them, with their parameters",
+                       strategy);
+    }
+    long largest = bytes;
     for (int i = first; i < argc; i++) {
-        run_case(program_integer("BYTES", argv[i], 0, MAX_TOTAL_BYTES),
-                 (2 + i - first) * start_seconds);
+        long size = program_integer("BYTES", argv[i], 0, MAX_TOTAL_BYTES);
+        largest = size > largest ? size : largest;
     }
+    long *lengths = program_allocate((size_t)numnodes(), sizeof *lengths);
+    gossip_trial trial = {
+        .task = (gossip_task)task, .root = root, .all = room_for(largest), .load = work};
+    gossip_pieces_start();
+    long used = 0;
+    for (int i = first - 1; i < argc; i++) {
+        double start = (2 + i - first) * start_seconds;
+        if (i >= first) {
+            /* A race for the next case must not meet the nodes that are still in the last. */
+            gossip_sleep_until(start - start_seconds / 2);
+            memset(trial.all, 0, (size_t)used);
+        }
+        used = run_case(&trial, lengths, i < first ? bytes : strtol(argv[i], NULL, 10), start);
+    }
+    free(trial.all);
+    free(lengths);
     return 0;
 }

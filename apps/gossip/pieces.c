@@ -2,6 +2,7 @@
  * second copy of the result, and runs at the speed of memcmp. */
 #include "apps/gossip/pieces.h"
 
+#include <cube.h>
 #include <string.h>
 
 #include "hypercube/support/random.h"
@@ -69,6 +70,36 @@ long gossip_pieces_check(const char *piece, long bytes, long node, long turn)
             return at;
         }
         at += (long)length;
+    }
+    return -1;
+}
+
+/* A node's term is this times its weight. The weights are odd squares, of which a wrong choice is
+ * unlikely to have the right sum. */
+static double factor_of(long element, long turn)
+{
+    return (double)((element + turn * TURN_STRIDE) % PERIOD + 1);
+}
+
+void gossip_pieces_fill_terms(char *vector, long bytes, long turn)
+{
+    double *terms = (void *)vector;
+    double weight = (double)((2 * mynode() + 1) * (2 * mynode() + 1));
+    for (long i = 0; i < bytes / (long)sizeof *terms; i++) {
+        terms[i] = weight * factor_of(i, turn);
+    }
+}
+
+long gossip_pieces_check_sums(const char *piece, long bytes, long offset, long turn)
+{
+    const double *sums = (const void *)piece;
+    double nodes = (double)numnodes();
+    double weights = nodes * (4 * nodes * nodes - 1) / 3;
+    long size = sizeof *sums;
+    for (long i = 0; i < bytes / size; i++) {
+        if (sums[i] != weights * factor_of(offset / size + i, turn)) {
+            return i * size;
+        }
     }
     return -1;
 }

@@ -22,4 +22,10 @@ void gossip_pieces_fill(char *piece, long bytes, long node, long turn);
 /* The place of the first wrong byte, or -1. */
 long gossip_pieces_check(const char *piece, long bytes, long node, long turn);
 
+/* This node's terms of a global sum, which are whole numbers, so that any order gives one sum. */
+void gossip_pieces_fill_terms(char *vector, long bytes, long turn);
+
+/* As gossip_pieces_check, for the sums from byte `offset` of the vector on. */
+long gossip_pieces_check_sums(const char *piece, long bytes, long offset, long turn);
+
 #endif

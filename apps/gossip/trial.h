@@ -1,17 +1,50 @@
-/* Runs of one strategy on known pieces. A node that finds a fault says so and exits with 1. */
+/* Runs of one strategy on known data. A node that finds a fault says so and exits with 1. */
 #ifndef GOSSIP_TRIAL_H
 #define GOSSIP_TRIAL_H
 
+#include "apps/gossip/work.h"
 #include "kernels/gossip/gossip.h"
 
-/* Both take a plan whose lengths are set, after gossip_pieces_start. */
+typedef enum {
+    GOSSIP_GOSSIP,
+    GOSSIP_BROADCAST,
+    GOSSIP_ALLTOALL,
+    GOSSIP_ALLREDUCE
+} gossip_task;
 
-/* Times one run that begins at `start_seconds` on the clock, or at once if that has passed. Sets
- * `ready_seconds` to when this node could have begun. */
-double gossip_trial_time(gossip *plan, double work_per_byte, double start_seconds,
-                         double *ready_seconds);
+enum {
+    GOSSIP_GUARD_BYTES = 64 /* checked after the data */
+};
+
+typedef struct {
+    gossip *plan; /* whose lengths are set */
+    gossip_task task;
+    long root;
+    char *all; /* with room for the data and the guard */
+    gossip_load load;
+    long turn;
+    bool *reported;
+} gossip_trial;
+
+/* On the node's clock, less the time that reading it takes. */
+typedef struct {
+    double ready; /* when it could have begun */
+    double began;
+    double ended;
+} gossip_times;
+
+/* Both come after gossip_pieces_start. */
+
+/* Times one run that begins at `start_seconds` on the clock, or at once if that has passed. */
+gossip_times gossip_trial_time(gossip_trial *self, double start_seconds);
 
 /* Makes runs back to back, out of step, and checks what each tells the callback. */
-void gossip_trial_check(gossip *plan, long turns);
+void gossip_trial_check(gossip_trial *self, long turns);
+
+/* Prints "node N" and the rest, and exits. */
+__attribute__((format(printf, 1, 2))) _Noreturn void gossip_trial_fail(const char *format, ...);
+
+/* If it is set, it is called as soon as each checked run returns. */
+extern void (*gossip_trial_inspect)(void);
 
 #endif

@@ -9,6 +9,7 @@ int lab_detect(int argc, char **argv);
 int lab_calibrate(int argc, char **argv);
 int lab_validate(int argc, char **argv);
 int lab_gossip(int argc, char **argv);
+int lab_collective(int argc, char **argv);
 int lab_sweep(int argc, char **argv);
 int lab_report(int argc, char **argv);
 int lab_replay(int argc, char **argv);

@@ -4,6 +4,7 @@
 
 static const lab_menu_item COMMANDS[] = {
     {"gossip", lab_gossip, "rank the all-gather strategies, and your own"},
+    {"collective", lab_collective, "the same for broadcast, complete exchange and global sum"},
     {"sweep", lab_sweep, "run your program over node counts, settings and arguments"},
     {"report", lab_report, "say where a traced run's time went"},
     {"replay", lab_replay, "rerun a paper's experiments and judge its claims"},

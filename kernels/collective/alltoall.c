@@ -95,7 +95,8 @@ static void plan_multiphase(const gossip_round *round)
     gossip_phase phases[GOSSIP_MAX_PHASES + 1] = {0};
     long nodes = round->nodes;
     for (long i = 0, count = round->parameters[0]; i < count; nodes /= phases[i++].size) {
-        for (long size = 1; !power_exceeds(size, count - i, nodes); size++) {
+        phases[i].size = 1;
+        for (long size = 2; !power_exceeds(size, count - i, nodes); size++) {
             phases[i].size = nodes % size ? phases[i].size : size;
         }
     }

@@ -1,1 +1,1 @@
-$(eval $(call node_library,gossip,$(wildcard kernels/gossip/*.c),kernels/gossip/gossip.h))
+$(eval $(call node_library,gossip,$(wildcard kernels/gossip/*.c kernels/wiring/*.c),kernels/gossip/gossip.h))

@@ -166,7 +166,7 @@ typedef enum {
     GOSSIP_SHIFT,  /* each sends to the next, to the one after it, and so on */
     GOSSIP_RING,   /* each passes on to the next what it got last */
     GOSSIP_GRAY,   /* a ring in Gray-code order, if `size` is a power of two */
-    GOSSIP_SNAKE   /* a ring that winds through the rows, if the group is all the nodes */
+    GOSSIP_SNAKE   /* the same; but all the nodes of a mesh wind through its rows */
 } gossip_method;
 
 /* When data goes as a force type, after a ready message. */

@@ -4,41 +4,18 @@
 #include <stdlib.h>
 
 #include "kernels/gossip/failure.h"
-
-/* To and fro along the rows. If there is an even number of them, the first column is kept for the
- * way back. A shape whose columns alone are even is taken on its side. */
-static void snake_order(long *order)
-{
-    long rows;
-    long columns;
-    nx_app_rect(&rows, &columns);
-    bool turned = rows % 2 && rows > 1 && columns % 2 == 0;
-    long lines = turned ? columns : rows;
-    long length = turned ? rows : columns;
-    long across = turned ? 1 : columns;
-    long along = turned ? columns : 1;
-    long kept = lines % 2 == 0 && length > 1;
-    for (long line = 0; line < lines; line++) {
-        for (long i = kept; i < length; i++) {
-            *order++ = line * across + (line & 1 ? length - 1 + kept - i : i) * along;
-        }
-    }
-    for (long line = lines - 1; kept && line >= 0; line--) {
-        *order++ = line * across;
-    }
-}
+#include "kernels/wiring/wiring.h"
 
 static long *ring_of(const gossip_round *round, const gossip_phase *phase, long digit)
 {
     long size = phase->size;
     long *ring = gossip_present(calloc(2 * (size_t)size, sizeof *ring));
     long *order = ring + size;
-    bool gray = phase->method == GOSSIP_GRAY && gossip_whole_cube(size);
+    wiring machine = wiring_of_machine();
+    bool winds = phase->method == GOSSIP_SNAKE && size == round->nodes && machine.columns;
+    bool gray = phase->method != GOSSIP_RING && gossip_whole_cube(size);
     for (long i = 0; i < size; i++) {
-        order[i] = gray ? i ^ i >> 1 : i;
-    }
-    if (phase->method == GOSSIP_SNAKE && size == round->nodes) {
-        snake_order(order);
+        order[i] = winds ? wiring_ring_node(machine, (int)i) : gray ? i ^ i >> 1 : i;
     }
     long place = 0;
     while (order[place] != digit) {

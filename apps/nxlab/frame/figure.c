@@ -73,19 +73,24 @@ void lab_figure_bar(lab_figure *self, const char *name, double y)
     lab_figure_point(self, place_of(&self->x, name), y);
 }
 
-static lab_series *series_of(lab_figure *self, const char *category)
+static lab_series *series_of(lab_figure *self, const char *category, const char *note)
 {
-    for (size_t i = 0; i < self->series_count; i++) {
-        if (strcmp(self->series[i].title, category) == 0) {
-            return &self->series[i];
+    for (lab_series *it = self->series; it < self->series + self->series_count; it++) {
+        if (strcmp(it->title, category) == 0 && strcmp(it->note, note) == 0) {
+            return it;
         }
     }
-    return lab_figure_series(self, LAB_CELLS, "%s", category);
+    lab_series *added = lab_figure_series(self, LAB_CELLS, "%s", category);
+    added->note = hc_format("%s", note);
+    return added;
 }
 
-void lab_figure_cell(lab_figure *self, const char *column, const char *row, const char *category)
+lab_series *lab_figure_cell(lab_figure *self, const char *column, const char *row,
+                            const char *category, const char *note)
 {
-    add_point(series_of(self, category), place_of(&self->x, column), place_of(&self->y, row));
+    lab_series *series = series_of(self, category, note ? note : "");
+    add_point(series, place_of(&self->x, column), place_of(&self->y, row));
+    return series;
 }
 
 /* A series may have several points at one x, and they then pair up in order. */
@@ -110,7 +115,8 @@ void lab_figure_add_bands(lab_figure *self, lab_figure *const *draws, size_t cou
     double *values = hc_allocate(count + 1, sizeof *values);
     for (size_t s = 0; s < self->series_count && self->has_bands; s++) {
         lab_series *series = &self->series[s];
-        for (size_t i = 0; i < series->count && series->style != LAB_GUIDE; i++) {
+        bool is_bare = series->style == LAB_GUIDE || (series->style == LAB_LAYERS && s > 0);
+        for (size_t i = 0; i < series->count && !is_bare; i++) {
             for (size_t d = 0; d < count; d++) {
                 bool alike = draws[d]->series_count == self->series_count;
                 values[d] = alike ? counterpart(series, i, &draws[d]->series[s]) : NAN;

@@ -36,6 +36,7 @@ typedef enum {
     LAB_DASHED,   /* points joined by dashes, in the colour of the series before */
     LAB_GUIDE,    /* a thin grey dashed line: a bound, or an ideal */
     LAB_BARS,     /* side by side with the other series' bars */
+    LAB_LAYERS,   /* bars in front of the series before: give a stack's running totals, top first */
     LAB_CELLS     /* made by lab_figure_cell */
 } lab_style;
 
@@ -49,7 +50,9 @@ typedef struct {
 typedef struct {
     char *title;
     lab_style style;
-    size_t look; /* which colour and mark; the next unused, unless the caller changes it */
+    size_t look;   /* which colour and mark; the next unused, unless the caller changes it */
+    char *note;    /* of cells: a second line, or "" */
+    bool is_faint; /* of cells */
     lab_point *points;
     size_t count;
 } lab_series;
@@ -70,6 +73,7 @@ typedef struct {
     size_t series_count;
     size_t looks_used;
     bool has_bands;
+    bool is_narrow; /* for one column of a paper, or to stand beside others */
 } lab_figure;
 
 lab_figure *lab_figure_create(const char *name, const char *title, lab_axis x, lab_axis y);
@@ -84,8 +88,11 @@ void lab_figure_point(lab_figure *self, double x, double y);
 /* The same over a name on the x axis, for bars or any other style. */
 void lab_figure_bar(lab_figure *self, const char *name, double y);
 
-/* Fills a cell of a map, whose axes are both LAB_NAMES, with a category's colour and name. */
-void lab_figure_cell(lab_figure *self, const char *column, const char *row, const char *category);
+/* Fills a cell of a map, whose axes are both LAB_NAMES, with a category's colour and name, and a
+ * note unless that is null. The result is the series of all such cells, and lasts until the next.
+ */
+lab_series *lab_figure_cell(lab_figure *self, const char *column, const char *row,
+                            const char *category, const char *note);
 
 /* Gives each point the middle 90% of the same point in `draws`, which have the same series. */
 void lab_figure_add_bands(lab_figure *self, lab_figure *const *draws, size_t count);

@@ -19,6 +19,7 @@ enum {
     MARK_COUNT = sizeof MARKS / sizeof *MARKS,
     FIRST_FILLED_MARK = 5, /* the type before a filled one is its outline */
     MAX_TICKS = 14,
+    MAX_NOTED_ROWS = 14,
     FOOT_BYTES = 160, /* in a line */
     FOOT_LINES = 6,
     NAME_ROOM = 80 /* characters that fit side by side along the x axis */
@@ -237,7 +238,7 @@ static void write_band(FILE *stream, const lab_figure *figure, const lab_series 
         fprintf(stream,
                 "($1%+f):%d:(0):($%d-$%d) with vectors heads size screen 0.004,90 fixed lc '#%s'",
                 is_bar ? bar_shift(figure, series) : 0, low, low + 1, low,
-                is_bar ? "222222" : colour);
+                series->style >= LAB_BARS ? "222222" : colour);
     }
     fputs(" notitle", stream);
 }
@@ -249,7 +250,7 @@ static void write_style(FILE *stream, const lab_figure *figure, const lab_series
     int outline = mark >= FIRST_FILLED_MARK ? mark - 1 : mark;
     size_t dashes = 1 + series->look / COLOUR_COUNT;
     /* Left to choose its own columns, gnuplot drops each row whose title is empty. */
-    fputs(series->style == LAB_BARS || series->style == LAB_CELLS ? "" : "using 1:2 ", stream);
+    fputs(series->style >= LAB_BARS ? "" : "using 1:2 ", stream);
     switch (series->style) {
     case LAB_LINE:
         fprintf(stream, "with linespoints lc '#%s' lw 1.6 dt %zu pt %d", colour, dashes, mark);
@@ -273,21 +274,41 @@ static void write_style(FILE *stream, const lab_figure *figure, const lab_series
     case LAB_BARS:
         write_bars(stream, figure, series);
         break;
+    case LAB_LAYERS:
+        fprintf(stream, "using 1:2:(0.7) with boxes fs solid border lc 'white' fc '#%s'", colour);
+        break;
     case LAB_CELLS:
-        fprintf(stream,
-                "using 1:2:(0.48):(0.47) with boxxyerror fs transparent solid 0.4 noborder");
-        fprintf(stream, " fc '#%s'", colour);
+        fprintf(stream, "using 1:2:(0.48):(0.46) with boxxyerror fs transparent solid %s fc '#%s'",
+                series->is_faint ? "0.06 border dt 3" : "0.45 noborder", colour);
         break;
     }
+}
+
+/* Of the usual width. */
+static double width_of(const lab_figure *figure)
+{
+    return figure->is_narrow ? 0.55 : 1;
+}
+
+static void write_cell_label(FILE *stream, const lab_figure *figure, const char *rows,
+                             const char *text, double rise, double size)
+{
+    double fitting = 125.0 * width_of(figure) / (double)(figure->x.name_count * (strlen(text) + 1));
+    fprintf(stream, ", \\\n    data %s using 1:($2%+g):", rows, rise);
+    write_string(stream, "(", text, ") with labels notitle");
+    fprintf(stream, " font ',%d'", (int)fmax(4, fmin(size, 9 * fitting)));
 }
 
 static void write_cell_labels(FILE *stream, const lab_figure *figure, const lab_series *series,
                               const char *rows)
 {
-    double fitting = 125.0 / (double)(figure->x.name_count * (strlen(series->title) + 1));
-    fprintf(stream, ", \\\n    data %s using 1:2:", rows);
-    write_string(stream, "(", series->title, ") with labels notitle");
-    fprintf(stream, " font ',%d'", (int)fmax(4, fmin(11, 9 * fitting)));
+    size_t count = figure->y.name_count;
+    bool is_noted = *series->note && count <= MAX_NOTED_ROWS;
+    double rise = is_noted ? 0.2 * fmin(1, (double)count / 8) : 0;
+    write_cell_label(stream, figure, rows, series->title, rise, count <= 8 ? 15 : 11);
+    if (is_noted) {
+        write_cell_label(stream, figure, rows, series->note, -rise, count <= 8 ? 12 : 9);
+    }
 }
 
 static void write_plot(FILE *stream, const lab_figure *figure)
@@ -320,7 +341,7 @@ static void write_foot(FILE *stream, const lab_figure *figure)
     lab_append(&text, "%s", figure->has_bands ? "   (Bands: 90% of draws.)" : "");
     int lines = 0;
     for (const char *rest = text; *rest && lines < FOOT_LINES; lines++) {
-        size_t bytes = strnlen(rest, FOOT_BYTES);
+        size_t bytes = strnlen(rest, (size_t)(FOOT_BYTES * width_of(figure)));
         const char *space = rest[bytes] ? memrchr(rest + 1, ' ', bytes) : NULL;
         bytes = space ? (size_t)(space - rest) : bytes;
         while ((rest[bytes] & 0xC0) == 0x80) {
@@ -352,7 +373,7 @@ void lab_gnuplot_script(const lab_figure *figure, FILE *stream)
             "if (!exists('svg')) { svg = name . '.svg'; pdf = name . '.pdf' }\n"
             "set encoding utf8\n"
             "set datafile separator comma\n"
-            "set terminal svg size 800,480 font 'Helvetica,Arial,sans-serif,14' noenhanced "
+            "set terminal svg size %g,480 font 'Helvetica,Arial,sans-serif,14' noenhanced "
             "background 'white'\n"
             "set output svg\n"
             "set border 3 lc '#444444'\n"
@@ -360,7 +381,7 @@ void lab_gnuplot_script(const lab_figure *figure, FILE *stream)
             "set grid xtics ytics lt 1 lc '#E4E4E4'\n"
             "set key outside right top Left reverse samplen 2.5 spacing 1.1\n"
             "set pointsize 0.7\n",
-            figure->name);
+            figure->name, 800 * width_of(figure));
     write_string(stream, "set title ", figure->title, "\n");
     write_foot(stream, figure);
     write_axis(stream, figure, 'x');
@@ -368,9 +389,10 @@ void lab_gnuplot_script(const lab_figure *figure, FILE *stream)
     /* The cells of a map carry their names. */
     fputs(figure->y.scale == LAB_NAMES ? "unset key\n" : "", stream);
     write_plot(stream, figure);
-    fputs("set terminal pdfcairo size 8in,4.8in font 'Helvetica,14' noenhanced\n"
-          "set output pdf\n"
-          "replot\n"
-          "unset output\n",
-          stream);
+    fprintf(stream,
+            "set terminal pdfcairo size %gin,4.8in font 'Helvetica,14' noenhanced\n"
+            "set output pdf\n"
+            "replot\n"
+            "unset output\n",
+            8 * width_of(figure));
 }

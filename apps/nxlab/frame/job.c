@@ -133,6 +133,12 @@ const char *lab_job_next_figure(const char *line, const char *key)
     return NULL;
 }
 
+double lab_job_first_figure(const char *line, const char *key)
+{
+    const char *text = lab_job_next_figure(line, key);
+    return text ? strtod(text, NULL) : NAN;
+}
+
 double *lab_job_figures(const lab_job *self, const char *key, size_t *count)
 {
     double *values = NULL;

@@ -62,6 +62,9 @@ char *lab_job_cause(const lab_job *self);
  * none, or if `line` is null. */
 const char *lab_job_next_figure(const char *line, const char *key);
 
+/* The number on that line, or NAN. */
+double lab_job_first_figure(const char *line, const char *key);
+
 /* The last figure that the program gave under `key`. NAN if there is none. */
 double lab_job_figure(const lab_job *self, const char *key);
 

@@ -170,6 +170,19 @@ static void write_figure(FILE *stream, const lab_figure *figure, const char *cap
     fputs(")</figcaption></figure>\n", stream);
 }
 
+void lab_page_picture(lab_page *self, const char *name, const char *svg, const char *caption)
+{
+    if (is_writing(self)) {
+        lab_file file = lab_file_open("%s/%s.svg", self->options->out, name);
+        fprintf(file.stream, "%s\n", svg);
+        lab_file_close(&file);
+        lab_html(self->body.stream,
+                 "<figure><img src=\"%s.svg\" alt=\"%s\">\n<figcaption>%s (<a href=\"%s.svg\">SVG"
+                 "</a>)</figcaption></figure>\n",
+                 name, caption, caption, name);
+    }
+}
+
 void lab_page_rehearse(lab_page *self, bool on)
 {
     if (self) {

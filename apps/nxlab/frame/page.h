@@ -29,6 +29,9 @@ void lab_page_data(lab_page *self, const char *name, const lab_table *table);
 __attribute__((format(printf, 3, 4))) void lab_page_figure(lab_page *self, lab_figure *figure,
                                                            const char *format, ...);
 
+/* Shows a picture that is already drawn, and writes it as NAME.svg. */
+void lab_page_picture(lab_page *self, const char *name, const char *svg, const char *caption);
+
 /* While `on`, the page takes nothing but figures, and does not show those. They are the draws',
  * and give bands to the figure of the same name that is shown later. */
 void lab_page_rehearse(lab_page *self, bool on);

@@ -39,8 +39,10 @@ static bool configure(hc_run_config *config, const lab_run *run, char *const *wo
     engine->nodes = (int32_t)run->nodes;
     engine->shape = run->shape;
     engine->time_limit = run->has_time_limit ? run->time_limit : engine->time_limit;
-    config->interval = run->interval;
     hc_run_use_draw(config, run->draw);
+    if (run->watch) {
+        run->watch(config, run->watching);
+    }
     hc_run_add_load(config, HC_ANY, false, *words);
     while (*++words) {
         hc_run_add_argument(config, *words);
@@ -55,23 +57,19 @@ static bool configure(hc_run_config *config, const lab_run *run, char *const *wo
                           run->has_jitter ? run->jitter : -1, run->faults, error);
 }
 
-/* The structure, its two arrays, and its two strings. */
+/* The structure, its array, and its two strings. */
 static void send_result(FILE *parent, const hc_result *result, bool trace_lost,
                         const findings *found)
 {
     lab_result sent = {.seconds = hc_seconds(result->end),
                        .messages = (double)result->total.messages_sent,
                        .trace_lost = trace_lost,
-                       .node_count = (size_t)result->nodes,
-                       .interval_count = (size_t)result->intervals.count};
+                       .node_count = (size_t)result->nodes};
     fwrite(&sent, sizeof sent, 1, parent);
     for (int32_t node = 0; node < result->nodes; node++) {
         const hc_account *it = &result->rows[node].account;
         double seconds = hc_seconds(hc_later(0, it->alive - it->overhead - it->waiting));
         fwrite(&seconds, sizeof seconds, 1, parent);
-    }
-    for (size_t i = 0; i < sent.interval_count; i++) {
-        fwrite(&result->intervals.all[i], sizeof(hc_interval), 1, parent);
     }
     fprintf(parent, "%s%c%s%c", found->cause ? found->cause : "", 0,
             found->warnings ? found->warnings : "", 0);
@@ -85,14 +83,12 @@ lab_result lab_result_of(char *bytes, size_t length)
         return self;
     }
     memcpy(&self, bytes, sizeof self);
-    size_t intervals = sizeof self + self.node_count * sizeof(double);
-    size_t strings = intervals + self.interval_count * sizeof(hc_interval);
+    size_t strings = sizeof self + self.node_count * sizeof(double);
     char *end_of_cause = strings < length ? memchr(bytes + strings, 0, length - strings - 1) : NULL;
     if (!end_of_cause || bytes[length - 1]) {
         return (lab_result){0};
     }
     self.compute_seconds = (void *)(bytes + sizeof self);
-    self.intervals = (void *)(bytes + intervals);
     self.cause = bytes + strings;
     self.warnings = end_of_cause + 1;
     return self;

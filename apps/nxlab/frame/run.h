@@ -6,7 +6,7 @@
 
 #include "hypercube/model/shape.h"
 #include "hypercube/profile/draw.h"
-#include "hypercube/run/intervals.h"
+#include "hypercube/run/config.h"
 
 /* What is left out is as nxrun has it. */
 typedef struct {
@@ -24,8 +24,10 @@ typedef struct {
     hc_time jitter;
     bool has_time_limit;
     hc_time time_limit;
-    hc_time interval; /* count the traffic of each stretch of this length */
-    bool for_people;  /* the program is not asked for its figures */
+    bool for_people; /* the program is not asked for its figures */
+    /* If not null, is called in the run's process to give it an observer. Not with a trace. */
+    void (*watch)(hc_run_config *config, const void *watching);
+    const void *watching;
 } lab_run;
 
 /* All zero for a process that made no run, or died in it. */
@@ -34,9 +36,7 @@ typedef struct {
     double messages;
     bool trace_lost;
     size_t node_count;
-    size_t interval_count;
     double *compute_seconds; /* of each node */
-    hc_interval *intervals;  /* up to the last that had any traffic */
     char *cause;             /* of a failure, with its details on indented lines; or "" */
     char *warnings;          /* a line for each, as nxrun prints it */
 } lab_result;

@@ -1,24 +1,29 @@
-/* Times that no gossip can beat. docs/gossip.md derives them. */
+/* Times that no strategy can beat. docs/gossip.md derives them. */
 #ifndef LAB_GOSSIP_BOUND_H
 #define LAB_GOSSIP_BOUND_H
 
-#include "hypercube/model/machine.h"
+#include "hypercube/model/topology.h"
 
+typedef enum {
+    LAB_GOSSIP,
+    LAB_BROADCAST, /* from node 0 */
+    LAB_ALLTOALL,
+    LAB_ALLREDUCE
+} lab_operation;
+
+/* The bytes are those of the result, which is in a piece for each node. */
 typedef struct {
+    lab_operation operation;
     int64_t nodes;
     double total_bytes;
-    double least_bytes; /* of any node's piece */
-    double work_per_byte;
+    double least_bytes;
+    double largest_bytes;
+    double work_per_byte; /* in seconds, on the slowest node */
 } lab_gossip_load;
 
-typedef struct {
-    double seconds;
-    const char *cause; /* "start-ups", "bytes" or "work" */
-} lab_gossip_bound;
-
 /* For the machine with one port or with all, whichever it really has. */
-lab_gossip_bound lab_gossip_bound_of(const hc_machine *machine, bool all_ports,
-                                     lab_gossip_load load);
+double lab_gossip_bound(const hc_machine *machine, const hc_topology *topology, bool all_ports,
+                        lab_gossip_load load);
 
 int lab_gossip_dimension(int64_t nodes);
 

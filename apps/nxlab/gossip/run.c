@@ -8,6 +8,7 @@
 
 #include "apps/nxlab/frame/exit.h"
 #include "apps/nxlab/frame/text.h"
+#include "apps/nxlab/gossip/recorder.h"
 #include "apps/nxlab/gossip/trial.h"
 #include "hypercube/support/memory.h"
 
@@ -16,14 +17,13 @@
 #define MAX_TOTAL_BYTES (128.0 * 1024 * 1024)
 
 enum {
-    CHECKED_TURNS = 3,
-    MAX_TURNS = 16,
-    TRIALS_AT_ONCE = 2048 /* of the draws: enough for every core, and their output is kept */
+    MOST_NODES_IN_TURNS = 256, /* more would have too many messages to record */
+    TRIALS_AT_ONCE = 2048      /* of the draws: enough for every core, and their output is kept */
 };
 
 static bool fits(const lab_gossip_case *problem)
 {
-    double total = (double)problem->load.nodes * (double)problem->bytes;
+    double total = lab_gossip_result_bytes(problem);
     return total <= MAX_TOTAL_BYTES && total * (double)problem->load.nodes <= MAX_HOST_BYTES;
 }
 
@@ -36,7 +36,7 @@ static lab_gossip_trial trial_of(const lab_gossip_comparison *self, lab_gossip_c
 
 static bool can_follow(const lab_gossip_trial *self, const lab_gossip_trial *before)
 {
-    return before && before->timed && !before->alone && before->turn + 1 < MAX_TURNS &&
+    return before && before->timed && !before->alone && before->turn + 1 < LAB_GOSSIP_MAX_TURNS &&
            before->strategy == self->strategy &&
            before->problem->load.nodes == self->problem->load.nodes;
 }
@@ -49,20 +49,18 @@ static void queue(lab_gossip_trial *self, const lab_gossip_trial *before, lab_jo
         return;
     }
     /* A trace needs the time at which the nodes are ready in a run of their own. */
-    self->alone = self->strategy->own || self->comparison->trace ||
-                  lab_gossip_ample_seconds(self) > LAB_GOSSIP_START_SECONDS;
-    if (can_follow(self, before)) {
+    self->alone = self->strategy->strict || self->comparison->trace ||
+                  self->problem->load.nodes > MOST_NODES_IN_TURNS ||
+                  lab_gossip_ample_seconds(self) > LAB_GOSSIP_START_SECONDS / 2;
+    if (!self->alone && can_follow(self, before)) {
         self->timed = before->timed;
         self->turn = before->turn + 1;
         lab_job_argument(self->timed, "%" PRId64, self->problem->bytes);
         return;
     }
-    self->timed = lab_gossip_add_job(self, jobs, LAB_GOSSIP_START_SECONDS, NULL);
-    if (self->strategy->own && self->comparison->options.draw.number == 0) {
-        /* A check does not wait for the start, so a late one only moves its time limit. */
-        double start = 1 + fmin(CHECKED_TURNS * lab_gossip_time_limit(self), 1e5);
-        self->checked = lab_gossip_add_job(self, jobs, start, NULL);
-        lab_job_words(self->checked, "--check %d", CHECKED_TURNS);
+    self->timed = lab_gossip_add_timing(self, jobs);
+    if (self->strategy->strict && self->comparison->options.draw.number == 0) {
+        self->checked = lab_gossip_add_check(self, jobs);
     }
 }
 
@@ -97,7 +95,7 @@ static bool run_batch(lab_gossip_comparison *self, size_t first, size_t end, lab
         queue(&trials[i], i ? &trials[i - 1] : NULL, jobs);
     }
     return finish(self, jobs, trials, count,
-                  end - first == 1 ? self->strategies[first].name : "gossip");
+                  end - first == 1 ? self->strategies[first].name : self->operation->name);
 }
 
 /* A strategy that spins is slow to emulate. So each cube's smallest case runs alone, before its
@@ -123,11 +121,14 @@ static void make_cases(lab_gossip_comparison *self)
     for (size_t i = 0; i < self->case_count; i++) {
         lab_gossip_case *problem = &self->cases[i];
         problem->bytes = self->bytes.values[i % self->bytes.count];
-        problem->load = (lab_gossip_load){self->nodes.values[i / self->bytes.count], NAN, NAN,
-                                          self->work_per_byte};
-        for (size_t s = 0; s < self->strategy_count; s++) {
-            problem->results[s] =
-                (lab_gossip_result){.seconds = NAN, .channel_wait_seconds = NAN, .messages = NAN};
+        problem->load = (lab_gossip_load){
+            self->operation->kind, self->nodes.values[i / self->bytes.count], NAN, NAN, NAN, 0};
+        problem->results = hc_allocate(self->strategy_count + 1, sizeof *problem->results);
+        for (size_t s = 0; s <= self->strategy_count; s++) {
+            problem->results[s] = (lab_gossip_result){.seconds = NAN,
+                                                      .parts = {NAN, NAN, NAN, NAN},
+                                                      .channel_wait_seconds = NAN,
+                                                      .messages = NAN};
         }
     }
 }
@@ -148,7 +149,7 @@ static void queue_draw(const lab_gossip_comparison *self, lab_gossip_comparison 
     }
 }
 
-static void run_draws(lab_gossip_comparison *self)
+void lab_gossip_run_draws(lab_gossip_comparison *self)
 {
     size_t draws = (size_t)self->options.draw.count;
     size_t each = self->strategy_count * self->case_count;
@@ -163,6 +164,7 @@ static void run_draws(lab_gossip_comparison *self)
             *draw = *self;
             draw->options = *lab_options_in_draw(&self->options, (int32_t)done + 1);
             draw->trace = NULL;
+            draw->wants_pictures = false;
             make_cases(draw);
             queue_draw(self, draw, trials + count, jobs);
         }
@@ -172,18 +174,23 @@ static void run_draws(lab_gossip_comparison *self)
 
 void lab_gossip_run(lab_gossip_comparison *self)
 {
-    make_cases(self);
+    if (!self->cases) {
+        make_cases(self);
+    }
     if (!fits(&self->cases[0])) {
-        lab_refuse("%" PRId64 " nodes with pieces of %" PRId64 " bytes are past the limit of 1 GiB "
+        lab_refuse("%" PRId64 " nodes and %" PRId64 " bytes are past the limit of 1 GiB "
                    "on all nodes together; give fewer --nodes or --bytes",
                    self->nodes.values[0], self->bytes.values[0]);
     }
-    size_t bundled = self->strategy_count - (self->own_program ? 1 : 0);
-    run_batch(self, 0, bundled, self->cases, self->case_count);
-    if (self->own_program) {
-        run_own(self, bundled);
+    size_t own = self->strategies_run;
+    while (own < self->strategy_count && !self->strategies[own].strict) {
+        own++;
     }
-    run_draws(self);
+    run_batch(self, self->strategies_run, own, self->cases, self->case_count);
+    for (; own < self->strategy_count; own++) {
+        run_own(self, own);
+    }
+    self->strategies_run = own;
 }
 
 /* With several runs, each one's strategy and case go before the file's ending. */
@@ -212,9 +219,7 @@ void lab_gossip_trace(const lab_gossip_comparison *self)
         for (size_t s = 0; s < self->strategy_count; s++) {
             lab_gossip_trial it = trial_of(self, &self->cases[i], s);
             if (!it.result->trouble || it.result->failed) {
-                /* The nodes begin once the last is ready, so that the trace has no long sleep. */
-                it.timed =
-                    lab_gossip_add_job(&it, jobs, 1.01 * it.result->ready_seconds, trace_path(&it));
+                it.timed = lab_gossip_add_trace(&it, jobs, trace_path(&it));
                 trials[count++] = it;
             }
         }

@@ -1,12 +1,15 @@
 #include <inttypes.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "apps/nxlab/frame/draws.h"
 #include "apps/nxlab/frame/text.h"
-#include "apps/nxlab/gossip/comparison.h"
-#include "hypercube/support/memory.h"
+#include "apps/nxlab/gossip/figures.h"
+#include "apps/nxlab/gossip/ranking.h"
+#include "apps/nxlab/gossip/trial.h"
 
+/* The note is there twice: CSV has it where it always was, and people see it last. */
 static const lab_column COLUMNS[] = {
     {"strategy", NULL, LAB_TEXT},
     {"nodes", NULL, LAB_COUNT},
@@ -14,96 +17,54 @@ static const lab_column COLUMNS[] = {
     {"seconds", "time", LAB_SECONDS},
     {"bound_seconds", "", LAB_SECONDS},
     {"over_bound", "x bound", LAB_RATIO},
-    {"channel_wait_seconds", "channel wait", LAB_SECONDS},
-    {"messages", NULL, LAB_COUNT},
+    {"channel_wait_seconds", "", LAB_SECONDS},
+    {"messages", "", LAB_COUNT},
     {"bound_one_port_seconds", "", LAB_SECONDS},
     {"bound_all_ports_seconds", "", LAB_SECONDS},
     {"winner", "", LAB_TEXT},
     {"status", "", LAB_TEXT},
-    {"note", NULL, LAB_TEXT},
+    {"note", "", LAB_TEXT},
+    {"lead_percent", "", LAB_PERCENT},
+    {"startup_seconds", "start-up", LAB_SECONDS},
+    {"transfer_seconds", "transfer", LAB_SECONDS},
+    {"blocked_seconds", "blocked", LAB_SECONDS},
+    {"work_seconds", "work", LAB_SECONDS},
+    {"runner_up", "", LAB_TEXT},
+    {NULL, "note", LAB_TEXT},
     {0},
 };
-
-static lab_gossip_bound bound_with(const lab_gossip_comparison *self,
-                                   const lab_gossip_case *problem, bool all_ports)
-{
-    if (isnan(problem->load.total_bytes)) {
-        return (lab_gossip_bound){NAN, ""};
-    }
-    return lab_gossip_bound_of(hc_profile_machine(self->options.profile), all_ports, problem->load);
-}
-
-static lab_gossip_bound bound_of(const lab_gossip_comparison *self, const lab_gossip_case *problem)
-{
-    return bound_with(self, problem, hc_profile_machine(self->options.profile)->all_ports);
-}
-
-static bool is_auto(const lab_gossip_comparison *self, size_t strategy)
-{
-    return strcmp(self->strategies[strategy].name, "auto") == 0;
-}
-
-/* The fastest, or -1 if none has a time. `auto` only borrows another's, so it wins only alone. */
-static int winner_of(const lab_gossip_comparison *self, const lab_gossip_case *problem)
-{
-    int best = -1;
-    for (size_t s = 0; s < self->strategy_count; s++) {
-        if (!problem->results[s].trouble &&
-            (best < 0 || is_auto(self, (size_t)best) ||
-             (!is_auto(self, s) && problem->results[s].seconds < problem->results[best].seconds))) {
-            best = (int)s;
-        }
-    }
-    return best;
-}
-
-/* A draw has no draws of its own. */
-static size_t draw_count(const lab_gossip_comparison *self)
-{
-    return self->options.draw.number ? 0 : (size_t)self->options.draw.count;
-}
-
-static const lab_gossip_case *in_draw(const lab_gossip_comparison *self,
-                                      const lab_gossip_case *problem, size_t draw)
-{
-    return &self->draws[draw].cases[problem - self->cases];
-}
-
-static size_t draws_won(const lab_gossip_comparison *self, const lab_gossip_case *problem,
-                        int strategy)
-{
-    size_t won = 0;
-    for (size_t draw = 0; draw < draw_count(self); draw++) {
-        won += winner_of(self, in_draw(self, problem, draw)) == strategy;
-    }
-    return won;
-}
-
-static bool is_decided(const lab_gossip_comparison *self, const lab_gossip_case *problem)
-{
-    return draws_won(self, problem, winner_of(self, problem)) == draw_count(self);
-}
-
-static const char *winner_name(const lab_gossip_comparison *self, const lab_gossip_case *problem)
-{
-    int winner = winner_of(self, problem);
-    return !is_decided(self, problem) ? LAB_UNDECIDED
-           : winner < 0               ? "none"
-                                      : self->strategies[winner].name;
-}
 
 /* On the nominal machine, or else in the first draw that had one; or null. */
 static const char *failure_of(const lab_gossip_comparison *self, const lab_gossip_case *problem,
                               size_t strategy)
 {
-    for (size_t draw = 0; draw < draw_count(self); draw++) {
-        const lab_gossip_result *result = &in_draw(self, problem, draw)->results[strategy];
+    for (size_t draw = 0; draw < lab_gossip_draw_count(self); draw++) {
+        const lab_gossip_result *result =
+            &lab_gossip_in_draw(self, problem, draw)->results[strategy];
         if (result->failed) {
             return hc_format("in draw %s: %s", hc_draw_text(self->draws[draw].options.draw),
                              result->trouble);
         }
     }
     return problem->results[strategy].failed ? problem->results[strategy].trouble : NULL;
+}
+
+static const char *verdict(const lab_gossip_comparison *self, const lab_gossip_case *problem)
+{
+    int winner = lab_gossip_winner(self, problem);
+    int second = lab_gossip_best_but(self, problem, winner);
+    int reason = lab_gossip_reason(self, problem);
+    double lead = lab_gossip_lead(self, problem, winner);
+    char *text = hc_format("%s", lab_gossip_is_decided(self, problem) ? "" : LAB_UNDECIDED "; ");
+    if (second < 0) {
+        lab_append(&text, "wins");
+    } else if (lead < LAB_GOSSIP_TIE_PERCENT) {
+        lab_append(&text, "ties with %s (%.1f%%)", self->strategies[second].name, lead);
+    } else {
+        lab_append(&text, "wins by %.1f%% from %s%s%s", lead, self->strategies[second].name,
+                   reason < 0 ? "" : ": less ", reason < 0 ? "" : lab_gossip_part_names[reason]);
+    }
+    return text;
 }
 
 static const char *note_on(const lab_gossip_comparison *self, const lab_gossip_case *problem,
@@ -114,62 +75,63 @@ static const char *note_on(const lab_gossip_comparison *self, const lab_gossip_c
     if (failure || result->trouble) {
         return failure ? failure : result->trouble;
     }
-    if (is_auto(self, strategy)) {
-        return hc_format("chose %s", result->chosen);
+    if (lab_gossip_is_auto(&self->strategies[strategy])) {
+        return hc_format("chose %s, in %s", result->chosen,
+                         lab_seconds_text(result->planning_seconds));
     }
-    bool wins = winner_of(self, problem) == (int)strategy;
-    return wins ? hc_format("%s; bound by %s", is_decided(self, problem) ? "wins" : LAB_UNDECIDED,
-                            bound_of(self, problem).cause)
-                : "";
+    return lab_gossip_winner(self, problem) == (int)strategy ? verdict(self, problem)
+           : isnan(result->parts[LAB_WORK])                  ? "too many messages to split"
+           : lab_gossip_lead(self, problem, (int)strategy) > -LAB_GOSSIP_TIE_PERCENT ? "ties"
+                                                                                     : "";
 }
 
 static void add_row(lab_table *table, const lab_gossip_comparison *self,
-                    const lab_gossip_case *problem, size_t strategy)
+                    const lab_gossip_case *problem, size_t strategy, const double bounds[2])
 {
     const lab_gossip_result *result = &problem->results[strategy];
-    double bound = bound_of(self, problem).seconds;
+    double bound = bounds[hc_profile_machine(self->options.profile)->all_ports];
+    int second = lab_gossip_best_but(self, problem, lab_gossip_winner(self, problem));
+    const char *note = note_on(self, problem, strategy);
     lab_table_text(table, "%s", self->strategies[strategy].name);
     LAB_NUMBERS(table, (double)problem->load.nodes, (double)problem->bytes, result->seconds, bound,
                 result->seconds / bound, result->channel_wait_seconds, result->messages,
-                bound_with(self, problem, false).seconds, bound_with(self, problem, true).seconds);
-    lab_table_text(table, "%s", winner_name(self, problem));
+                bounds[false], bounds[true]);
+    lab_table_text(table, "%s", lab_gossip_winner_name(self, problem));
     lab_table_text(table, "%s",
                    failure_of(self, problem, strategy) ? "failed"
                    : result->trouble                   ? "skipped"
                                                        : "ok");
-    lab_table_text(table, "%s", note_on(self, problem, strategy));
+    lab_table_text(table, "%s", note);
+    LAB_NUMBERS(table, lab_gossip_lead(self, problem, (int)strategy), result->parts[LAB_STARTUP],
+                result->parts[LAB_TRANSFER], result->parts[LAB_BLOCKED], result->parts[LAB_WORK]);
+    lab_table_text(table, "%s", second < 0 ? "" : self->strategies[second].name);
+    lab_table_text(table, "%s", note);
 }
 
-/* Fastest first; those with no time last. The draws' tables keep that order. */
+/* The draws' tables keep the nominal order. */
 static void add_ranking(lab_table **tables, lab_table *shares, const lab_gossip_comparison *self,
                         const lab_gossip_case *problem)
 {
-    size_t order[LAB_GOSSIP_MAX_STRATEGIES] = {0};
-    for (size_t s = 0; s < self->strategy_count; s++) {
-        double seconds = problem->results[s].seconds;
-        size_t place = s;
-        for (; place > 0 && !isnan(seconds) &&
-               !(problem->results[order[place - 1]].seconds <= seconds);
-             place--) {
-            order[place] = order[place - 1];
-        }
-        order[place] = s;
-    }
+    const double bounds[] = {lab_gossip_bound_with(self, problem, false),
+                             lab_gossip_bound_with(self, problem, true)};
+    size_t order[LAB_GOSSIP_MAX_STRATEGIES];
+    lab_gossip_order(self, problem, order);
     for (size_t i = 0; i < self->strategy_count; i++) {
-        add_row(tables[0], self, problem, order[i]);
-        for (size_t draw = 0; draw < draw_count(self); draw++) {
+        add_row(tables[0], self, problem, order[i], bounds);
+        for (size_t draw = 0; draw < lab_gossip_draw_count(self); draw++) {
             lab_table_number(tables[draw + 1],
-                             in_draw(self, problem, draw)->results[order[i]].seconds);
+                             lab_gossip_in_draw(self, problem, draw)->results[order[i]].seconds);
         }
-        double share = (double)draws_won(self, problem, (int)order[i]) / (double)draw_count(self);
+        double share = (double)lab_gossip_draws_won(self, problem, (int)order[i]) /
+                       (double)lab_gossip_draw_count(self);
         LAB_NUMBERS(shares, share, share > 0 ? 100 * share : NAN);
     }
 }
 
 static lab_table *ranking(const lab_gossip_comparison *self, char **causes)
 {
-    lab_table **tables = hc_allocate(draw_count(self) + 1, sizeof *tables);
-    for (size_t i = 0; i <= draw_count(self); i++) {
+    lab_table **tables = hc_allocate(lab_gossip_draw_count(self) + 1, sizeof *tables);
+    for (size_t i = 0; i <= lab_gossip_draw_count(self); i++) {
         tables[i] = lab_table_create(i ? (lab_column[]){{.name = "seconds"}, {0}} : COLUMNS);
     }
     lab_table *shares = lab_table_create(
@@ -178,7 +140,7 @@ static lab_table *ranking(const lab_gossip_comparison *self, char **causes)
         add_ranking(tables, shares, self, &self->cases[i]);
     }
     lab_draws_add_interval(&self->options, tables, "seconds", "interval");
-    if (draw_count(self)) {
+    if (lab_gossip_draw_count(self)) {
         lab_table_join(tables[0], shares, NULL, NULL);
     }
     *causes = lab_draws_add_causes(&self->options, tables, "seconds", "");
@@ -195,10 +157,15 @@ static void print_winners(const lab_gossip_comparison *self)
     for (size_t b = 0; b < self->bytes.count; b++) {
         lab_table_number(table, (double)self->bytes.values[b]);
         for (size_t n = 0; n < self->nodes.count; n++) {
-            lab_table_text(table, "%s", winner_name(self, &self->cases[n * self->bytes.count + b]));
+            const lab_gossip_case *it = &self->cases[n * self->bytes.count + b];
+            double lead = lab_gossip_lead(self, it, lab_gossip_winner(self, it));
+            lab_table_text(table, "%s%s", lab_gossip_winner_name(self, it),
+                           isnan(lead) || !lab_gossip_is_decided(self, it) ? ""
+                           : lead < LAB_GOSSIP_TIE_PERCENT                 ? " ="
+                                                           : hc_format(" %.0f%%", lead));
         }
     }
-    puts("Winners");
+    printf("Winners, and their lead; = is a tie, within %g%%\n", LAB_GOSSIP_TIE_PERCENT);
     lab_table_print(table, false);
 }
 
@@ -212,18 +179,19 @@ static void print_findings(const lab_gossip_comparison *self, size_t strategy)
     for (const lab_gossip_case *it = self->cases; it < self->cases + self->case_count; it++) {
         failures += failure_of(self, it, strategy) != NULL;
         if (!it->results[strategy].trouble) {
-            double best = it->results[winner_of(self, it)].seconds;
+            double best = it->results[lab_gossip_winner(self, it)].seconds;
             worst = fmax(worst, it->results[strategy].seconds / best - 1);
-            wins += it->results[strategy].seconds <= best;
+            wins += it->results[strategy].seconds <= best * (1 + LAB_GOSSIP_TIE_PERCENT / 100);
             timed++;
         }
     }
     const char *name = self->strategies[strategy].name;
     if (failures > 0) {
         printf("%s failed in %zu of %zu cases.\n", name, failures, self->case_count);
-    } else if (timed > 0 && (is_auto(self, strategy) || self->strategies[strategy].own)) {
+    } else if (timed > 0 && (lab_gossip_is_auto(&self->strategies[strategy]) ||
+                             self->strategies[strategy].strict)) {
         printf("%s wins or ties %zu of %zu cases%s, and at worst is %.1f%% behind.\n", name, wins,
-               timed, draw_count(self) ? " on the nominal machine" : "", 100 * worst);
+               timed, lab_gossip_draw_count(self) ? " on the nominal machine" : "", 100 * worst);
     }
 }
 
@@ -246,144 +214,69 @@ static void print_for_people(const lab_gossip_comparison *self, const lab_table 
     }
 }
 
-static void draw_map(const lab_gossip_comparison *self, lab_page *page)
+static int ascending(const void *one, const void *other)
 {
-    char *title = hc_format("The fastest gossip on %s", hc_profile_name(self->options.profile));
-    lab_figure *figure = lab_figure_create("winners", title, (lab_axis){"nodes", LAB_NAMES},
-                                           (lab_axis){"bytes in a piece", LAB_NAMES});
+    return (*(const double *)one > *(const double *)other) -
+           (*(const double *)one < *(const double *)other);
+}
+
+/* The search's strategy is the last. */
+static void report_search(const lab_gossip_comparison *self, lab_page *page, const char *file)
+{
+    double *ratios = hc_allocate(self->case_count, sizeof *ratios);
+    size_t count = 0;
     for (const lab_gossip_case *it = self->cases; it < self->cases + self->case_count; it++) {
-        lab_figure_cell(figure, hc_format("%" PRId64, it->load.nodes),
-                        lab_bytes_text((double)it->bytes), winner_name(self, it));
+        ratios[count] =
+            it->results[self->strategy_count - 1].seconds / lab_gossip_bound_of(self, it);
+        count += isfinite(ratios[count]) ? 1 : 0;
     }
-    lab_page_figure(page, figure, "The winner for each node count and size%s.",
-                    draw_count(self) ? ", where it is the same in every draw" : "");
+    qsort(ratios, count, sizeof *ratios, ascending);
+    char *text =
+        hc_format("Wrote %s, compiled it, and ran and checked it as any other file.", file);
+    if (count == 1) {
+        lab_append(&text, " It takes %.2f times the lower bound.", *ratios);
+    } else if (count > 1) {
+        lab_append(&text, " It takes a median of %.2f times the lower bound, and at worst %.2f.",
+                   (ratios[(count - 1) / 2] + ratios[count / 2]) / 2, ratios[count - 1]);
+    }
+    lab_page_say(&self->options, page, "%s", text);
+    free(ratios);
 }
 
-/* Cases that differ in size alone, or in node count alone. */
-typedef struct {
-    const lab_gossip_case *first;
-    size_t count;
-    size_t stride;
-    bool by_size;
-} slice;
-
-/* One strategy's curve; past the last strategy, the bound's. */
-static void add_curve(lab_figure *figure, const lab_gossip_comparison *self, slice cases,
-                      size_t strategy, bool relative)
+static const char *work_text(const lab_gossip_comparison *self)
 {
-    bool is_bound = strategy == self->strategy_count;
-    lab_figure_series(figure,
-                      is_bound                  ? LAB_GUIDE
-                      : is_auto(self, strategy) ? LAB_POINTS
-                                                : LAB_LINE,
-                      "%s", is_bound ? "lower bound" : self->strategies[strategy].name);
-    for (size_t i = 0; i < cases.count; i++) {
-        const lab_gossip_case *it = cases.first + i * cases.stride;
-        double bound = bound_of(self, it).seconds;
-        double seconds = is_bound ? bound : it->results[strategy].seconds;
-        lab_figure_point(figure, (double)(cases.by_size ? it->bytes : it->load.nodes),
-                         relative ? seconds / bound : 1e3 * seconds);
-    }
-}
-
-static void draw_curves(const lab_gossip_comparison *self, lab_page *page, slice cases,
-                        bool relative)
-{
-    int64_t fixed = cases.by_size ? cases.first->load.nodes : cases.first->bytes;
-    const char *unit = cases.by_size ? "nodes" : "bytes";
-    char *name = hc_format("%s-%" PRId64 "-%s", relative ? "ratio" : "time", fixed, unit);
-    char *title =
-        hc_format("Gossip %s %" PRId64 " %s (%s)", cases.by_size ? "among" : "of pieces of", fixed,
-                  unit, hc_profile_name(self->options.profile));
-    lab_axis x = cases.by_size ? (lab_axis){"bytes in a piece", LAB_LOG_BYTES}
-                               : (lab_axis){"nodes", LAB_LOG2};
-    lab_axis y = {relative ? "time / lower bound" : "time (ms)", LAB_LOG10};
-    lab_figure *figure = lab_figure_create(name, title, x, y);
-    for (size_t s = 0; s <= self->strategy_count; s++) {
-        add_curve(figure, self, cases, s, relative);
-    }
-    lab_page_figure(page, figure, "%s",
-                    relative ? "The same times, as multiples of the lower bound."
-                             : "Time until the last node has every piece.");
-}
-
-static void draw_slice(const lab_gossip_comparison *self, lab_page *page, slice cases)
-{
-    draw_curves(self, page, cases, false);
-    if (bound_of(self, cases.first + (cases.count - 1) * cases.stride).seconds > 0) {
-        draw_curves(self, page, cases, true);
-    }
-}
-
-static void draw_bars(const lab_gossip_comparison *self, lab_page *page)
-{
-    char *title = hc_format("Gossip of pieces of %" PRId64 " bytes among %" PRId64 " nodes (%s)",
-                            self->cases->bytes, self->cases->load.nodes,
-                            hc_profile_name(self->options.profile));
-    lab_figure *figure = lab_figure_create("time", title, (lab_axis){"strategy", LAB_NAMES},
-                                           (lab_axis){"time (ms)", LAB_FROM_ZERO});
-    for (int waiting = 0; waiting < 2; waiting++) {
-        lab_figure_series(figure, LAB_BARS, waiting ? "channel wait" : "time");
-        for (size_t s = 0; s < self->strategy_count; s++) {
-            const lab_gossip_result *it = &self->cases->results[s];
-            lab_figure_bar(figure, self->strategies[s].name,
-                           1e3 * (waiting ? it->channel_wait_seconds : it->seconds));
-        }
-    }
-    lab_page_figure(page, figure, "Each strategy's time, and its messages' wait for each node.");
-}
-
-static void draw_all(const lab_gossip_comparison *self, lab_page *page)
-{
-    size_t sizes = self->bytes.count;
-    size_t cubes = self->nodes.count;
-    if (self->case_count == 1) {
-        draw_bars(self, page);
-    }
-    if (sizes > 1) {
-        lab_page_heading(page, "By size");
-        for (size_t n = cubes; n-- > 0;) {
-            draw_slice(self, page, (slice){&self->cases[n * sizes], sizes, 1, true});
-        }
-    }
-    if (cubes > 1) {
-        lab_page_heading(page, "By node count");
-        draw_slice(self, page, (slice){self->cases, cubes, sizes, false});
-    }
-    if (cubes > 1 && sizes > 1) {
-        draw_slice(self, page, (slice){&self->cases[sizes - 1], cubes, sizes, false});
-    }
+    return self->work_file            ? hc_format("that of %s", self->work_file)
+           : self->flops_per_byte > 0 ? hc_format("%g flops", self->flops_per_byte)
+                                      : hc_format("%g s", self->work_per_byte);
 }
 
 static lab_page *begin_page(const lab_gossip_comparison *self, const lab_table *table)
 {
-    lab_page *page = lab_page_create(&self->options, "Gossip strategies");
-    lab_page_text(page,
-                  "Every node starts with a piece and ends with all of them. Pieces: %s. "
-                  "Work on each byte: %g s.",
-                  self->pieces, self->work_per_byte);
+    const lab_gossip_operation *operation = self->operation;
+    lab_page *page = lab_page_create(&self->options, hc_format("%s strategies", operation->title));
+    lab_page_text(page, "%s%s Work on each byte: %s.", operation->task,
+                  operation->kind == LAB_GOSSIP ? hc_format(" Pieces: %s.", self->pieces) : "",
+                  work_text(self));
     if (self->case_count > 1) {
-        draw_map(self, page);
+        lab_gossip_draw_map(self, page);
     }
     lab_table *legend =
         lab_table_create((lab_column[]){{.name = "strategy"}, {.name = "what it does"}, {0}});
-    for (size_t s = 0; s < self->strategy_count; s++) {
-        lab_table_text(legend, "%s", self->strategies[s].name);
-        lab_table_text(legend, "%s", self->strategies[s].summary);
+    for (const lab_gossip_strategy *it = self->strategies;
+         it < self->strategies + self->strategy_count; it++) {
+        if (it == self->strategies || it->summary != it[-1].summary) {
+            lab_table_text(legend, "%.*s", (int)strcspn(it->name, ":"), it->name);
+            lab_table_text(legend, "%s", it->summary);
+        }
     }
     lab_page_table(page, NULL, legend);
-    lab_page_rehearse(page, true);
-    for (size_t draw = 0; draw < draw_count(self); draw++) {
-        draw_all(&self->draws[draw], page);
-    }
-    lab_page_rehearse(page, false);
-    draw_all(self, page);
     lab_page_heading(page, "Every run");
-    (self->case_count <= 8 ? lab_page_table : lab_page_data)(page, "gossip", table);
+    (self->case_count <= 8 ? lab_page_table : lab_page_data)(page, operation->name, table);
+    lab_gossip_draw_all(self, page);
     return page;
 }
 
-void lab_gossip_show(const lab_gossip_comparison *self)
+void lab_gossip_show(const lab_gossip_comparison *self, const char *found)
 {
     char *causes;
     lab_table *table = ranking(self, &causes);
@@ -393,6 +286,9 @@ void lab_gossip_show(const lab_gossip_comparison *self)
         print_for_people(self, table);
     }
     lab_page *page = self->options.out ? begin_page(self, table) : NULL;
+    if (found) {
+        report_search(self, page, found);
+    }
     lab_draws_explain(&self->options, page, causes);
     lab_page_finish(page);
 }

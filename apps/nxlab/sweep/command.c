@@ -176,7 +176,7 @@ static lab_job *add_job(const request *self, lab_jobs *jobs, size_t variant, int
             run.shape = lab_option_shape("--vary shape", lab_sweep_setting(plan, variant, k));
         }
     }
-    run.program = lab_sweep_fill(plan, variant, plan->words[0]);
+    run.program = lab_sweep_fill(plan, variant, nodes, plan->words[0]);
     run.nodes = nodes;
     run.seeded = plan->options.seed_given;
     run.seed = plan->options.seed;
@@ -193,7 +193,7 @@ static lab_job *add_job(const request *self, lab_jobs *jobs, size_t variant, int
         }
     }
     for (char **word = plan->words + 1; *word; word++) {
-        lab_job_argument(job, "%s", lab_sweep_fill(plan, variant, *word));
+        lab_job_argument(job, "%s", lab_sweep_fill(plan, variant, nodes, *word));
     }
     return job;
 }

@@ -70,8 +70,8 @@ void lab_sweep_vary(lab_sweep_plan *self, const char *const *assignments, size_t
 /* The value that a variant has for a knob. */
 const char *lab_sweep_setting(const lab_sweep_plan *self, size_t variant, size_t knob);
 
-/* A word of the program's, with the variant's values in its placeholders. */
-char *lab_sweep_fill(const lab_sweep_plan *self, size_t variant, const char *word);
+/* A word of the program's, with the variant's values and the node count in its placeholders. */
+char *lab_sweep_fill(const lab_sweep_plan *self, size_t variant, int64_t nodes, const char *word);
 
 /* Reads --against. Call it after lab_sweep_vary. */
 void lab_sweep_read_measurements(lab_sweep_plan *self, const char *path);

@@ -6,6 +6,7 @@
 #include "apps/nxlab/sweep/sweep.h"
 #include "hypercube/support/memory.h"
 
+#define NODES "{nodes}"
 #define MAX_RANGE_VALUE ((int64_t)1 << 40)
 
 static void add_value(lab_sweep_knob *self, char *value)
@@ -133,7 +134,8 @@ void lab_sweep_vary(lab_sweep_plan *self, const char *const *assignments, size_t
     for (char **word = self->words; *word; word++) {
         for (const char *at = strchr(*word, '{'); at; at = strchr(at + 1, '{')) {
             int length = (int)strspn(at + 1, LAB_NAME_SIGNS);
-            if (length > 0 && at[length + 1] == '}' && knob_at(self, at) == self->knob_count) {
+            if (length > 0 && at[length + 1] == '}' && knob_at(self, at) == self->knob_count &&
+                strstr(at, NODES) != at) {
                 lab_refuse("nothing fills {%.*s}; add --vary %.*s=LIST", length, at + 1, length,
                            at + 1);
             }
@@ -149,7 +151,7 @@ const char *lab_sweep_setting(const lab_sweep_plan *self, size_t variant, size_t
     return self->knobs[knob].values[variant % self->knobs[knob].count];
 }
 
-char *lab_sweep_fill(const lab_sweep_plan *self, size_t variant, const char *word)
+char *lab_sweep_fill(const lab_sweep_plan *self, size_t variant, int64_t nodes, const char *word)
 {
     char *filled = hc_allocate(1, 1);
     while (*word) {
@@ -157,6 +159,9 @@ char *lab_sweep_fill(const lab_sweep_plan *self, size_t variant, const char *wor
         if (k < self->knob_count) {
             lab_append(&filled, "%s", lab_sweep_setting(self, variant, k));
             word += strlen(self->knobs[k].placeholder);
+        } else if (strstr(word, NODES) == word) {
+            lab_append(&filled, "%" PRId64, nodes);
+            word += strlen(NODES);
         } else {
             size_t plain = 1 + strcspn(word + 1, "{");
             lab_append(&filled, "%.*s", (int)plain, word);

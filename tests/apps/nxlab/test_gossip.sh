@@ -1,12 +1,4 @@
-source "$(dirname "$0")/../../lib.sh"
-
-# each CONDITION: it holds on every row of `out`, and there are some.
-each() {
-    lacks out '(^|,)-?(nan|inf)(,|$)'
-    awk -F, "NR > 1 { strategy = \$1; nodes = \$2; bytes = \$3; seconds = \$4; bound = \$5
-        wait = \$7; if (!($1)) { print; bad = 1 } } END { exit bad || NR < 2 }" out ||
-        fail "not on every row: $1"
-}
+source "$(dirname "$0")/rows.sh"
 
 # Dimension exchange takes the sum over its steps of start-up and bytes.
 run 0 nxlab gossip --csv --strategies exchange --bytes 8,100,1K
@@ -16,17 +8,27 @@ awk -F, 'NR > 1 { sum = 0
     if ($4 !~ /^[0-9]/ || $4 < sum || $4 > 1.03 * sum || $7 != 0) { print; bad = 1 } } END { exit bad || NR != 22 }' out ||
     fail "exchange is not its formula"
 
+# So do its parts, and a ring's. Past 100 bytes, each step of the one has a ready message, and the
+# other has one in all.
+each 'abs(transfer - (nodes - 1) * bytes * 0.4e-6) < 1e-8 && blocked == 0 && work < 0.03 * seconds'
+each 'bytes != 1024 || abs(startup / (log(nodes) / log(2) * 150e-6) - 1) < 0.015'
+run 0 nxlab gossip --csv --strategies ring --nodes 4,16 --bytes 8,100 --work 0.01us
+each 'abs(startup / ((nodes - 1) * 75e-6) - 1) < 0.001 &&
+    abs(transfer - (nodes - 1) * bytes * 0.4e-6) < 1e-8'
+
 # Nothing beats the bound, and auto is near the best.
-for options in '' '--set all_ports=yes' '--work 1us'; do
+for options in '' '--set all_ports=yes' '--work 1us' '-m delta --pieces random'; do
     # shellcheck disable=SC2086
     run 0 nxlab gossip --csv --nodes 4,16 --bytes 8,64,4K $options
-    each 'seconds >= bound && bound > 0'
+    is_sound
     each '(best[nodes, bytes] = best[nodes, bytes] ? best[nodes, bytes] : seconds) &&
         (strategy != "auto" || seconds <= 1.05 * best[nodes, bytes])'
 done
 
 run 0 nxlab gossip --csv --nodes 16 --bytes 4K --strategies naive,ring
-each '(strategy == "naive") == (wait > 0)'
+each '(strategy == "naive") == (wait > 0) && (strategy == "naive") == (blocked > 0)'
+run 0 nxlab gossip --csv --nodes 16 --bytes 4K --strategies direct
+each 'abs(transfer / (15 * 4096 * 0.4e-6) - 1) < 0.01 && blocked < 0.01 * seconds'
 run 0 nxlab gossip --csv --nodes 16 --bytes 16K --set all_ports=yes
 has out '^rotated,.*wins'
 
@@ -35,11 +37,11 @@ run 0 nxlab gossip --csv --nodes 16 --bytes 9,131,1001 --pieces random --strateg
 grep ',16,131,' out | cut -d, -f 1-12 >among
 run 0 nxlab gossip --csv --nodes 16 --bytes 131 --pieces random --strategies naive,bruck
 tail -n +2 out | cut -d, -f 1-12 | is among
-each 'strategy == "naive" ? wait > 0 && $8 == 16 * 15 : $8 == 16 * 4'
+each 'strategy == "naive" ? wait > 0 && $8 == 16 * 15 : $8 >= 16 * 4 && $8 <= 2 * 16 * 4'
 
 # Nor is anything lost when a run outlasts its turn.
 run 0 nxlab gossip --csv --nodes 4 --bytes 8,512K --strategies ring --set beta=1ms
-each '$8 == 12 && seconds > 3e-3 * bytes'
+each 'messages == (bytes > 100 ? 16 : 12) && seconds > 3e-3 * bytes'
 
 # The number of jobs changes nothing, and the page holds what it should.
 run 0 nxlab gossip --nodes 4,6 --bytes 0,300 --pieces random --seed 7 --jobs 1
@@ -85,7 +87,7 @@ run 2 nxlab gossip --nodes 4096 --bytes 16K
 has err 'limit of 1 GiB'
 
 # Each run's trace has the gossip's messages and no others; a failed run has its trace too.
-run 0 nxlab gossip --nodes 4 --bytes 200 --strategies ring,exchange --trace why.json
+run 0 nxlab gossip --nodes 4 --bytes 20 --strategies ring,exchange --trace why.json
 has err 'wrote why-ring.json'
 [ "$(grep -c '"ph": *"s"' why-ring.json) $(grep -c '"ph": *"s"' why-exchange.json)" = '12 8' ] ||
     fail "the traces do not hold 4 x 3 and 4 x 2 messages"

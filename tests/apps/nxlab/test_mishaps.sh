@@ -6,7 +6,7 @@ small=(nxlab gossip --nodes 2 --bytes 8 --strategies ring)
 empty() { [ -z "$(ls -A "$1")" ]; }
 running() { [ "$(pgrep -c -P "$1" endless)" = "$2" ]; }
 ended() { ! ps -o stat= -p "$1" | grep -qv Z; }
-spinning() { ps -o cputimes=,comm= --ppid "$1" | grep -q '[1-9].* gossip$'; }
+spinning() { ps -o cputimes=,comm= --ppid "$1" | grep -q '[1-9].* gossip[0-9]*$'; }
 
 # A full disk or a closed pipe on standard output is reported, and the page is still written.
 run 1 bash -c '"$@" >/dev/full' - "${small[@]}" --out full

@@ -82,3 +82,7 @@ has err 'no header.* from among nodes'
 
 run 0 nxlab sweep --help
 nxlab sweep -h | is out
+
+# Weak scaling: the node count goes into the arguments.
+run 0 nxlab sweep --csv --nodes 2,4 --value total -- gossip --strategy ring --bytes '{nodes}0'
+[ "$(cut -d, -f 1-3 out | tail -n 2 | tr , '\n' | grep -cx '40\|160')" = 2 ] || fail "$(cat out)"

@@ -52,7 +52,7 @@ gossip() { run 0 nxlab gossip -m doubt.ini -n 8 --bytes 8,16K --strategies excha
 gossip --csv --set all_ports=yes
 fast=$(cell rotated,8,16384 seconds)
 gossip --csv --uncertainty 4 --out gossip
-has out '^strategy,nodes,bytes,seconds,.*,winner,status,note,seconds_low,seconds_high,win_share,'
+has out '^strategy,nodes,bytes,seconds,.*,winner,status,note,.*,seconds_low,seconds_high,win_share,'
 near "$(cell rotated,8,16384 seconds_low)" "$fast" 1e-9
 [ "$(cell rotated,8,16384 winner) $(cell rotated,8,16384 win_share)" = 'undecided 0.5' ] || fail "$(cat out)"
 [ "$(cell rotated,8,8, winner) $(cell rotated,8,8, win_share)" = 'exchange 0' ] || fail "$(cat out)"
