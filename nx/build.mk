@@ -1,5 +1,6 @@
 # libnx.so is what node programs link with, and what every board runs on.
-NX_SOURCES := $(wildcard nx/calls/*.c nx/core/*.c nx/libc/*.c nx/process/*.c nx/runtime/*.c nx/blas/*.c nx/fortran/*.c)
+NX_SOURCES := $(wildcard nx/calls/*.c nx/checker/*.c nx/core/*.c nx/libc/*.c nx/process/*.c \
+    nx/runtime/*.c nx/blas/*.c nx/fortran/*.c)
 NX_HEADERS := $(wildcard nx/include/*.h)
 RUNTIME_SOURCES := $(NX_SOURCES) $(wildcard hypercube/support/*.c hypercube/board/*.c \
     hypercube/wire/*.c) hypercube/model/machine.c hypercube/profile/cube_type.c \

@@ -6,10 +6,12 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "apps/nxrun/check.h"
 #include "apps/nxrun/explore/explore.h"
 #include "apps/nxrun/options.h"
 #include "apps/nxrun/uncertainty.h"
 #include "hypercube/describe/describe.h"
+#include "hypercube/describe/mistakes.h"
 #include "hypercube/run/debugger.h"
 #include "hypercube/run/stats.h"
 #include "hypercube/run/stop.h"
@@ -42,6 +44,9 @@ static hc_status run_and_report(nxrun_request *request, const volatile sig_atomi
     /* A reader that has had enough, such as head, wants no report. */
     if (*stop != SIGPIPE) {
         hc_describe_result(config->notify_context, config, result);
+        if (config->setup.checking && hc_describe_mistakes(config->notify_context, result)) {
+            result->status = HC_STATUS_FAILURE;
+        }
     }
     if (trace_error) {
         error(0, trace_error, "cannot write %s", request->trace);
@@ -71,7 +76,8 @@ int main(int argc, char **argv)
     if (request.run.debugged != HC_NOBODY) {
         hc_debugger_prepare();
     }
-    hc_status status = request.explore       ? nxrun_explore(&request, stop)
+    hc_status status = request.explore              ? nxrun_explore(&request, stop)
+                       : request.run.setup.checking ? nxrun_check(&request, run_and_report, stop)
                        : request.uncertainty ? nxrun_uncertainty(&request, run_and_report, stop)
                                              : run_and_report(&request, stop, &(hc_time){0});
     hc_stop_obey();

@@ -38,6 +38,7 @@ enum {
     STATS_INTERVAL,
     STATS,
     TRACE,
+    CHECK,
     EXPLORE,
     GDB,
     TIME_LIMIT,
@@ -76,6 +77,8 @@ static const struct argp_option OPTIONS[] = {
     {"stats", STATS, "FILE", 0, "Write times and traffic, by node, as JSON", 0},
     {"stats-interval", STATS_INTERVAL, "SECONDS", 0, "Add the traffic of each such interval", 0},
     {"trace", TRACE, "FILE", 0, "Record the run, as .json (Perfetto, nxlab report) or .paje", 0},
+    {"check", CHECK, NULL, 0, "Find misuse of NX, such as a buffer that is read before its wait",
+     0},
     {"explore", EXPLORE, "N", 0,
      "Find races: rerun under N other timings, and once without buffers, and say what differs", 0},
     {"uncertainty", UNCERTAINTY, "DRAWS", 0,
@@ -98,8 +101,8 @@ static const char SUMMARY[] =
     "Runs an NX program on an emulated Intel iPSC/860, and says how long it would have taken.\v"
     "PROGRAM is a node or host program that nxcc, nxf77 or nxdc has linked. A bare name also finds "
     "the bundled programs, such as jacobi.\n\n"
-    "Exit status: 0 success, 1 a node failed or --explore found a difference, 2 bad usage or "
-    "input, 3 deadlock, 4 time limit.";
+    "Exit status: 0 success, 1 a node failed, --check found a mistake or --explore a difference, "
+    "2 bad usage or input, 3 deadlock, 4 time limit.";
 
 static void require(bool condition, const char *option, const hc_error *reason)
 {
@@ -270,6 +273,9 @@ static error_t read_option(int key, char *value, struct argp_state *state)
         break;
     case TRACE:
         request->trace = value;
+        break;
+    case CHECK:
+        self->setup.checking = true;
         break;
     case EXPLORE:
         request->explore = (int32_t)whole_number("--explore", value, 1, MOST_RERUNS);

@@ -25,6 +25,11 @@ static const char *conflict_in(const nxrun_request *self)
         return "--uncertainty makes many runs, and cannot go with --explore, --draw, --listen or "
                "--gdb";
     }
+    if (self->run.setup.checking && (self->explore || self->uncertainty || self->run.listen ||
+                                     self->run.debugged != HC_NOBODY)) {
+        return "--check makes two runs, and cannot go with --explore, --uncertainty, --listen or "
+               "--gdb";
+    }
     if (self->has_intervals && (self->run.interval == 0 || !self->stats || self->trace)) {
         return "--stats-interval needs a time above zero and --stats, and does not go with --trace";
     }

@@ -3,6 +3,8 @@
 #ifndef NXRUN_REQUEST_H
 #define NXRUN_REQUEST_H
 
+#include <signal.h>
+
 #include "hypercube/run/config.h"
 
 typedef struct {
@@ -23,6 +25,10 @@ typedef struct {
     bool shows_profile;
     bool seeded;
 } nxrun_request;
+
+/* Makes one run and reports it. Gives its time unless it could not begin. */
+typedef hc_status nxrun_runner(nxrun_request *request, const volatile sig_atomic_t *stop,
+                               hc_time *end);
 
 /* Once the run has its machine, fills in the rest, and refuses a run whose results could not be
  * kept. */

@@ -3,13 +3,7 @@
 #ifndef NXRUN_UNCERTAINTY_H
 #define NXRUN_UNCERTAINTY_H
 
-#include <signal.h>
-
 #include "apps/nxrun/request.h"
-
-/* Makes one run and reports it. Gives its time unless it could not begin. */
-typedef hc_status nxrun_runner(nxrun_request *request, const volatile sig_atomic_t *stop,
-                               hc_time *end);
 
 /* The status is that of the nominal run, unless the draws could not be made. */
 hc_status nxrun_uncertainty(const nxrun_request *request, nxrun_runner *run,

@@ -176,7 +176,9 @@ void hc_describe_result(const hc_reader *reader, const hc_run_config *config,
     hc_groups warnings = groups_of(&result->warnings, 0);
     hc_groups failures = groups_of(&result->failures, result->failures_noted);
     for (const hc_node_result *row = result->rows; row < result->rows + result->row_count; row++) {
-        warn_of_messages(&warnings, row, succeeded);
+        if (!config->setup.checking) {
+            warn_of_messages(&warnings, row, succeeded);
+        }
         if (result->status == HC_STATUS_BAD_INPUT && !is_explained && has_refused(row)) {
             hc_groups_add(&failures, row->address,
                           hc_format("exited with status %d", HC_STATUS_BAD_INPUT));

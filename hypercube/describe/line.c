@@ -7,11 +7,10 @@
 
 void hc_line_print(void *stream, hc_line_kind kind, const char *text)
 {
-    static const char *const prefixes[] = {[HC_LINE_PLAIN] = "nxrun: ",
-                                           [HC_LINE_CAUSE] = "nxrun: ",
-                                           [HC_LINE_DETAIL] = "  ",
-                                           [HC_LINE_WARNING] = "nxrun: warning: ",
-                                           [HC_LINE_NOTE] = "nxrun: note: "};
+    static const char *const prefixes[] = {
+        [HC_LINE_PLAIN] = "nxrun: ",      [HC_LINE_CAUSE] = "nxrun: ",
+        [HC_LINE_DETAIL] = "  ",          [HC_LINE_WARNING] = "nxrun: warning: ",
+        [HC_LINE_NOTE] = "nxrun: note: ", [HC_LINE_MISTAKE] = "nxrun: mistake: "};
     fprintf(stream, "%s%s\n", prefixes[kind], text);
 }
 

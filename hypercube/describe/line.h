@@ -7,7 +7,8 @@ typedef enum {
     HC_LINE_CAUSE,  /* why a node or the run failed */
     HC_LINE_DETAIL, /* of the line before */
     HC_LINE_WARNING,
-    HC_LINE_NOTE
+    HC_LINE_NOTE,
+    HC_LINE_MISTAKE
 } hc_line_kind;
 
 typedef struct {

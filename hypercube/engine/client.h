@@ -14,6 +14,20 @@ typedef enum {
     HC_OUT_OF_BUFFERS
 } hc_outcome;
 
+/* A message that was never received. */
+typedef struct {
+    int32_t type;
+    int32_t sender;
+    uint32_t bytes;
+    uint32_t site; /* of its send */
+} hc_pending;
+
+static inline hc_pending hc_pending_of(const hc_message *message)
+{
+    const hc_record *sent = &message->send->record;
+    return (hc_pending){sent->type, sent->node, sent->payload_bytes, sent->site};
+}
+
 /* What is known of a node. Times and counts cover every program that it has run. */
 typedef struct {
     hc_record block; /* its last HC_BLOCK */
@@ -33,6 +47,7 @@ typedef struct {
     bool started;
     hc_ending ending;
     int32_t code; /* the exit status or the signal */
+    hc_pending first_forced_dropped;
 } hc_account;
 
 /* The world outside the cube. All but `reply` are called in virtual-time order. */

@@ -151,7 +151,9 @@ static void admit(hc_engine *self, hc_message *message, hc_time now)
         node->traps_begun += receive->record.flags & HC_INTERRUPTS;
         match(self, message, receive, now);
     } else if (hc_is_force_type(message->send->record.type)) {
-        node->account.forced_dropped++;
+        if (!node->account.forced_dropped++) {
+            node->account.first_forced_dropped = hc_pending_of(message);
+        }
         drop(self, message, now);
     } else {
         keep_pending(self, message, now);

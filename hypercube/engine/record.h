@@ -36,7 +36,7 @@ typedef enum {
     HC_TURN,    /* ticket. Completes when no other node is earlier */
     HC_DISK,    /* ticket, value: how long it occupies the file system */
     HC_COUNT,   /* ticket, value to add; the counter's name. Completes with its old value */
-    HC_WARN,    /* the text */
+    HC_WARN,    /* the text; and see HC_MISTAKE and HC_GLOBAL */
     HC_SPAN,    /* value: when it began, type: an hc_span_kind; the call's name */
     HC_CUBE,    /* ticket, length: the node count, type: the columns, or 0 for any.
                  * Completes with value -1 if nodes are alive */
@@ -74,7 +74,10 @@ enum {
     HC_REPLACE = 128,     /* HC_COUNT: sets the counter */
     HC_AND_FLUSH = 256, /* HC_STOP: its files are flushed first, and the board echoes the record */
     HC_ANY_PROGRAM = 512, /* HC_LOAD: one that was linked for the host will do */
-    HC_FORK = 1024        /* HC_LOAD: each node goes on from the request, as a copy of the host */
+    HC_FORK = 1024,       /* HC_LOAD: each node goes on from the request, as a copy of the host */
+    /* These two are a checked node's HC_WARNs, and take no time. */
+    HC_MISTAKE = 2048, /* type: lines to add to the site's; value: another site, or 0 */
+    HC_GLOBAL = 4096   /* type: its number, peer: the node count; length and value must agree */
 };
 
 typedef enum {

@@ -13,7 +13,8 @@
 typedef struct {
     uintptr_t address; /* in the first pass */
     intptr_t step;
-    uintptr_t access; /* HC_READ or HC_WRITE */
+    uint16_t access;  /* HC_READ or HC_WRITE */
+    int16_t lines_on; /* in the source, from the line that the loop is charged to */
 } hc_stream;
 
 typedef struct {

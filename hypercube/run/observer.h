@@ -10,7 +10,6 @@ typedef struct {
     void (*started)(void *context, const hc_record *start, hc_executable *program);
     /* What the engine's client hears: output, warnings and endings. */
     void (*heard)(void *context, const hc_record *request, const char *payload);
-    void (*read)(void *context, const char *input, size_t bytes);
     /* The messages that it has been shown last until this returns. */
     void (*finished)(void *context, const hc_result *result);
 } hc_run_observer;

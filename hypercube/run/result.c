@@ -27,8 +27,7 @@ static void add_row(hc_result *self, const hc_engine *engine, int32_t address)
     if (address < self->nodes || row.account.started || row.pending_count) {
         row.pending = hc_allocate(row.pending_count, sizeof *row.pending);
         for (size_t i = 0; i < row.pending_count; i++) {
-            const hc_record *sent = &pending[i]->send->record;
-            row.pending[i] = (hc_pending){sent->type, sent->node, sent->payload_bytes};
+            row.pending[i] = hc_pending_of(pending[i]);
         }
         self->rows = hc_grow(self->rows, self->row_count, sizeof row);
         self->rows[self->row_count++] = row;

@@ -15,13 +15,6 @@ typedef enum {
     HC_STATUS_OUT_OF_TIME
 } hc_status;
 
-/* A message that was never received. */
-typedef struct {
-    int32_t type;
-    int32_t sender;
-    uint32_t bytes;
-} hc_pending;
-
 typedef struct {
     int32_t address;
     hc_account account;
@@ -43,6 +36,15 @@ typedef struct {
     size_t count;
 } hc_remarks;
 
+/* The latest global operation of a checked run, or the first on which the nodes disagreed. */
+typedef struct {
+    hc_record first; /* of the node that came first */
+    hc_executable *program;
+    char call[HC_CALL_NAME_BYTES];
+    int32_t awaited;    /* nodes that have yet to come */
+    hc_remarks dissent; /* each text is a call's name */
+} hc_agreement;
+
 typedef struct {
     hc_status status;
     hc_outcome outcome; /* HC_GOING if the run was broken off */
@@ -60,6 +62,8 @@ typedef struct {
     hc_remarks failures;   /* other than by exiting with status 2 */
     size_t failures_noted; /* those that a notice has already given */
     bool has_refused;      /* a node has exited with status 2 */
+    hc_remarks mistakes;   /* that the nodes of a checked run found */
+    hc_agreement agreement;
     hc_intervals intervals;
 } hc_result;
 

@@ -2,6 +2,7 @@
 
 #include <time.h>
 
+#include "hypercube/run/agreement.h"
 #include "hypercube/run/console.h"
 #include "hypercube/run/layout.h"
 #include "hypercube/run/loads.h"
@@ -66,6 +67,7 @@ static void judge_ending(run *self, hc_record end, const char *text)
         return;
     }
     if (end.type == HC_KILLED && end.peer != end.node) {
+        hc_agreement_abandon(&self->result->agreement);
         return;
     }
     if (end.type == HC_KILLED) {
@@ -85,8 +87,13 @@ static void on_request(void *context, const hc_record *request, const char *payl
     if (request->kind == HC_OUTPUT) {
         hc_console_write(self->console, request->node, request->type, payload,
                          request->payload_bytes);
+    } else if (request->kind == HC_WARN && request->flags & HC_GLOBAL) {
+        hc_agreement_join(&self->result->agreement, request, self->programs[request->node],
+                          payload);
     } else if (request->kind == HC_WARN) {
-        hc_remarks_add(&self->result->warnings, request, self->programs[request->node], payload);
+        hc_remarks_add(request->flags & HC_MISTAKE ? &self->result->mistakes
+                                                   : &self->result->warnings,
+                       request, self->programs[request->node], payload);
     } else if (request->kind == HC_POLLING && !self->config.quiet) {
         hc_remarks_add(&self->pollers, request, self->programs[request->node], payload);
         if (self->pollers.count == (size_t)request->length) {
@@ -103,9 +110,7 @@ static void on_request(void *context, const hc_record *request, const char *payl
 static const char *read_input(void *context, int32_t node, size_t room, size_t *bytes)
 {
     const run *self = context;
-    const char *input = hc_console_read(self->console, node, room, bytes);
-    OBSERVE(self, read, input, *bytes);
-    return input;
+    return hc_console_read(self->console, node, room, bytes);
 }
 
 static int64_t seek_input(void *context, int64_t offset, int whence)

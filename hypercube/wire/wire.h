@@ -6,7 +6,7 @@
 #include "hypercube/wire/batch.h"
 
 /* Boards and nxrun must agree on it. It rises with any change to records or the set-up. */
-#define HC_PROTOCOL 5
+#define HC_PROTOCOL 6
 
 typedef struct hc_wire hc_wire;
 

@@ -8,6 +8,9 @@
 /* A replacement for each routine of routines.h and families.h. */
 extern const hc_import nx_blas_imports[];
 
+/* Those of routines.h again, for a checked run. */
+extern const hc_import nx_blas_checked_imports[];
+
 /* From now on this node's calls of routines.h are charged but not made, and return 0. It is for a
  * skeleton of a program that would take too long, and is no part of NX. */
 void nx_blas_skip(void);

@@ -1,5 +1,6 @@
 #include "nx/calls/arguments.h"
 
+#include "nx/checker/checker.h"
 #include "nx/core/call.h"
 
 bool nx_check_node(long node, int32_t *address)
@@ -48,6 +49,9 @@ bool nx_check_selector(long typesel)
 bool nx_check_send(nx_envelope *envelope, long type, const void *buf, long len, long node, long pid)
 {
     *envelope = (nx_envelope){.type = nx_word(type), .pid = nx_word(pid), .count = nx_word(len)};
+    if (nx_is_checked()) {
+        nx_checker_buffer(buf, envelope->count, NX_READS);
+    }
     return check_type(envelope->type) && nx_check_buffer(buf, len, 1) &&
            nx_check_node(node, &envelope->node);
 }
@@ -58,6 +62,9 @@ bool nx_check_receive(nx_envelope *selection, long typesel, const void *buf, lon
 {
     int32_t room = nx_word(len) > HC_MAX_MESSAGE_BYTES ? HC_MAX_MESSAGE_BYTES : nx_word(len);
     *selection = (nx_envelope){.type = nx_word(typesel), .pid = nx_word(pidsel), .count = room};
+    if (nx_is_checked()) {
+        nx_checker_buffer(buf, nx_word(len), NX_MAY_WRITE);
+    }
     return nx_check_selector(typesel) && nx_check_buffer(buf, room, 1) &&
            nx_check_node(nodesel, &selection->node);
 }

@@ -3,8 +3,10 @@
 #include <stdlib.h>
 
 #include "hypercube/support/memory.h"
+#include "hypercube/support/random.h"
 #include "nx/calls/arguments.h"
 #include "nx/calls/narrow.h"
+#include "nx/checker/checker.h"
 #include "nx/core/call.h"
 #include "nx/core/charge.h"
 #include "nx/core/collective.h"
@@ -133,6 +135,10 @@ static int32_t reduce(reduction how, void *x, long n, const void *work)
         return -1;
     }
     int32_t bytes = nx_word(n) * (int32_t)how.width;
+    if (nx_is_checked()) {
+        nx_checker_buffer(x, bytes, NX_WRITES);
+        nx_checker_global(bytes, how.width);
+    }
     void *scratch = hc_reallocate(NULL, (size_t)bytes, 1);
     int32_t operation = (int32_t)(how.kind * OPERATOR_COUNT + how.name);
     int32_t result = nx_reduce(&(nx_reduction){operation, (int32_t)how.width, fold_elements, &how},
@@ -165,12 +171,23 @@ static int32_t reduce_by_user(void *x, long xlen, void *work, nx_fold f)
         return nx_refuse(EINVAL, "the work array overlaps the data; each needs %d bytes of its own",
                          nx_word(xlen));
     }
+    if (nx_is_checked()) {
+        uintptr_t place = (uintptr_t)f - (uintptr_t)hc_running->copy.base;
+        nx_checker_buffer(x, nx_word(xlen), NX_WRITES);
+        nx_checker_buffer(work, nx_word(xlen), NX_WRITES);
+        nx_checker_global(nx_word(xlen), place < hc_running->copy.code_bytes ? place : 0);
+    }
     return nx_reduce(&(nx_reduction){USERS_OWN, nx_word(xlen), fold_by_user, &f}, x, work,
                      nx_word(xlen));
 }
 
 static int32_t concatenate(const void *x, long xlen, void *y, long ylen, void *total, size_t width)
 {
+    if (nx_is_checked()) {
+        nx_checker_buffer(x, nx_word(xlen), NX_READS);
+        nx_checker_buffer(y, nx_word(ylen), NX_MAY_WRITE);
+        nx_checker_global(0, 0);
+    }
     int32_t *lengths = nx_check_buffer(x, xlen, 1) ? nx_collect_lengths(nx_word(xlen)) : NULL;
     if (!lengths) {
         return -1;
@@ -188,6 +205,37 @@ static int32_t concatenate(const void *x, long xlen, void *y, long ylen, void *t
         nx_set_element(total, width, 0, (long)bytes);
     }
     return result;
+}
+
+static void check_lengths(const void *x, const void *xlens, size_t width, const void *y)
+{
+    int64_t total = 0;
+    uint64_t hash = 0;
+    for (int32_t node = 0; node < hc_running->cube_nodes; node++) {
+        int32_t length = nx_element(xlens, width, (size_t)node);
+        total += length;
+        hash = hc_random_mix(hash, (uint32_t)length);
+    }
+    int32_t bytes = (int32_t)hc_earlier(hc_later(total, 0), INT32_MAX);
+    nx_checker_buffer(x, nx_element(xlens, width, (size_t)hc_running->address), NX_READS);
+    nx_checker_buffer(y, bytes, NX_WRITES);
+    nx_checker_global(bytes, hash);
+}
+
+static int32_t concatenate_known(const void *x, const void *xlens, size_t width, void *y)
+{
+    if (nx_is_checked() && xlens && hc_running->address != HC_HOST) {
+        check_lengths(x, xlens, width, y);
+    }
+    return nx_collect(x, xlens, width, y);
+}
+
+static int32_t synchronise(void)
+{
+    if (nx_is_checked()) {
+        nx_checker_global(0, 0);
+    }
+    return nx_barrier();
 }
 
 /* clang-format off */
@@ -212,12 +260,12 @@ static int32_t concatenate(const void *x, long xlen, void *y, long ylen, void *t
     DEFINE(gcol, (const void *x, long xlen, void *y, long ylen, integer *total),                   \
            concatenate(x, xlen, y, ylen, total, sizeof *total))                                    \
     DEFINE(gcolx, (const void *x, const integer *xlens, void *y),                                  \
-           nx_collect(x, xlens, sizeof *xlens, y))
+           concatenate_known(x, xlens, sizeof *xlens, y))
 
 DEFINE_ARITHMETIC(NX_DEFINE_VOID, gd, DOUBLES, double)
 DEFINE_ARITHMETIC(NX_DEFINE_VOID, gs, SINGLES, float)
 DEFINE_WITH_ARRAYS(NX_DEFINE_VOID, long)
 DEFINE_WITH_ARRAYS(NX_DEFINE_NARROW_VOID, int32_t)
 NX_DEFINE_VOID(gopf, (void *x, long xlen, void *work, nx_fold f), reduce_by_user(x, xlen, work, f))
-NX_DEFINE_VOID(gsync, (void), nx_barrier())
+NX_DEFINE_VOID(gsync, (void), synchronise())
 /* clang-format on */

@@ -2,6 +2,7 @@
 
 #include <nx.h>
 
+#include "nx/checker/checker.h"
 #include "nx/core/call.h"
 #include "nx/core/handlers.h"
 
@@ -18,6 +19,9 @@ static bool is_held(int32_t id)
 {
     if (id >= 0 && id < nx_self()->ticket_count && nx_ticket_of(id)->is_public) {
         return true;
+    }
+    if (nx_is_checked()) {
+        nx_checker_unknown_id(id);
     }
     nx_refuse(EINVAL, "%d is not the id of a transfer in progress; each id is freed when it ends",
               id);
@@ -60,6 +64,9 @@ int32_t nx_id_wait(long id)
     for (int32_t each = nx_word(id), next = 0; each >= 0; each = next) {
         next = next_merged(each);
         result = nx_id_finish(each) < 0 ? -1 : result;
+        if (nx_is_checked()) {
+            nx_checker_waited(each);
+        }
     }
     return result;
 }
@@ -84,6 +91,11 @@ int32_t nx_id_poll(long id)
     }
     if (is_delivered(nx_word(id))) {
         return nx_id_wait(id) < 0 ? -1 : 1;
+    }
+    if (nx_is_checked()) {
+        for (int32_t each = nx_word(id); each >= 0; each = next_merged(each)) {
+            nx_checker_polled(each);
+        }
     }
     nx_tickets_land(HC_NO_TICKET);
     nx_note_vain_poll();
@@ -141,6 +153,9 @@ static int32_t let_all_go(long id, bool cancel)
     for (int32_t each = nx_word(id), next = 0; each >= 0; each = next) {
         next = next_merged(each);
         nx_ticket_of(each)->watched = false;
+        if (nx_is_checked()) {
+            nx_checker_let_go(each);
+        }
         nx_catch_up();
         nx_tickets_land(HC_NO_TICKET);
         result = let_go(each, cancel) ? result : -1;

@@ -2,6 +2,7 @@
 #include "nx/calls/arguments.h"
 #include "nx/calls/ids.h"
 #include "nx/calls/narrow.h"
+#include "nx/checker/checker.h"
 #include "nx/core/call.h"
 #include "nx/core/handlers.h"
 
@@ -25,6 +26,14 @@ static int32_t start_receive(long typesel, void *buf, long len, long nodesel, lo
 static int32_t finished(int32_t id)
 {
     return id < 0 ? -1 : nx_id_finish(id);
+}
+
+static int32_t published(int32_t id, const void *buf)
+{
+    if (nx_is_checked() && id >= 0) {
+        nx_checker_started(id, buf);
+    }
+    return nx_id_publish(id);
 }
 
 static int32_t watched(int32_t id, const void *buf)
@@ -85,7 +94,7 @@ static int32_t send_and_receive(long type, const void *sbuf, long slen, long nod
         return handled_by(receive, proc, 0, how);
     }
     if (how == BY_ID) {
-        return nx_id_merge(nx_id_publish(send), nx_id_publish(receive));
+        return nx_id_merge(published(send, sbuf), published(receive, rbuf));
     }
     nx_id_finish(send);
     return nx_id_finish(receive);
@@ -168,10 +177,10 @@ static int32_t mask(long state)
                                       info, sizeof *info)
 
 NX_DEFINE_VOID(csend, (SEND), finished(start_send(type, buf, len, node, pid, 0)))
-NX_DEFINE(isend, (SEND), nx_id_publish(watched(start_send(type, buf, len, node, pid, 0), buf)))
+NX_DEFINE(isend, (SEND), published(watched(start_send(type, buf, len, node, pid, 0), buf), buf))
 
 NX_DEFINE_VOID(crecv, (RECEIVE), finished(start_receive(typesel, buf, len, HC_ANY, HC_ANY, 0)))
-NX_DEFINE(irecv, (RECEIVE), nx_id_publish(start_receive(typesel, buf, len, HC_ANY, HC_ANY, 0)))
+NX_DEFINE(irecv, (RECEIVE), published(start_receive(typesel, buf, len, HC_ANY, HC_ANY, 0), buf))
 
 NX_DEFINE(csendrecv, (SEND, REPLY), send_and_receive(BOTH, WAITING, NULL))
 NX_DEFINE(isendrecv, (SEND, REPLY), send_and_receive(BOTH, BY_ID, NULL))
@@ -202,7 +211,7 @@ DEFINE_WITH_HANDLERS(NX_DEFINE_NARROW_VOID, BY_FORTRAN_HANDLER)
 /* These come in two widths. */
 #define DEFINE_WITH_ARRAYS(DEFINE, DEFINE_VOID, integer)                                           \
     DEFINE_VOID(crecvx, (RECEIVE, SELECT, integer *info), finished(RECEIVE_SELECTED))              \
-    DEFINE(irecvx, (RECEIVE, SELECT, integer *info), nx_id_publish(RECEIVE_SELECTED))              \
+    DEFINE(irecvx, (RECEIVE, SELECT, integer *info), published(RECEIVE_SELECTED, buf))             \
     DEFINE_VOID(cprobex, (long typesel, SELECT, integer *info),                                    \
                 probe(typesel, nodesel, ptypesel, true, info, sizeof *info))                       \
     DEFINE(iprobex, (long typesel, SELECT, integer *info),                                         \

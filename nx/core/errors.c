@@ -30,6 +30,11 @@ void nx_warn(nx_warning warning, const char *format, ...)
         return;
     }
     self->warned |= 1U << warning;
+    /* The checker says it better. The request would have taken a picosecond. */
+    if (hc_setup.checking && warning == NX_WARN_CHANGED_BUFFER) {
+        nx_meter_budget--;
+        return;
+    }
     char text[256];
     va_list arguments;
     va_start(arguments, format);

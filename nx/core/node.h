@@ -57,6 +57,7 @@ typedef struct {
     int32_t missed_at_mail_count;
     uint32_t miss_count;
     nx_envelope misses[NX_REMEMBERED_MISSES];
+    struct nx_checker *checker; /* null unless the run is checked */
 } nx_node;
 
 static inline nx_node *nx_self(void)

@@ -32,27 +32,13 @@ HC_SPARES_FLOATS static inline nx_place *place_at(nx_node *self, uintptr_t code)
     return place;
 }
 
-/* The stack of a probe that has not found its line first in its set. probes.cc fills it. */
-typedef struct {
-    uintptr_t access;
-    uintptr_t return_address;
-    union {
-        struct {
-            uintptr_t to_site; /* from the return address */
-            uintptr_t address;
-        } asked;
-        hc_time answer;
-    };
-} __attribute__((packed)) probe;
-
-HC_SPARES_FLOATS __attribute__((used, visibility("hidden"))) void nx_answer_probe(probe *it);
-HC_SPARES_FLOATS void nx_answer_probe(probe *it)
+HC_SPARES_FLOATS __attribute__((used)) void nx_answer_probe(nx_probe *it)
 {
     nx_node *self = (nx_node *)hc_running;
     hc_stall stall;
     stall.time = stall.misses = 0;
     hc_cache_access(self->cache, it->asked.address, (hc_access)it->access, &stall);
-    nx_place *place = stall.misses ? place_at(self, it->return_address + it->asked.to_site) : NULL;
+    nx_place *place = stall.misses ? place_at(self, nx_probe_code(it)) : NULL;
     if (place) {
         place->use.misses++;
         place->stalled += stall.time;
@@ -60,43 +46,18 @@ HC_SPARES_FLOATS void nx_answer_probe(probe *it)
     it->answer = stall.time;
 }
 
-/* A probe keeps every register, so that the code around it is as quick as it would be alone. */
-#ifdef __x86_64__
-#define ANSWER(access)                                                                             \
-    __asm__("push $" #access "\n"                                                                  \
-            "push %rax; push %rcx; push %rdx; push %rsi; push %rdi; push %r8; push %r9\n"          \
-            "push %r10; push %r11; lea 72(%rsp), %rdi; call nx_answer_probe; pop %r11; pop %r10\n" \
-            "pop %r9; pop %r8; pop %rdi; pop %rsi; pop %rdx; pop %rcx; pop %rax\n"                 \
-            "add $8, %rsp; ret")
-#else
-#define ANSWER(access)                                                                             \
-    __asm__("push $" #access "\n"                                                                  \
-            "push %eax; push %ecx; push %edx; lea 12(%esp), %eax; push %eax\n"                     \
-            "call nx_answer_probe; pop %eax; pop %edx; pop %ecx; pop %eax; add $4, %esp; ret")
-#endif
+NX_DEFINE_MISSES(nx_answer_probe)
 
-_Static_assert(HC_READ == 0 && HC_WRITE == 1, "the two routines below say so");
-
-__attribute__((naked)) static void on_read_miss(void)
-{
-    ANSWER(0);
-}
-
-__attribute__((naked)) static void on_write_miss(void)
-{
-    ANSWER(1);
-}
-
-int64_t nx_meter_sweep(const hc_stream *streams, int32_t stream_count, int32_t pipeline_steps,
-                       int64_t passes, int64_t pass_cost)
+__attribute__((always_inline)) static inline int64_t sweep(const hc_loop *loop, int64_t pass_cost,
+                                                           const void *caller)
 {
     nx_node *self = nx_self();
-    hc_loop_cost cost =
-        hc_sweep(self->cache, &(hc_loop){streams, (size_t)stream_count, passes, pipeline_steps});
+    int64_t passes = loop->passes;
+    hc_loop_cost cost = hc_sweep(self->cache, loop);
     if (!cost.stall.misses && !cost.pipelined) {
         return 0;
     }
-    nx_place *place = place_at(self, (uintptr_t)__builtin_return_address(0));
+    nx_place *place = place_at(self, (uintptr_t)caller);
     if (place) {
         place->use.misses += cost.stall.misses;
         place->use.pipelined_passes += cost.pipelined ? passes : 0;
@@ -106,6 +67,27 @@ int64_t nx_meter_sweep(const hc_stream *streams, int32_t stream_count, int32_t p
     hc_time each = (hc_time)((double)whole / (double)passes);
     nx_meter_budget -= hc_later(0, whole - each * passes);
     return cost.pipelined ? each - pass_cost : each;
+}
+
+int64_t nx_meter_sweep(const hc_stream *streams, int32_t stream_count, int32_t pipeline_steps,
+                       int64_t passes, int64_t pass_cost)
+{
+    return sweep(&(hc_loop){streams, (size_t)stream_count, passes, pipeline_steps}, pass_cost,
+                 __builtin_return_address(0));
+}
+
+int64_t nx_processor_sweep(const hc_loop *loop, int64_t pass_cost, const void *caller)
+{
+    return sweep(loop, pass_cost, caller);
+}
+
+void nx_processor_point_probes(hc_tag *tags)
+{
+    const hc_program *program = hc_running->copy.program;
+    for (void **each = program->abi >= 3 ? program->first_cache : NULL;
+         each && each < program->end_of_caches; each++) {
+        *each = tags;
+    }
 }
 
 static nx_place *create_places(const hc_copy *copy)
@@ -129,9 +111,7 @@ void nx_processor_start(void)
     }
     self->cache->on_miss[HC_READ] = on_read_miss;
     self->cache->on_miss[HC_WRITE] = on_write_miss;
-    for (void **each = program->first_cache; each < program->end_of_caches; each++) {
-        *each = self->cache->tags;
-    }
+    nx_processor_point_probes(self->cache->tags[0]);
     hc_cache_add_range(self->cache, program->variables,
                        (size_t)(copy->base + copy->total_bytes - program->variables));
     hc_cache_add_range(self->cache, self->base.stack.base,

@@ -4,6 +4,7 @@
 
 #include "hypercube/model/sweep.h"
 #include "nx/core/node.h"
+#include "nx/core/probe.h"
 
 /* Gives the node a cache, if the machine has one, once its program is loaded. */
 void nx_processor_start(void);
@@ -21,5 +22,10 @@ void nx_processor_report(void);
  * loop, and a handler is not kept waiting. */
 int64_t nx_meter_sweep(const hc_stream *streams, int32_t stream_count, int32_t pipeline_steps,
                        int64_t passes, int64_t pass_cost);
+
+/* For the checker, which stands between the program and these. */
+int64_t nx_processor_sweep(const hc_loop *loop, int64_t pass_cost, const void *caller);
+HC_SPARES_FLOATS __attribute__((visibility("hidden"))) void nx_answer_probe(nx_probe *it);
+void nx_processor_point_probes(hc_tag *tags);
 
 #endif

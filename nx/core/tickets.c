@@ -74,6 +74,12 @@ void nx_ticket_close(int32_t id)
     nx_self()->unused_tickets = id + 1;
 }
 
+void nx_ticket_withhold(int32_t id)
+{
+    assert(nx_self()->unused_tickets == id + 1);
+    nx_self()->unused_tickets = nx_ticket_of(id)->next;
+}
+
 static void add_due_handler(nx_node *node, int32_t id)
 {
     nx_ticket_list *due = &node->due_handlers;
@@ -127,21 +133,26 @@ void nx_tickets_keep(hc_node *node)
 }
 
 /* Fletcher's two sums, over words. */
-static uint64_t checksum_of(const nx_ticket *ticket)
+uint64_t nx_checksum(const void *buffer, size_t bytes)
 {
-    const unsigned char *bytes = ticket->buffer;
-    size_t left = (size_t)ticket->envelope.count;
+    const unsigned char *next = buffer;
+    size_t left = bytes;
     uint64_t sum = 0;
     uint64_t sum_of_sums = 0;
-    for (uint64_t word = 0; left >= sizeof word; left -= sizeof word, bytes += sizeof word) {
-        memcpy(&word, bytes, sizeof word);
+    for (uint64_t word = 0; left >= sizeof word; left -= sizeof word, next += sizeof word) {
+        memcpy(&word, next, sizeof word);
         sum += word;
         sum_of_sums += sum;
     }
     while (left) {
-        sum = sum * 257 + bytes[--left];
+        sum = sum * 257 + next[--left];
     }
     return sum ^ (sum_of_sums << 31 | sum_of_sums >> 33);
+}
+
+static uint64_t checksum_of(const nx_ticket *ticket)
+{
+    return nx_checksum(ticket->buffer, (size_t)ticket->envelope.count);
 }
 
 void nx_ticket_watch(int32_t id, const void *buffer)

@@ -58,6 +58,9 @@ static inline nx_ticket *nx_ticket_of(int32_t id)
 int32_t nx_ticket_open(hc_record *request, const void *payload, void *buffer);
 void nx_ticket_close(int32_t id);
 
+/* Keeps the ticket that was closed last from being opened, until it is closed again. */
+void nx_ticket_withhold(int32_t id);
+
 /* Blocks until the ticket is delivered, or as `flags` say. It can return early. */
 void nx_ticket_block(int32_t id, uint16_t flags);
 
@@ -69,6 +72,7 @@ const nx_ticket *nx_ask(hc_record *request, const void *payload, void *buffer);
 
 /* Has the ticket warn if the buffer that it sends from is changed before it lands. */
 void nx_ticket_watch(int32_t id, const void *buffer);
+uint64_t nx_checksum(const void *buffer, size_t bytes);
 
 /* For the board: see hc_runtime. */
 void nx_tickets_init(nx_node *node);

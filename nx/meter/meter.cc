@@ -21,14 +21,7 @@ tree time_type()
 
 tree budget_variable()
 {
-    static tree budget;
-    if (!budget) {
-        tree name = get_identifier("nx_meter_budget");
-        budget = keep(build_decl(UNKNOWN_LOCATION, VAR_DECL, name, time_type()));
-        SET_DECL_ASSEMBLER_NAME(budget, name);
-        TREE_PUBLIC(budget) = DECL_EXTERNAL(budget) = DECL_ARTIFICIAL(budget) = 1;
-        TREE_ADDRESSABLE(budget) = 1;
-    }
+    static tree budget = external_variable("nx_meter_budget", time_type());
     return budget;
 }
 

@@ -6,6 +6,7 @@
 
 #include <plugin-version.h>
 
+#include "nx/meter/buffers.h"
 #include "nx/meter/declarations.h"
 #include "nx/meter/kinds.h"
 #include "nx/meter/longs.h"
@@ -34,6 +35,7 @@ void transform(function *body)
     nx::choose_widths(body);
     nx::note_own_routine(body->decl);
     nx::meter_function(body);
+    nx::expose_buffers(body);
     nx::fit_fortran_calls(body);
     nx::allow_trampolines(body);
 }

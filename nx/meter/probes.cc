@@ -94,13 +94,16 @@ static tree sweep_function()
     return sweep;
 }
 
-static gimple_seq describe(const std::vector<stream> &streams, tree array)
+static gimple_seq describe(const std::vector<stream> &streams, tree array, location_t loop)
 {
     tree word = pointer_sized_int_node;
     gimple_seq code = nullptr;
     int index = 0;
     for (const stream &each : streams) {
-        for (tree value : {each.address, each.step, build_int_cst(word, each.writes)}) {
+        bool is_near = LOCATION_FILE(each.where) == LOCATION_FILE(loop);
+        auto lines_on = static_cast<uint16_t>(LOCATION_LINE(each.where) - LOCATION_LINE(loop));
+        tree last = build_int_cst(word, each.writes | (is_near ? lines_on : 0U) << 16);
+        for (tree value : {each.address, each.step, last}) {
             append_assignment(
                 &code, build4(ARRAY_REF, word, array, size_int(index++), NULL_TREE, NULL_TREE),
                 fold_convert(word, value));
@@ -138,7 +141,7 @@ tree add_sweep(const inner_loop &cycle, const regular_loop &regular, const count
     tree array =
         create_tmp_var(build_array_type_nelts(pointer_sized_int_node, 3 * regular.streams.size()));
     TREE_ADDRESSABLE(array) = 1;
-    code = describe(regular.streams, array);
+    code = describe(regular.streams, array, where);
     int steps = vectorises && regular.can_pipeline ? pipeline_steps(pass) : 0;
     gcall *call = gimple_build_call(
         sweep_function(), 5, build_fold_addr_expr(array),

@@ -404,7 +404,8 @@ regular_loop loop_reader::read()
         if (!at.first || found.streams.size() == HC_MOST_STREAMS) {
             return {};
         }
-        found.streams.push_back({at.first, at.step, access.writes});
+        found.streams.push_back(
+            {at.first, at.step, access.writes, gimple_location(statements[place])});
         moves_reals |= !at.is_fixed() && SCALAR_FLOAT_TYPE_P(TREE_TYPE(access.reference));
         if (!found.first_access || (place > test && !follows_test)) {
             found.first_access = statements[place];

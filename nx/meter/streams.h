@@ -17,6 +17,7 @@ struct stream {
     tree address;
     tree step;
     bool writes;
+    location_t where;
 };
 
 struct regular_loop {

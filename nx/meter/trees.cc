@@ -96,4 +96,13 @@ tree external_function(const std::string &name, tree type)
     return function;
 }
 
+tree external_variable(const char *name, tree type)
+{
+    tree variable = keep(build_decl(UNKNOWN_LOCATION, VAR_DECL, get_identifier(name), type));
+    SET_DECL_ASSEMBLER_NAME(variable, DECL_NAME(variable));
+    TREE_PUBLIC(variable) = DECL_EXTERNAL(variable) = DECL_ARTIFICIAL(variable) = 1;
+    TREE_ADDRESSABLE(variable) = 1;
+    return variable;
+}
+
 } // namespace nx

@@ -31,6 +31,9 @@ void append_assignment(gimple_seq *code, tree target, tree expression);
 /* An external function of that type. The same name always gives the same declaration. */
 tree external_function(const std::string &name, tree type);
 
+/* A new declaration of one of libnx's variables. */
+tree external_variable(const char *name, tree type);
+
 /* Keeps `node` from the garbage collector, and returns it. */
 tree keep(tree node);
 extern const ggc_root_tab kept_roots[];

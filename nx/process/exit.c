@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "hypercube/support/memory.h"
+#include "nx/checker/checker.h"
 #include "nx/core/call.h"
 #include "nx/core/handlers.h"
 #include "nx/core/sites.h"
@@ -33,6 +34,9 @@ void nx_exit(int status)
     }
     while (copy->destructor_count) {
         copy->destructors[--copy->destructor_count]();
+    }
+    if (nx_is_checked() && status == 0) {
+        nx_checker_exit();
     }
     nx_heap_check_blocks();
     hc_node_end(HC_EXITED, status & 0xFF, NULL);

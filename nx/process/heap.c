@@ -5,6 +5,7 @@
 #include <malloc.h>
 #include <string.h>
 
+#include "nx/checker/checker.h"
 #include "nx/core/call.h"
 #include "nx/core/sites.h"
 #include "nx/process/process.h"
@@ -114,6 +115,9 @@ DEFINE_MALLINFO(mallinfo2, size_t)
 static void give(void *memory, const void *caller)
 {
     hc_heap_block *block = block_of(memory, caller);
+    if (nx_is_checked() && block) {
+        nx_checker_free(memory, block->bytes, caller);
+    }
     begin();
     size_t bytes = block ? block->bytes : 0;
     if (block) {

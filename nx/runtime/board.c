@@ -10,6 +10,7 @@
 #include "hypercube/board/board.h"
 #include "hypercube/support/memory.h"
 #include "nx/blas/blas.h"
+#include "nx/checker/checker.h"
 #include "nx/core/clock.h"
 #include "nx/core/handlers.h"
 #include "nx/core/messages.h"
@@ -86,11 +87,13 @@ static void load(hc_node *node)
 {
     static bool loaded_before;
     static hc_error error;
-    const hc_import *tables[] = {nx_libc_imports(), nx_fortran_imports, nx_blas_imports, NULL};
+    const hc_import *tables[] = {nx_checker_imports, nx_blas_checked_imports, nx_libc_imports(),
+                                 nx_fortran_imports, nx_blas_imports,         NULL};
     hc_node_set_deadline(hc_node_now() + HC_TIME_LIMIT);
     bool in_place = hc_setup.alone && !loaded_before;
     loaded_before = true;
-    if (!hc_copy_load(&node->copy, node->command, in_place, tables, &error)) {
+    if (!hc_copy_load(&node->copy, node->command, in_place, tables + (nx_is_checked() ? 0 : 2),
+                      &error)) {
         hc_node_finish(HC_REFUSED, 1, error.text);
     }
     hc_copy_price(&node->copy, &hc_setup.machine, node->speed);
@@ -115,6 +118,9 @@ static void run(hc_node *node)
     }
     load(node);
     nx_processor_start();
+    if (nx_is_checked()) {
+        nx_checker_start();
+    }
     nx_heap_check_size();
     nx_fortran_start();
     hc_stack_trim(&node->stack);
@@ -147,6 +153,7 @@ static void release(hc_node *node)
     nx_exit_discard(&self->process);
     nx_settings_discard(&self->process);
     nx_processor_discard(&self->node);
+    nx_checker_discard(&self->node);
     nx_tickets_free(&self->node);
     free(self->process.argv);
 }

@@ -1,4 +1,3 @@
-/* Reruns go one at a time, since they would otherwise meet in the program's files. */
 #include "apps/nxrun/explore/explore.h"
 
 #include <inttypes.h>
@@ -29,6 +28,7 @@ typedef struct {
     const nxrun_request *request;
     const hc_run_config *options;
     const volatile sig_atomic_t *stop;
+    nxrun_reruns runs;
     const nxrun_outcome *first;
     nxrun_outputs outputs;
     finding findings[MOST_FINDINGS];
@@ -37,32 +37,12 @@ typedef struct {
     int32_t differing;
 } explorer;
 
-static hc_time round_up(double time, hc_time unit)
-{
-    return hc_earlier((hc_time_round(time) / unit + 1) * unit, HC_TIME_LIMIT);
-}
-
 /* Small delays swap near ties, and large ones swap what only luck keeps apart. */
 static hc_time jitter_of(const hc_run_config *options, int32_t rerun)
 {
     static const hc_time factors[] = {1, 10, 100};
     hc_time startup = hc_later(options->engine.machine.alpha_short, HC_MICROSECOND);
     return hc_earlier(startup / HC_MICROSECOND * HC_MICROSECOND, HC_SECOND) * factors[rerun % 3];
-}
-
-/* A rerun may poll for ever, so it gets a limit: several times the first run's length, with every
- * message of a chain late, or with the nodes taking turns. */
-static hc_time limit_of(const explorer *self, const hc_run_config *rerun, bool unbuffered)
-{
-    const nxrun_outcome *first = self->first;
-    if (first->status == HC_STATUS_OUT_OF_TIME) {
-        return rerun->engine.time_limit;
-    }
-    hc_time startup = hc_later(rerun->engine.machine.alpha_short, 1);
-    hc_time chain = hc_earlier(first->messages, first->end / startup) + 1;
-    return round_up((double)first->end * (10 + (unbuffered ? rerun->engine.nodes : 0)) +
-                        10 * (double)chain * (double)rerun->engine.disturbance.jitter,
-                    HC_SECOND);
 }
 
 static bool is_alike(const finding *one, const finding *other)
@@ -108,10 +88,14 @@ static void show_progress(const explorer *self, bool done)
 /* Takes over `replay`, the options that make `options` of the user's. */
 static hc_status rerun(explorer *self, hc_run_config options, char *replay, bool unbuffered)
 {
-    options.engine.time_limit = limit_of(self, &options, unbuffered);
+    if (self->first->status != HC_STATUS_OUT_OF_TIME) {
+        options.engine.time_limit =
+            nxrun_reruns_limit(&options, self->first->end, self->first->messages);
+    }
     hc_status status = HC_STATUS_SUCCESS;
     show_progress(self, false);
-    const nxrun_outcome *outcome = nxrun_trial_run(&options, self->first, self->stop, &status);
+    const nxrun_outcome *outcome =
+        nxrun_trial_run(&self->runs, self->reruns + 1, options, self->stop, &status);
     show_progress(self, true);
     if (!outcome) {
         if (!*self->stop) {
@@ -208,8 +192,12 @@ hc_status nxrun_explore(const nxrun_request *request, const volatile sig_atomic_
     hc_status status = HC_STATUS_SUCCESS;
     const hc_run_config *options = &request->run;
     explorer self = {.request = request, .options = options, .stop = stop};
-    self.first = nxrun_trial_run(options, NULL, stop, &status);
+    if (!nxrun_reruns_open(&self.runs, "--explore")) {
+        return HC_STATUS_FAILURE;
+    }
+    self.first = nxrun_trial_run(&self.runs, 0, *options, stop, &status);
     if (!self.first || self.first->status == HC_STATUS_BAD_INPUT) {
+        nxrun_reruns_close(&self.runs);
         return self.first ? HC_STATUS_BAD_INPUT : status;
     }
     self.outputs.first = self.first;
@@ -219,6 +207,7 @@ hc_status nxrun_explore(const nxrun_request *request, const volatile sig_atomic_
     for (int32_t i = 0; i < request->explore && status == HC_STATUS_SUCCESS && !*stop; i++) {
         status = rerun_seeded(&self, i);
     }
+    nxrun_reruns_close(&self.runs);
     say_findings(&self);
     return self.differing || status != HC_STATUS_SUCCESS ? HC_STATUS_FAILURE : self.first->status;
 }

@@ -37,7 +37,6 @@ typedef struct {
     int64_t messages;
     uint64_t deadlock;    /* a hash of who is stuck, and where; 0 if none is */
     nxrun_excerpt report; /* what nxrun said at the end */
-    nxrun_excerpt input;  /* what the program read of standard input */
     nxrun_output outputs[HC_HOST + 1];
     size_t match_count;
     nxrun_match matches[]; /* by node, then by line, then in the order of posting */

@@ -32,7 +32,6 @@ struct nxrun_recorder {
     size_t count;
     void *sites; /* a tsearch tree */
     text all;    /* the outcome's */
-    text input;
     struct {
         hc_executable *program;
         uint64_t hash;
@@ -137,18 +136,12 @@ static void on_request(void *context, const hc_record *request, const char *payl
     }
 }
 
-static void on_input(void *context, const char *input, size_t bytes)
-{
-    append(&((nxrun_recorder *)context)->input, input, bytes);
-}
-
 nxrun_recorder *nxrun_recorder_create(hc_run_config *options)
 {
     nxrun_recorder *self = hc_allocate(1, sizeof *self);
     options->observer = (hc_run_observer){.messages = {.context = self, .received = on_received},
                                           .started = on_start,
-                                          .heard = on_request,
-                                          .read = on_input};
+                                          .heard = on_request};
     return self;
 }
 
@@ -210,7 +203,6 @@ void nxrun_recorder_write(nxrun_recorder *self, const hc_result *result, const c
     outcome->messages = result->total.messages_sent;
     outcome->deadlock = deadlock_of(self, result);
     outcome->report = keep(self, report, strlen(report));
-    outcome->input = keep(self, self->input.start, self->input.bytes);
     for (int32_t address = 0; address <= HC_HOST; address++) {
         const text *output = &self->nodes[address].output;
         outcome->outputs[address] =

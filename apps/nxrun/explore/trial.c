@@ -2,18 +2,13 @@
 
 #include <errno.h>
 #include <error.h>
-#include <fcntl.h>
 #include <stdlib.h>
 #include <stdnoreturn.h>
-#include <string.h>
 #include <sys/mman.h>
-#include <sys/prctl.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include "apps/nxrun/explore/recorder.h"
 #include "hypercube/describe/describe.h"
-#include "hypercube/run/console.h"
 #include "hypercube/run/run.h"
 
 static void require(bool condition)
@@ -22,19 +17,6 @@ static void require(bool condition)
         error(0, errno, "cannot explore");
         _exit(HC_STATUS_FAILURE);
     }
-}
-
-/* A file is read again from where the first run began. Anything else is read from its record,
- * which must not look like a file. */
-static void use_streams_of_rerun(hc_run_config *options, const nxrun_outcome *first)
-{
-    int nowhere = open("/dev/null", O_RDWR | O_CLOEXEC);
-    if (hc_console_input_bytes(options->in) < 0) {
-        options->in = fmemopen((char *)nxrun_outcome_text(first, first->input.offset),
-                               first->input.bytes, "r");
-        require(options->in && dup2(nowhere, STDIN_FILENO) >= 0);
-    }
-    require(dup2(nowhere, STDOUT_FILENO) >= 0 && dup2(nowhere, STDERR_FILENO) >= 0);
 }
 
 static char *report_of(const hc_run_config *options, const hc_result *result)
@@ -47,14 +29,9 @@ static char *report_of(const hc_run_config *options, const hc_result *result)
     return report;
 }
 
-static noreturn void perform(hc_run_config options, const nxrun_outcome *first,
-                             const volatile sig_atomic_t *stop, int file)
+static noreturn void perform(hc_run_config options, const volatile sig_atomic_t *stop, int file)
 {
-    prctl(PR_SET_PDEATHSIG, SIGTERM);
-    if (first) {
-        use_streams_of_rerun(&options, first);
-        options.quiet = true;
-    }
+    options.quiet |= options.setup.rerun > 0;
     nxrun_recorder *recorder = nxrun_recorder_create(&options);
     hc_error reason;
     hc_result *result = hc_run(&options, stop, &reason);
@@ -64,7 +41,7 @@ static noreturn void perform(hc_run_config options, const nxrun_outcome *first,
     }
     char *report = report_of(&options, result);
     fputs(report, stderr);
-    if (*stop || (!first && result->breakage.text[0])) {
+    if (*stop || (!options.setup.rerun && result->breakage.text[0])) {
         _exit(HC_STATUS_FAILURE);
     }
     FILE *stream = fdopen(file, "w");
@@ -73,39 +50,21 @@ static noreturn void perform(hc_run_config options, const nxrun_outcome *first,
     _exit(HC_STATUS_SUCCESS);
 }
 
-static int wait_for(pid_t child, const volatile sig_atomic_t *stop)
-{
-    int ending = 0;
-    do {
-        if (*stop) {
-            kill(child, SIGTERM);
-        }
-    } while (waitpid(child, &ending, 0) < 0 && errno == EINTR);
-    if (WIFSIGNALED(ending) && !*stop) {
-        error(0, 0, "a run was killed by signal %d (%s)", WTERMSIG(ending),
-              strsignal(WTERMSIG(ending)));
-    }
-    return WIFEXITED(ending) ? WEXITSTATUS(ending) : HC_STATUS_FAILURE;
-}
-
-const nxrun_outcome *nxrun_trial_run(const hc_run_config *options, const nxrun_outcome *first,
+const nxrun_outcome *nxrun_trial_run(nxrun_reruns *reruns, int32_t number, hc_run_config options,
                                      const volatile sig_atomic_t *stop, hc_status *status)
 {
     int file = memfd_create("outcome", MFD_CLOEXEC);
     require(file >= 0);
-    signal(SIGCHLD, SIG_DFL);
-    off_t input_start = lseek(STDIN_FILENO, 0, SEEK_CUR);
-    pid_t child = fork();
-    require(child >= 0);
+    pid_t child = nxrun_reruns_fork(reruns, number, &options);
     if (child == 0) {
-        perform(*options, first, stop, file);
+        perform(options, stop, file);
     }
-    *status = (hc_status)wait_for(child, stop);
-    lseek(STDIN_FILENO, input_start, SEEK_SET);
+    *status = nxrun_reruns_wait(reruns, number, child, stop);
     size_t bytes = (size_t)lseek(file, 0, SEEK_END);
     const nxrun_outcome *outcome = NULL;
     /* A wild pointer can make a process end in any way. */
-    if (*status == HC_STATUS_SUCCESS && bytes < sizeof *outcome) {
+    if (*status == HC_STATUS_SUCCESS &&
+        (bytes < sizeof *outcome || !nxrun_reruns_are_sound(reruns))) {
         *status = HC_STATUS_FAILURE;
     }
     if (*status == HC_STATUS_SUCCESS) {

@@ -158,7 +158,7 @@ static hc_stall sweep_at_random(uint64_t seed, size_t most_streams, const intptr
         loop.passes = 1 + below(&random, reach / 2 / labs(step));
         for (size_t k = 0; k < loop.stream_count; k++) {
             long first = below(&random, reach / 16) * 8 + (step < 0 ? reach / 2 : 0);
-            streams[k] = (hc_stream){(uintptr_t)(START + first), step, below(&random, 3) == 0};
+            streams[k] = (hc_stream){(uintptr_t)(START + first), step, below(&random, 3) == 0, 0};
         }
         hc_stall stall = hc_sweep(cache, &loop).stall;
         all = (hc_stall){all.time + stall.time, all.misses + stall.misses};
@@ -201,8 +201,8 @@ static void pipelines_no_loop_that_reads_what_it_wrote(void **state)
     hc_cache *cache = create(2, START);
     for (int i = 0; i < 5000; i++) {
         intptr_t step = 8 * (1 + below(&random, 3)) * (i % 2 ? 1 : -1);
-        hc_stream read = {(uintptr_t)(START + 4096 + 8 * below(&random, 30)), step, HC_READ};
-        hc_stream write = {(uintptr_t)(START + 4096 + 8 * below(&random, 30)), step, HC_WRITE};
+        hc_stream read = {(uintptr_t)(START + 4096 + 8 * below(&random, 30)), step, HC_READ, 0};
+        hc_stream write = {(uintptr_t)(START + 4096 + 8 * below(&random, 30)), step, HC_WRITE, 0};
         read.step = i % 3 ? step : 8 * (below(&random, 5) - 2);
         long passes = 2 + below(&random, 10);
         bool recurs = false;
@@ -223,7 +223,7 @@ static void a_pipeline_goes_at_the_pace_of_memory_or_of_its_units(void **state)
 {
     (void)state;
     hc_cache *cache = create(2, START);
-    hc_loop loop = {&(hc_stream){START, 8, HC_READ}, 1, 512, 1};
+    hc_loop loop = {&(hc_stream){START, 8, HC_READ, 0}, 1, 512, 1};
     hc_loop_cost cost = hc_sweep(cache, &loop);
     assert_int_equal(cost.busy + cost.stall.time, STARTUP + TLB_MISS + PAGE_MISS + 512 * WORD);
     loop.pipeline_steps = 3;
