@@ -363,6 +363,10 @@ bool loop_reader::carries_only_sums()
             (is_in_memory(target) && !address(target, place).is_fixed())) {
             continue;
         }
+        /* Each pass must store it, and it is not the same as itself. */
+        if (TREE_SIDE_EFFECTS(target)) {
+            return false;
+        }
         size_t first_update = is_in_memory(target) ? place : assignments_to(target).front();
         int reads = 0;
         bool is_carried = is_in_memory(target);

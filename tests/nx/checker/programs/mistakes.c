@@ -161,8 +161,8 @@ static void free_early(void)
 static void spin(void)
 {
     static int flag;
-    long id = irecv(1, &flag, sizeof flag); /* irecv of flag */
     csend(1, &(int){1}, sizeof flag, other, 0);
+    long id = irecv(1, &flag, sizeof flag); /* irecv of flag */
     if (!wrong) {
         msgwait(id);
     }
@@ -278,14 +278,16 @@ static void other_length(void)
     gdsum(out, 2 + is_odd_one(), in); /* other_length */
 }
 
-static void keep_first(void *x, void *work)
+static long keep_first(void *x, void *work)
 {
     (void)x, (void)work;
+    return 0;
 }
 
-static void keep_second(void *x, void *work)
+static long keep_second(void *x, void *work)
 {
     memcpy(x, work, 8);
+    return 0;
 }
 
 static void other_function(void)
