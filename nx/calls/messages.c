@@ -94,7 +94,8 @@ static int32_t send_and_receive(long type, const void *sbuf, long slen, long nod
         return handled_by(receive, proc, 0, how);
     }
     if (how == BY_ID) {
-        return nx_id_merge(published(send, sbuf), published(receive, rbuf));
+        published(receive, rbuf);
+        return nx_id_merge(published(send, sbuf), receive);
     }
     nx_id_finish(send);
     return nx_id_finish(receive);

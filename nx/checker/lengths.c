@@ -121,6 +121,7 @@ static void report_length(nx_place_in_code place, int64_t bytes, int64_t room)
                       (long long)bytes, (long long)room);
 }
 
+/* A request may carry along the room in which its reply is awaited, so only its start is read. */
 void nx_checker_buffer(const void *buffer, int32_t bytes, nx_use use)
 {
     size_t room = bytes > 0 ? room_at(buffer) : SIZE_MAX;
@@ -128,7 +129,7 @@ void nx_checker_buffer(const void *buffer, int32_t bytes, nx_use use)
         report_length(nx_checker_this_call(), bytes, (int64_t)room);
     }
     if (bytes > 0) {
-        nx_checker_touch_by(NULL, buffer, use == NX_MAY_WRITE ? 1 : (size_t)bytes, use);
+        nx_checker_touch_by(NULL, buffer, use == NX_WRITES ? (size_t)bytes : 1, use);
     }
 }
 

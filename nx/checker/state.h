@@ -21,7 +21,7 @@ typedef struct {
     const void *buffer;
     bool receives;
     bool polled;
-    bool is_settled; /* its buffer's misuse has been reported */
+    bool is_settled; /* there is no more to say of its buffer */
     uint64_t checksum;
     /* The access that counts if the message reaches it, or if the data has changed. */
     const char *verb; /* or null */

@@ -41,8 +41,13 @@ void nx_checker_started(int32_t id, const void *buffer)
                                         .buffer = buffer,
                                         .receives = receives,
                                         .checksum = receives ? 0 : nx_checksum(buffer, bytes)};
-    nx_ranges_add(ranges_of(&self->transfers[id]),
-                  (nx_range){(uintptr_t)buffer, (uintptr_t)buffer + bytes, id});
+    nx_range range = {(uintptr_t)buffer, (uintptr_t)buffer + bytes, id};
+    /* The reply may take the place of the request, as with isendrecv. */
+    if (!receives && bytes && nx_ranges_find(&self->received, range.start, range.end, NULL)) {
+        self->transfers[id].is_settled = true;
+        return;
+    }
+    nx_ranges_add(ranges_of(&self->transfers[id]), range);
     memset(self->tags, 0, sizeof self->tags);
 }
 

@@ -8,6 +8,7 @@
 #include "apps/nxrun/explore/outcome.h"
 #include "hypercube/support/memory.h"
 #include "hypercube/support/random.h"
+#include "kernels/gossip/gossip.h"
 
 enum {
     MOST_MATCHES = 10000000,
@@ -30,8 +31,9 @@ typedef struct {
 struct nxrun_recorder {
     nxrun_match *matches;
     size_t count;
-    void *sites; /* a tsearch tree */
-    text all;    /* the outcome's */
+    bool times_gossip; /* the gossip library has measured the machine */
+    void *sites;       /* a tsearch tree */
+    text all;          /* the outcome's */
     struct {
         hc_executable *program;
         uint64_t hash;
@@ -93,12 +95,22 @@ static const known_site *site_of(nxrun_recorder *self, const hc_record *request)
     return added;
 }
 
+/* Once the gossip library has timed its messages, it chooses by the clock how to send the rest.
+ * They are then no more the program's than those of a global operation are. */
+static bool is_programs_own(nxrun_recorder *self, int32_t type)
+{
+    int32_t ordinary = hc_is_force_type(type) ? type - HC_FIRST_FORCE_TYPE : type;
+    self->times_gossip |= type == GOSSIP_LAST_TYPE;
+    return type < HC_FIRST_SYSTEM_TYPE &&
+           !(self->times_gossip && ordinary >= GOSSIP_FIRST_TYPE && ordinary <= GOSSIP_LAST_TYPE);
+}
+
 static void on_received(void *context, const hc_message *message, hc_time now)
 {
     nxrun_recorder *self = context;
     const hc_record *send = &message->send->record;
     const hc_record *post = &message->receive->record;
-    if (send->type >= HC_FIRST_SYSTEM_TYPE) {
+    if (!is_programs_own(self, send->type)) {
         return;
     }
     if (self->count == MOST_MATCHES) {

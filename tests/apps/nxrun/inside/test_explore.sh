@@ -47,7 +47,34 @@ has err 'took message [12] of type 1 from node 1, not message [12] of'
 for nodes in 8 5; do
     run 0 nxrun -n $nodes --explore 6 jacobi --random 32
     has err '^nxrun: none of 7 reruns differed$'
+    run 0 nxrun -n $nodes --explore 6 jacobi --random 32 --gossip auto
 done
+
+# Reruns find a program's files as the first run did, and leave them as it left them.
+cat >tally.c <<'END'
+#include <cube.h>
+#include <stdio.h>
+int main(void)
+{
+    int count = 0;
+    FILE *file = fopen("count", "r+");
+    fscanf(file, "%d", &count);
+    rewind(file);
+    fprintf(file, "%d\n", count + 1);
+    fprintf(fopen("log", "a"), "run\n");
+    return count != 5 || remove("victim");
+}
+END
+nxcc -o tally tally.c
+mkdir scratch
+for option in '--explore 3' '--explore 3 --isolate' --check; do
+    echo 5 >count
+    rm -f log && touch victim
+    # shellcheck disable=SC2086
+    TMPDIR=scratch run 0 nxrun -n 1 $option ./tally
+    echo 6 run | is <(cat count log | xargs; ls scratch)
+done
+
 run 0 nxrun -n 2 --explore 3 ./scenes reader <<<42
 run 4 nxrun -n 4 --explore 3 --time-limit 0.01 ./scenes endless
 has err 'none of 4'

@@ -368,6 +368,21 @@ static void innocent(void)
     msgwait(id);
     gsync();
 
+    /* Requests that hold the room for their replies. */
+    if (me % 2) {
+        for (int i = 0; i < 2; i++) {
+            crecv(7, in, 16);
+            csend(8, out + i + 9, 8, other, 0);
+        }
+    } else {
+        id = irecv(8, in + 1, 8);
+        csend(7, in, 16, other, 0);
+        msgwait(id);
+        id = isendrecv(7, in, 16, other, 0, 8, in, 8);
+        while (!msgdone(id)) {
+        }
+    }
+
     /* A server's last receive, for which nothing comes. */
     id = irecv(6, spare, 8);
     csend(6, out, 8, other, 0);
