@@ -46,14 +46,19 @@ bool nx_check_selector(long typesel)
     return nx_word(typesel) < 0 || check_type(nx_word(typesel));
 }
 
+static inline bool show_checker(const void *buffer, long length, nx_use use)
+{
+    if (nx_is_checked()) {
+        nx_checker_buffer(buffer, nx_word(length), use);
+    }
+    return true;
+}
+
 bool nx_check_send(nx_envelope *envelope, long type, const void *buf, long len, long node, long pid)
 {
     *envelope = (nx_envelope){.type = nx_word(type), .pid = nx_word(pid), .count = nx_word(len)};
-    if (nx_is_checked()) {
-        nx_checker_buffer(buf, envelope->count, NX_READS);
-    }
     return check_type(envelope->type) && nx_check_buffer(buf, len, 1) &&
-           nx_check_node(node, &envelope->node);
+           nx_check_node(node, &envelope->node) && show_checker(buf, len, NX_READS);
 }
 
 /* A buffer may be larger than any message can be. */
@@ -62,9 +67,6 @@ bool nx_check_receive(nx_envelope *selection, long typesel, const void *buf, lon
 {
     int32_t room = nx_word(len) > HC_MAX_MESSAGE_BYTES ? HC_MAX_MESSAGE_BYTES : nx_word(len);
     *selection = (nx_envelope){.type = nx_word(typesel), .pid = nx_word(pidsel), .count = room};
-    if (nx_is_checked()) {
-        nx_checker_buffer(buf, nx_word(len), NX_MAY_WRITE);
-    }
     return nx_check_selector(typesel) && nx_check_buffer(buf, room, 1) &&
-           nx_check_node(nodesel, &selection->node);
+           nx_check_node(nodesel, &selection->node) && show_checker(buf, room, NX_MAY_WRITE);
 }

@@ -15,16 +15,21 @@ int32_t nx_id_publish(int32_t id)
     return id;
 }
 
-static bool is_held(int32_t id)
+__attribute__((cold, noinline)) static void refuse_id(int32_t id)
 {
-    if (id >= 0 && id < nx_self()->ticket_count && nx_ticket_of(id)->is_public) {
-        return true;
-    }
     if (nx_is_checked()) {
         nx_checker_unknown_id(id);
     }
     nx_refuse(EINVAL, "%d is not the id of a transfer in progress; each id is freed when it ends",
               id);
+}
+
+static inline bool is_held(int32_t id)
+{
+    if (id >= 0 && id < nx_self()->ticket_count && nx_ticket_of(id)->is_public) {
+        return true;
+    }
+    refuse_id(id);
     return false;
 }
 
@@ -37,8 +42,11 @@ static int32_t next_merged(int32_t id)
 void nx_describe(const nx_envelope *message, void *info, size_t info_bytes)
 {
     nx_self()->info = *message;
+    if (!info || !info_bytes) {
+        return;
+    }
     long fields[] = {message->type, message->count, nx_number_of(message->node), message->pid};
-    for (size_t i = 0; info && info_bytes && i < sizeof fields / sizeof *fields; i++) {
+    for (size_t i = 0; i < sizeof fields / sizeof *fields; i++) {
         nx_set_element(info, info_bytes, i, fields[i]);
     }
 }

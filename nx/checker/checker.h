@@ -29,7 +29,7 @@ typedef enum {
 } nx_use;
 
 /* The current call is given this buffer. */
-void nx_checker_buffer(const void *buffer, int32_t bytes, nx_use use);
+__attribute__((cold)) void nx_checker_buffer(const void *buffer, int32_t bytes, nx_use use);
 
 /* The program is given the id of this send or receive. */
 void nx_checker_started(int32_t id, const void *buffer);
