@@ -53,17 +53,6 @@ const hc_appointment *hc_agenda_first(const hc_agenda *self)
     return self->count ? self->heap : NULL;
 }
 
-void hc_agenda_withdraw(hc_agenda *self, const hc_event *event)
-{
-    size_t kept = 0;
-    for (size_t i = 0; i < self->count; i++) {
-        if (self->heap[i].event != event) {
-            rise(self->heap, kept++, self->heap[i]);
-        }
-    }
-    self->count = kept;
-}
-
 bool hc_agenda_has_phase(const hc_agenda *self, hc_phase phase)
 {
     for (size_t i = 0; i < self->count; i++) {

@@ -66,8 +66,7 @@ void hc_agenda_add_local(hc_agenda *self, hc_event *event, hc_time time, uint64_
 /* Null if there is none. Valid until the agenda changes. */
 const hc_appointment *hc_agenda_first(const hc_agenda *self);
 
-/* These search every event. The first takes `event` off the agenda, however often it is there. */
-void hc_agenda_withdraw(hc_agenda *self, const hc_event *event);
+/* Searches every event. */
 bool hc_agenda_has_phase(const hc_agenda *self, hc_phase phase);
 
 /* Removes the first event and makes it happen. */

@@ -173,15 +173,11 @@ static void settle(hc_flows *self, hc_time now)
 }
 
 /* Links are settled once for all that happens at one time. A timer that has been overtaken stays on
- * the agenda until the last flow ends, after which it would make a stopped machine seem alive. */
+ * the agenda, but never outlasts the flows: a full link has work until the first of them is due. */
 static void set_timer(hc_flows *self, hc_time now)
 {
     const hc_rank *first = hc_ranking_first(&self->ends);
     if (!first) {
-        if (self->timer_count) {
-            hc_agenda_withdraw(self->agenda, &self->timer);
-        }
-        self->timer_count = 0;
         return;
     }
     hc_time time = hc_ranking_first(&self->unsettled) ? now : first->key;
