@@ -121,11 +121,11 @@ static void follow_schedule(gossip *plan)
     gossip_set_schedule(plan, phases);
 }
 
-static gossip *make_plan(const gossip_trial *trial, long *lengths, long mean_bytes, double rate)
+static void make_plan(gossip_trial *trial, long *lengths, long mean_bytes, double rate)
 {
-    gossip *plan = task == GOSSIP_GOSSIP
-                       ? gossip_create(strategy)
-                       : collective_create(TASKS[task], strategy, mean_bytes, trial->root);
+    gossip *plan = trial->plan =
+        task == GOSSIP_GOSSIP ? gossip_create(strategy)
+                              : collective_create(TASKS[task], strategy, mean_bytes, trial->root);
     if (!plan) {
         program_figure("applies", 0);
         program_refuse("%s does not apply to %ld nodes", strategy, numnodes());
@@ -136,12 +136,12 @@ static gossip *make_plan(const gossip_trial *trial, long *lengths, long mean_byt
             gossip_set_costs(plan, &costs);
         }
         gossip_set_work(plan, rate);
+        gossip_set_rehearsal(plan, gossip_work_is_any(&work) ? gossip_trial_work : NULL, trial);
         gossip_set_lengths(plan, lengths);
     }
     if (schedule) {
         follow_schedule(plan);
     }
-    return plan;
 }
 
 /* So that a case owes nothing to the ones before it. Before the first, the TLB has little in it. */
@@ -162,8 +162,12 @@ static long run_case(gossip_trial *trial, long *lengths, long mean_bytes, double
         flush_cache(!trial->plan);
     }
     double before = dclock();
-    trial->plan = make_plan(trial, lengths, mean_bytes, rate);
+    make_plan(trial, lengths, mean_bytes, rate);
     double planning = dclock() - before;
+    if (start > 0 && strcmp(strategy, "auto") == 0) {
+        flush_cache(false); /* of the race, which is not held again */
+        gossip_set_lengths(trial->plan, lengths);
+    }
     if (turns > 0) {
         gossip_trial_check(trial, turns);
     } else {

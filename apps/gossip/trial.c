@@ -96,7 +96,7 @@ static void check_result(const gossip_trial *self)
     }
 }
 
-static void work(void *context, long first, long count)
+void gossip_trial_work(void *context, long first, long count)
 {
     const gossip_trial *self = context;
     long start = gossip_offset(self->plan, first);
@@ -108,7 +108,7 @@ gossip_times gossip_trial_time(gossip_trial *self, double start_seconds)
 {
     gossip *plan = self->plan;
     char *all = self->all;
-    gossip_work callback = gossip_work_is_any(&self->load) ? work : NULL;
+    gossip_work callback = gossip_work_is_any(&self->load) ? gossip_trial_work : NULL;
     put_data(self);
     double ready = dclock();
     gossip_sleep_until(start_seconds);

@@ -33,6 +33,9 @@ typedef struct {
     double ended;
 } gossip_times;
 
+/* The callback of a timed run. Its context is the trial. */
+void gossip_trial_work(void *context, long first, long count);
+
 /* Both come after gossip_pieces_start. */
 
 /* Times one run that begins at `start_seconds` on the clock, or at once if that has passed. */

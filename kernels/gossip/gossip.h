@@ -61,6 +61,10 @@ typedef struct {
 void gossip_set_costs(gossip *self, const gossip_costs *costs);
 void gossip_set_work(gossip *self, double seconds_per_byte);
 
+/* In its race, `auto` stands in for the callback by that time for each byte. That leaves out what
+ * each call costs. If `work` does no harm when it is called in vain, the race can call it. */
+void gossip_set_rehearsal(gossip *self, gossip_work work, void *context);
+
 /* The strategy that gossip_run uses; for `auto`, its present choice. */
 const char *gossip_chosen(const gossip *self);
 

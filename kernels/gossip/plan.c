@@ -90,6 +90,12 @@ void gossip_set_work(gossip *self, double seconds_per_byte)
     self->work_per_byte = seconds_per_byte;
 }
 
+void gossip_set_rehearsal(gossip *self, gossip_work work, void *context)
+{
+    self->rehearsal = work;
+    self->rehearsal_context = context;
+}
+
 void gossip_set_lengths(gossip *self, const long *bytes)
 {
     long *offsets = self->offsets;

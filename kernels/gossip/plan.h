@@ -36,6 +36,8 @@ struct gossip {
     bool has_costs;
     gossip_costs costs;
     double work_per_byte;
+    gossip_work rehearsal;
+    void *rehearsal_context;
     const gossip_strategy *winner; /* of the latest race, or null */
     long raced_total;
     long raced_largest;

@@ -20,7 +20,7 @@
 enum {
     RUNS_BETWEEN_RACES = 500,
     TIMED_PASSES = 16,
-    MOST_PASSES = 1024
+    MOST_PASSES = 4096
 };
 
 typedef struct {
@@ -47,14 +47,17 @@ static void idle(long passes)
     (void)unused;
 }
 
-/* NX has no sleep. */
+/* NX has no sleep. The last loop is short, so that all nodes leave it at nearly one moment. Where
+ * computing takes no time, it would never end. */
 static void spin_until(const race *self, double moment)
 {
-    for (double left; (left = moment - dclock()) > 0 && self->pass_seconds > 0;) {
-        if (left > TIMED_PASSES * self->pass_seconds) {
-            double passes = 0.9 * left / self->pass_seconds;
-            idle(passes < MOST_PASSES ? (long)passes : MOST_PASSES);
-        }
+    if (self->pass_seconds <= 0) {
+        return;
+    }
+    for (double passes; (passes = (moment - dclock()) / self->pass_seconds) > TIMED_PASSES;) {
+        idle(passes < MOST_PASSES ? (long)passes / 2 : MOST_PASSES / 2);
+    }
+    while (dclock() < moment) {
     }
 }
 
@@ -70,11 +73,16 @@ static void work(void *context, long first, long count)
 /* `best` is the time to beat, or 0. */
 static double time_of(race *self, const gossip_strategy *strategy, double best)
 {
+    const gossip *plan = self->plan;
+    gossip_work callback = plan->rehearsal           ? plan->rehearsal
+                           : plan->work_per_byte > 0 ? work
+                                                     : NULL;
+    void *context = plan->rehearsal ? plan->rehearsal_context : self;
     gossip *heat = gossip_create(strategy->name);
-    gossip_set_lengths(heat, self->plan->lengths);
+    gossip_set_lengths(heat, plan->lengths);
     double start = highest(dclock()) + self->notice;
     spin_until(self, start);
-    gossip_run(heat, self->all, self->plan->work_per_byte > 0 ? work : NULL, self);
+    gossip_run(heat, self->all, callback, context);
     double end = dclock();
     gossip_destroy(heat);
     /* The next global operation must not get in the way of nodes that are still running. */

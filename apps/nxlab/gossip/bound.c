@@ -114,57 +114,59 @@ static double by_intake(const problem *self)
                               (total - load->largest_bytes) * intake(self, false));
 }
 
-/* No node can hold more than `bytes` by `seconds`. */
+/* The most bytes that any node can have by `seconds`: as its port allows, and as its processor
+ * does too. */
 typedef struct {
     double seconds;
-    double bytes;
+    double landed;
+    double held;
 } sample;
 
 /* The same between the samples, and after them. `*at` only moves on. */
-static double most_held(const problem *self, const sample *samples, size_t count, size_t *at,
+static sample sample_at(const problem *self, const sample *samples, size_t count, size_t *at,
                         double seconds)
 {
     while (*at + 1 < count && samples[*at + 1].seconds <= seconds) {
         ++*at;
     }
-    double bytes = samples[*at].bytes + (seconds - samples[*at].seconds) / self->beta;
-    return *at + 1 < count ? fmin(bytes, samples[*at + 1].bytes) : bytes;
+    double landed = samples[*at].landed + fmax(0, seconds - samples[*at].seconds) / self->beta;
+    sample next = *at + 1 < count ? samples[*at + 1] : (sample){0, INFINITY, INFINITY};
+    return (sample){seconds, fmin(landed, next.landed), fmin(landed, next.held)};
 }
 
-/* A gossip through one port cannot keep it busy at first, since there is little to send. If no node
- * holds more than K(t) at time t, the best last message is all that another held at some time u:
- *
- *     K(u + alpha + beta K(u)) = K(u) + K(u + alpha - w)
- *
- * where w is the part of a start-up for which the receiver's port is taken. */
+/* A gossip through one port cannot keep it busy at first, since there is little to send. The best
+ * last message is all that another node held at some time u, which is K(u). It is in hand at
+ * t = u + alpha + beta K(u). What came before it was off the port by then less its bytes and the
+ * wire's share of a start-up, and off the processor by then less the receiver's share. */
 static double by_growth(const problem *self)
 {
-    const hc_machine *machine = self->machine;
-    double wire =
-        machine->switching == HC_CIRCUIT ? hc_seconds(hc_machine_startup(machine, true).wire) : 0;
+    hc_startup startup = hc_machine_startup(self->machine, true);
+    double wire = self->machine->switching == HC_CIRCUIT ? hc_seconds(startup.wire) : 0;
+    double own = self->load.largest_bytes;
+    double total = self->load.total_bytes;
     sample *samples = hc_allocate(MAX_SAMPLES, sizeof *samples);
     size_t count = 0;
-    double own = self->load.largest_bytes;
     for (; count < 2 * (size_t)FIRST_SAMPLES; count++) {
         double share = (double)(count % FIRST_SAMPLES) / FIRST_SAMPLES;
-        samples[count] = count < FIRST_SAMPLES
-                             ? (sample){self->alpha * share, own}
-                             : (sample){self->alpha + self->beta * own * share, own + own * share};
+        double more = count < FIRST_SAMPLES ? 0 : own * share;
+        double seconds =
+            count < FIRST_SAMPLES ? self->alpha * share : self->alpha + self->beta * more;
+        samples[count] = (sample){seconds, own + more, own + more};
     }
-    double seconds = 0;
-    size_t at = 0;
-    for (const sample *u = samples; count < MAX_SAMPLES; u++) {
-        double missing = self->load.total_bytes - samples[count - 1].bytes;
-        if (missing <= 0) {
-            break;
-        }
-        seconds = fmax(seconds, samples[count - 1].seconds + missing * self->beta);
-        double before = most_held(self, samples, count, &at, u->seconds + self->alpha - wire);
-        samples[count++] =
-            (sample){u->seconds + self->alpha + self->beta * u->bytes, u->bytes + before};
+    double least = 0;
+    size_t at[2] = {0};
+    for (const sample *u = samples; count < MAX_SAMPLES && samples[count - 1].held < total; u++) {
+        const sample *last = &samples[count - 1];
+        least = fmax(least, last->seconds + fmax(0, total - last->landed) * self->beta);
+        double t = u->seconds + self->alpha + self->beta * u->held;
+        sample by_port = sample_at(self, samples, count, at, u->seconds + self->alpha - wire);
+        sample by_processor =
+            sample_at(self, samples, count, at + 1, t - hc_seconds(startup.receive));
+        samples[count++] = (sample){t, u->held + by_port.landed,
+                                    u->held + fmin(by_port.landed, by_processor.held)};
     }
     free(samples);
-    return seconds;
+    return least;
 }
 
 /* Whether a router is in the first half of the columns, or of the rows; in a cube, even. */

@@ -65,16 +65,18 @@ static void start_ups_follow_the_recurrence(void **state)
 static void growth_is_that_of_the_best_last_message(void **state)
 {
     (void)state;
+    static int landed[LAST_TICK];
     static int held[LAST_TICK];
     for (int piece = 4; piece <= 40; piece += 12) {
         for (int t = 0; t < LAST_TICK; t++) {
-            held[t] = t ? held[t - 1] : piece;
+            landed[t] = t ? landed[t - 1] : piece;
+            int most = 0;
             for (int bytes = 1;
                  t - 2 * bytes >= TICKS * LATENCY && bytes <= held[t - 2 * bytes - TICKS * LATENCY];
-                 bytes++) {
-                int sum = bytes + held[t - 2 * bytes - TICKS * WIRE];
-                held[t] = sum > held[t] ? sum : held[t];
+                 most = bytes++) {
+                landed[t] = (int)hc_later(landed[t], bytes + landed[t - 2 * bytes - TICKS * WIRE]);
             }
+            held[t] = most ? (int)hc_earlier(landed[t], most + held[t - TICKS * GAP]) : piece;
         }
         for (int t = 0, nodes = 2; nodes <= 64; nodes++) {
             while (held[t] < nodes * piece) {
@@ -84,7 +86,7 @@ static void growth_is_that_of_the_best_last_message(void **state)
                 fmax((double)t / TICKS,
                      microseconds(false, equal(LAB_BROADCAST, nodes, 1e-9)) + 0.4 * piece);
             double bound = microseconds(false, equal(LAB_GOSSIP, nodes, piece));
-            assert_true(bound <= least + 1e-6 && bound > 0.98 * least);
+            assert_true(bound <= least + 1e-6 && bound > 0.96 * least);
         }
     }
 }
