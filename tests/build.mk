@@ -2,7 +2,7 @@
 # `make lint` checks every C file but those in period/ folders; FILES=... picks some.
 
 SCRIPT_TESTS := $(sort $(shell find tests -name 'test_*.sh'))
-FILES := $(shell find $(wildcard hypercube nx kernels detect apps calibration tests) \
+FILES := $(shell find $(wildcard hypercube nx kernels detect apps calibration docs tests) \
     \( -name '*.[ch]' -o -name '*.cc' \) -not -path 'tests/*/period/*' -not -name 'fcube.h' \
     -not -name 'fnx.h' -not -name 'f*_f77.h')
 chosen = $(if $(TESTS),$(foreach test,$(1),$(if $(findstring $(TESTS),$(test)),$(test))),$(1))
