@@ -1,4 +1,4 @@
-# Every link within the manual leads to a file, and to a heading of it.
+# Every link within the manual leads to a file and a heading, and an installation is enough to read it.
 source "$(dirname "$0")/../lib.sh"
 
 anchors() {
@@ -15,3 +15,10 @@ for page in "$ROOT/README.md" "$ROOT"/docs/*.md; do
     done
 done >broken
 is broken </dev/null
+
+# Only the pages about building and changing nxcube may send their reader into the source tree.
+cd "$ROOT/docs"
+for page in *.md; do
+    case $page in architecture.md | papers.md | installing.md | performance.md) continue ;; esac
+    lacks "$page" '[` ](apps|calibration|detect|hypercube|kernels|nx|tests|build)/[a-z]'
+done
