@@ -251,8 +251,12 @@ static void run_pipelined(hc_cache *cache, const hc_loop *loop, int32_t passes, 
     }
 }
 
-/* One piece of code, since it is called for loops that take the host only a few nanoseconds. */
-__attribute__((target_clones("avx2", "default"), flatten)) static hc_stall
+/* One piece of code, since it is called for loops that take the host only a few nanoseconds.
+ * Clang, which builds the fuzzers, refuses the two attributes together. */
+#ifndef __clang__
+__attribute__((target_clones("avx2", "default"), flatten))
+#endif
+static hc_stall
 run(hc_cache *cache, const hc_loop *loop, int32_t passes, bool pipelined)
 {
     hc_stall stall = {0};
