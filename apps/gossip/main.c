@@ -40,7 +40,9 @@ static const program_option OPTIONS[] = {
     {"strategy", "NAME", "the strategy to run", .text = &strategy},
     {"operation", "NAME", "what it is to do", .choice = &task, .choices = TASKS},
     {"root", "NODE", "of a broadcast", .integer = &root, .most = INT32_MAX},
-    {"schedule", "NUMBERS", "in place of a strategy, the six members of each gossip_phase",
+    {"schedule", "NUMBERS",
+     "in place of a strategy, the six members of each gossip_phase; a / comes before the next "
+     "case's",
      .text = &schedule},
     {"list", NULL, "print the strategies", .flag = &list},
     {"bytes", "N", "the mean length of a piece", .integer = &bytes, .most = MAX_TOTAL_BYTES},
@@ -86,7 +88,7 @@ static void list_strategies(void)
     }
 }
 
-static void describe_pieces(const gossip *plan, long mean_bytes)
+static void describe_pieces(const gossip *plan, long number, long mean_bytes)
 {
     long total = gossip_offset(plan, numnodes());
     long least = total;
@@ -96,16 +98,17 @@ static void describe_pieces(const gossip *plan, long mean_bytes)
         least = length < least ? length : least;
         largest = length > largest ? length : largest;
     }
-    program_printf("case_bytes total_bytes least_bytes largest_bytes",
-                   "%ld bytes: total %ld, least %ld, largest %ld\n", mean_bytes, total, least,
-                   largest);
+    program_printf("described case_bytes total_bytes least_bytes largest_bytes",
+                   "case %ld, %ld bytes: total %ld, least %ld, largest %ld\n", number, mean_bytes,
+                   total, least, largest);
 }
 
 static void follow_schedule(gossip *plan)
 {
     gossip_phase phases[GOSSIP_MAX_PHASES + 1] = {0};
     char *rest = (char *)schedule;
-    for (gossip_phase *it = phases; *rest && it < phases + GOSSIP_MAX_PHASES; it++) {
+    for (gossip_phase *it = phases; *rest && *rest != '/' && it < phases + GOSSIP_MAX_PHASES;
+         it++) {
         long members[6];
         for (int i = 0; i < 6; i++) {
             members[i] = strtol(rest, &rest, 10);
@@ -114,10 +117,11 @@ static void follow_schedule(gossip *plan)
         *it = (gossip_phase){(gossip_method)members[0],  members[1], members[2], members[3],
                              (gossip_forcing)members[4], members[5]};
     }
-    if (*rest) {
+    if (*rest && *rest != '/') {
         program_refuse("--schedule is '%s'; give six numbers for each phase, with commas",
                        schedule);
     }
+    schedule = *rest ? rest + 1 : schedule;
     gossip_set_schedule(plan, phases);
 }
 
@@ -155,11 +159,12 @@ static void flush_cache(bool is_first)
 }
 
 /* Returns the length of the result. */
-static long run_case(gossip_trial *trial, long *lengths, long mean_bytes, double start)
+static long run_case(gossip_trial *trial, long *lengths, long number, long mean_bytes)
 {
+    double start = (double)(number + 1) * start_seconds;
     double rate = gossip_work_rate(&work, trial->all);
     if (start > 0) {
-        flush_cache(!trial->plan);
+        flush_cache(number == 0);
     }
     double before = dclock();
     make_plan(trial, lengths, mean_bytes, rate);
@@ -172,15 +177,16 @@ static long run_case(gossip_trial *trial, long *lengths, long mean_bytes, double
         gossip_trial_check(trial, turns);
     } else {
         gossip_times times = gossip_trial_time(trial, start);
-        program_printf("node bytes ready_seconds planning_seconds work_seconds_per_byte began "
-                       "strategy seconds",
-                       "node %ld, %ld bytes: ready at %.9f s, planned in %.9f s, work %.9g s a "
-                       "byte, began at %.10f s; %s took %.10f s\n",
-                       mynode(), mean_bytes, times.ready, planning, rate, times.began,
-                       gossip_chosen(trial->plan), times.ended - times.began);
+        program_printf(
+            "case node bytes ready_seconds planning_seconds work_seconds_per_byte began "
+            "strategy seconds",
+            "case %ld, node %ld, %ld bytes: ready at %.9f s, planned in %.9f s, work %.9g s a "
+            "byte, began at %.10f s; %s took %.10f s\n",
+            number, mynode(), mean_bytes, times.ready, planning, rate, times.began,
+            gossip_chosen(trial->plan), times.ended - times.began);
     }
     if (mynode() == 0) {
-        describe_pieces(trial->plan, mean_bytes);
+        describe_pieces(trial->plan, number, mean_bytes);
     }
     long total = gossip_offset(trial->plan, numnodes());
     gossip_destroy(trial->plan);
@@ -224,13 +230,13 @@ int main(int argc, char **argv)
     gossip_pieces_start();
     long used = 0;
     for (int i = first - 1; i < argc; i++) {
-        double start = (2 + i - first) * start_seconds;
+        long number = i + 1 - first;
         if (i >= first) {
             /* A race for the next case must not meet the nodes that are still in the last. */
-            gossip_sleep_until(start - start_seconds / 2);
+            gossip_sleep_until(((double)number + 0.5) * start_seconds);
             memset(trial.all, 0, (size_t)used);
         }
-        used = run_case(&trial, lengths, i < first ? bytes : strtol(argv[i], NULL, 10), start);
+        used = run_case(&trial, lengths, number, i < first ? bytes : strtol(argv[i], NULL, 10));
     }
     free(trial.all);
     free(lengths);

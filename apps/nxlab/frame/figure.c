@@ -115,7 +115,7 @@ void lab_figure_add_bands(lab_figure *self, lab_figure *const *draws, size_t cou
     double *values = hc_allocate(count + 1, sizeof *values);
     for (size_t s = 0; s < self->series_count && self->has_bands; s++) {
         lab_series *series = &self->series[s];
-        bool is_bare = series->style == LAB_GUIDE || (series->style == LAB_LAYERS && s > 0);
+        bool is_bare = series->style == LAB_GUIDE || series->style == LAB_LAYERS;
         for (size_t i = 0; i < series->count && !is_bare; i++) {
             for (size_t d = 0; d < count; d++) {
                 bool alike = draws[d]->series_count == self->series_count;

@@ -238,7 +238,7 @@ static void write_band(FILE *stream, const lab_figure *figure, const lab_series 
         fprintf(stream,
                 "($1%+f):%d:(0):($%d-$%d) with vectors heads size screen 0.004,90 fixed lc '#%s'",
                 is_bar ? bar_shift(figure, series) : 0, low, low + 1, low,
-                series->style >= LAB_BARS ? "222222" : colour);
+                is_bar ? "222222" : colour);
     }
     fputs(" notitle", stream);
 }

@@ -12,7 +12,8 @@
 enum {
     MOST_NARROW_COLUMNS = 3,
     MOST_SWEPT_CASES = 8, /* beyond that, only the first and the last are drawn */
-    UNDECIDED_LOOK = 6,
+    BLACK = 6,
+    MOST_TICKS = 16,
     MOST_BARS = 24
 };
 
@@ -46,7 +47,7 @@ void lab_gossip_draw_map(const lab_gossip_comparison *self, lab_page *page)
         lab_series *cells = lab_figure_cell(figure, hc_format("%" PRId64, it->load.nodes),
                                             lab_bytes_text((double)it->bytes),
                                             lab_gossip_winner_name(self, it), note);
-        cells->look = is_clear ? (size_t)winner : UNDECIDED_LOOK;
+        cells->look = is_clear ? (size_t)winner : BLACK;
         cells->is_faint = ties || !is_clear;
     }
     lab_page_figure(page, figure,
@@ -132,6 +133,11 @@ static void draw_parts(const lab_gossip_comparison *self, const lab_gossip_compa
             lab_figure_bar(figure, self->strategies[order[i]].name, 1e3 * seconds);
         }
     }
+    lab_figure_series(figure, LAB_POINTS, "%s", "")->look = BLACK;
+    for (size_t i = 0; i < count && i < MOST_BARS && self->options.draw.count; i++) {
+        lab_figure_bar(figure, self->strategies[order[i]].name,
+                       1e3 * self->cases->results[order[i]].seconds);
+    }
     lab_page_figure(page, figure,
                     "Each time, split along its critical path. The data has running totals.");
 }
@@ -160,6 +166,16 @@ static size_t reference_for(const lab_gossip_comparison *self, const lab_gossip_
     return order[0];
 }
 
+/* A few values are spaced evenly, each with its tick. */
+static void add_value(lab_figure *figure, double value, double y)
+{
+    if (figure->x.scale == LAB_NAMES) {
+        lab_figure_bar(figure, hc_format("%.0f", value), y);
+    } else {
+        lab_figure_point(figure, value, y);
+    }
+}
+
 static void add_family(lab_figure *figure, const lab_gossip_comparison *self,
                        const lab_gossip_case *problem, const char *parameter, size_t first,
                        double unit)
@@ -179,7 +195,7 @@ static void add_family(lab_figure *figure, const lab_gossip_comparison *self,
             lab_figure_series(figure, LAB_LINE, "%s", family);
         }
         begun = true;
-        lab_figure_point(figure, value, problem->results[s].seconds / unit);
+        add_value(figure, value, problem->results[s].seconds / unit);
     }
 }
 
@@ -193,7 +209,8 @@ static void draw_sweep(const lab_gossip_comparison *self, lab_page *page,
     lab_figure *figure = lab_figure_create(
         hc_format("%s-by-%s-%" PRId64 "-%" PRId64, relative ? "ratio" : "time", swept->name,
                   problem->load.nodes, problem->bytes),
-        case_title(self, problem), (lab_axis){swept->name, least > 0 ? LAB_LOG2 : LAB_LINEAR},
+        case_title(self, problem),
+        (lab_axis){swept->name, swept->values.count <= MOST_TICKS ? LAB_NAMES : LAB_LINEAR},
         relative ? (lab_axis){hc_format("time / time of %s", against), LAB_LINEAR}
                  : (lab_axis){"time (ms)", LAB_FROM_ZERO});
     double unit = relative ? problem->results[reference].seconds : 1e-3;
@@ -204,8 +221,8 @@ static void draw_sweep(const lab_gossip_comparison *self, lab_page *page,
         double seconds =
             guide ? lab_gossip_bound_of(self, problem) : problem->results[reference].seconds;
         lab_figure_series(figure, LAB_GUIDE, "%s", guide ? "lower bound" : against);
-        lab_figure_point(figure, least, seconds / unit);
-        lab_figure_point(figure, most, seconds / unit);
+        add_value(figure, least, seconds / unit);
+        add_value(figure, most, seconds / unit);
     }
     lab_page_figure(page, figure, "%s",
                     relative ? "The same times, each over the other strategy's on the same machine."

@@ -17,6 +17,7 @@
 #define MAX_TOTAL_BYTES (128.0 * 1024 * 1024)
 
 enum {
+    SCHEDULES_IN_TURNS = 8,    /* so that a generation of the search has work for two cores */
     MOST_NODES_IN_TURNS = 256, /* more would have too many messages to record */
     TRIALS_AT_ONCE = 2048      /* of the draws: enough for every core, and their output is kept */
 };
@@ -36,8 +37,10 @@ static lab_gossip_trial trial_of(const lab_gossip_comparison *self, lab_gossip_c
 
 static bool can_follow(const lab_gossip_trial *self, const lab_gossip_trial *before)
 {
-    return before && before->timed && !before->alone && before->turn + 1 < LAB_GOSSIP_MAX_TURNS &&
-           before->strategy == self->strategy &&
+    return before && before->timed && !before->alone &&
+           before->turn + 1 <
+               (self->strategy->schedule ? SCHEDULES_IN_TURNS : LAB_GOSSIP_MAX_TURNS) &&
+           (before->strategy == self->strategy || self->strategy->schedule) &&
            before->problem->load.nodes == self->problem->load.nodes;
 }
 
@@ -61,6 +64,22 @@ static void queue(lab_gossip_trial *self, const lab_gossip_trial *before, lab_jo
     self->timed = lab_gossip_add_timing(self, jobs);
     if (self->strategy->strict && self->comparison->options.draw.number == 0) {
         self->checked = lab_gossip_add_check(self, jobs);
+    }
+}
+
+/* Each job's schedules are one option, in the order of their turns. */
+static void add_schedules(const lab_gossip_trial *trials, size_t count)
+{
+    char *text = NULL;
+    for (const lab_gossip_trial *it = trials; it < trials + count; it++) {
+        if (it->timed && it->strategy->schedule) {
+            lab_append(&text, "%s%s", it->turn ? "/" : "", it->strategy->schedule);
+        }
+        if (text && (it + 1 == trials + count || it[1].turn == 0)) {
+            lab_job_argument(it->timed, "--schedule=%s", text);
+            free(text);
+            text = NULL;
+        }
     }
 }
 
@@ -94,6 +113,7 @@ static bool run_batch(lab_gossip_comparison *self, size_t first, size_t end, lab
         trials[i] = trial_of(self, &cases[case_count - 1 - i % case_count], first + i / case_count);
         queue(&trials[i], i ? &trials[i - 1] : NULL, jobs);
     }
+    add_schedules(trials, count);
     return finish(self, jobs, trials, count,
                   end - first == 1 ? self->strategies[first].name : self->operation->name);
 }

@@ -55,14 +55,16 @@ static const char *verdict(const lab_gossip_comparison *self, const lab_gossip_c
     int second = lab_gossip_best_but(self, problem, winner);
     int reason = lab_gossip_reason(self, problem);
     double lead = lab_gossip_lead(self, problem, winner);
-    char *text = hc_format("%s", lab_gossip_is_decided(self, problem) ? "" : LAB_UNDECIDED "; ");
+    bool is_decided = lab_gossip_is_decided(self, problem);
+    char *text = hc_format("%s", is_decided ? "" : LAB_UNDECIDED "; ");
     if (second < 0) {
         lab_append(&text, "wins");
     } else if (lead < LAB_GOSSIP_TIE_PERCENT) {
         lab_append(&text, "ties with %s (%.1f%%)", self->strategies[second].name, lead);
     } else {
-        lab_append(&text, "wins by %.1f%% from %s%s%s", lead, self->strategies[second].name,
-                   reason < 0 ? "" : ": less ", reason < 0 ? "" : lab_gossip_part_names[reason]);
+        lab_append(&text, "%s by %.1f%% from %s%s%s", is_decided ? "wins" : "leads", lead,
+                   self->strategies[second].name, reason < 0 ? "" : ": less ",
+                   reason < 0 ? "" : lab_gossip_part_names[reason]);
     }
     return text;
 }

@@ -9,7 +9,8 @@ typedef struct {
     size_t span;
     size_t arrival;
     int step;
-    bool has_news; /* data has come since its step began */
+    bool has_news;    /* data has come since its step began */
+    bool has_readies; /* so one receive before a send may be of an empty message */
 } sender;
 
 typedef struct {
@@ -44,16 +45,17 @@ static int step_of(const walk *self, const hc_timeline_message *message)
         step = woke && after > step ? after : step;
         waits -= woke && came->bytes == 0;
         node->has_news = node->has_news || came->bytes > 0;
+        node->has_readies = node->has_readies || came->bytes == 0;
     }
-    bool has_received = false;
+    int receives = 0;
     for (; node->span < lane->count && lane->spans[node->span].begin < message->sent;
          node->span++) {
         const hc_timeline_span *span = &lane->spans[node->span];
         waits += span->activity == HC_IS_WAITING || span->activity == HC_IS_POLLING;
-        has_received = has_received || (span->activity == HC_IS_RECEIVING && node->span > 0 &&
-                                        span[-1].activity != HC_IS_SENDING);
+        receives += span->activity == HC_IS_RECEIVING && node->span > 0 &&
+                    span[-1].activity != HC_IS_SENDING;
     }
-    step += step == node->step && (waits > 0 || (has_received && node->has_news));
+    step += step == node->step && (waits > 0 || (receives > node->has_readies && node->has_news));
     node->has_news = node->has_news && step == node->step;
     return node->step = step;
 }

@@ -78,8 +78,9 @@ static lab_job *add_job(const lab_gossip_trial *self, lab_jobs *jobs, lab_run ru
     job->weight = lab_gossip_weight(self->problem);
     job->memory_bytes = HOST_COPIES * (double)run.nodes * lab_gossip_result_bytes(self->problem) *
                         (comparison->operation->kind == LAB_ALLTOALL ? 2 : 1);
-    lab_job_argument(job, self->strategy->schedule ? "--schedule=%s" : "--strategy=%s",
-                     self->strategy->schedule ? self->strategy->schedule : strategy);
+    if (!self->strategy->schedule) {
+        lab_job_argument(job, "--strategy=%s", strategy);
+    }
     lab_job_words(job, "--operation %s --bytes %" PRId64 " --pieces %s --seed %" PRId64,
                   comparison->operation->name, self->problem->bytes, comparison->pieces,
                   comparison->options.seed);
@@ -131,7 +132,7 @@ lab_job *lab_gossip_add_trace(const lab_gossip_trial *self, lab_jobs *jobs, cons
                    chose ? result->chosen : self->strategy->name, 1.01 * result->ready_seconds);
 }
 
-/* The figures of a case follow a line that has its size or turn under `key`. Null after the last.
+/* The figures of a case follow a line that has its turn under `key`. Null after the last.
  */
 static const char *next_record(const char *at, const char *key, int64_t value)
 {
@@ -148,7 +149,7 @@ static int64_t read_times(const lab_gossip_trial *self)
     lab_gossip_load *load = &self->problem->load;
     int64_t count = 0;
     for (const char *at = self->timed->out, *name;
-         (at = next_record(at, "bytes", self->problem->bytes)) &&
+         (at = next_record(at, "case", (int64_t)self->turn)) &&
          (name = lab_job_next_figure(at, "strategy"));
          count++) {
         self->result->ready_seconds =
@@ -213,7 +214,7 @@ static void read_findings(const lab_gossip_trial *self)
     free(record);
 
     lab_gossip_load *load = &self->problem->load;
-    at = next_record(self->timed->out, "case_bytes", self->problem->bytes);
+    at = next_record(self->timed->out, "described", (int64_t)self->turn);
     load->total_bytes = lab_job_first_figure(at, "total_bytes");
     load->least_bytes = lab_job_first_figure(at, "least_bytes");
     load->largest_bytes = lab_job_first_figure(at, "largest_bytes");

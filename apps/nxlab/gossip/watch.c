@@ -28,19 +28,19 @@ typedef struct {
 
 static void find_finishers(const watch *self, finisher *last)
 {
-    int32_t nodes = self->recorder.engine->nodes;
-    int *turns = hc_allocate((size_t)nodes, sizeof *turns);
-    for (const char *at = self->output; (at = lab_job_next_figure(at, "node"));) {
-        long node = strtol(at, NULL, 10);
-        int turn = node >= 0 && node < nodes ? turns[node]++ : LAB_GOSSIP_MAX_TURNS;
-        double began =
-            lab_job_first_figure(at, "began") - (turn + 1) * hc_seconds(self->recorder.period);
+
+    for (const char *at = self->output; (at = lab_job_next_figure(at, "case"));) {
+        long turn = strtol(at, NULL, 10);
+        double node = lab_job_first_figure(at, "node");
+        double began = lab_job_first_figure(at, "began") -
+                       (double)(turn + 1) * hc_seconds(self->recorder.period);
         double ended = began + lab_job_first_figure(at, "seconds");
-        if (turn < LAB_GOSSIP_MAX_TURNS && ended - began >= last[turn].ended - last[turn].began) {
+        if (turn >= 0 && turn < LAB_GOSSIP_MAX_TURNS && node >= 0 &&
+            node < self->recorder.engine->nodes &&
+            ended - began >= last[turn].ended - last[turn].began) {
             last[turn] = (finisher){(int32_t)node, began, ended};
         }
     }
-    free(turns);
 }
 
 /* The path starts where a program ends. */
