@@ -80,7 +80,7 @@ static void describe_pending(FILE *text, const hc_node_result *row)
     }
 }
 
-static char *describe(const hc_node_result *row, hc_time end)
+char *hc_describe_node(const hc_node_result *row, hc_time end)
 {
     const hc_account *account = &row->account;
     char *description = NULL;
@@ -100,11 +100,27 @@ static char *describe(const hc_node_result *row, hc_time end)
     return description;
 }
 
+char *hc_describe_ending(const hc_record *exit, const char *text, hc_executable *program)
+{
+    if (exit->type == HC_EXITED) {
+        return hc_format("exited with status %d", (int)exit->value);
+    }
+    if (exit->type == HC_KILLED) {
+        return exit->peer == HC_ANY ? hc_format("crashed, as the fault script says")
+                                    : hc_format("killed by %s", name_of(exit->peer));
+    }
+    char *place = hc_executable_place(program, exit->site);
+    char *description = hc_format("%s%s", text, place);
+    free(place);
+    return description;
+}
+
 void hc_describe_standing(const hc_reader *reader, const hc_result *result)
 {
     hc_groups rows = {0};
     for (size_t i = 0; i < result->row_count; i++) {
-        hc_groups_add(&rows, result->rows[i].address, describe(&result->rows[i], result->end));
+        hc_groups_add(&rows, result->rows[i].address,
+                      hc_describe_node(&result->rows[i], result->end));
     }
     hc_groups_say(&rows, reader, HC_LINE_DETAIL);
 }

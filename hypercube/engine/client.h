@@ -75,6 +75,8 @@ typedef struct {
     /* `message->receive` has completed. */
     void (*received)(void *context, const hc_message *message, hc_time now);
     void (*dropped)(void *context, const hc_message *message, hc_time now);
+    /* It was received or discarded, and is no more. These are in order for each receiver only. */
+    void (*retired)(void *context, const hc_message *message, hc_time now);
     /* An HC_SPAN, or an HC_BLOCK that took time, which ends at `end`. These are in order for each
      * node only. They come before any later message leaves or reaches that node, but may come long
      * before, and so lie beyond its killing or the end of the run. */

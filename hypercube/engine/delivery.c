@@ -58,6 +58,7 @@ static void refill_pool(hc_engine *self, int32_t address, hc_time now)
 
 static void retire(hc_engine *self, hc_message *message, hc_time now)
 {
+    HC_OBSERVE(self, retired, message, now);
     if (message->pooled) {
         self->nodes[message->transfer.to].pool_used_bytes -= message->transfer.bytes;
         refill_pool(self, message->transfer.to, now);
@@ -116,7 +117,12 @@ static void match(hc_engine *self, hc_message *message, hc_request *receive, hc_
 
 static void drop(hc_engine *self, hc_message *message, hc_time now)
 {
-    self->nodes[message->transfer.to].account.dropped++;
+    hc_node_slot *node = &self->nodes[message->transfer.to];
+    node->account.dropped++;
+    message->loss = message->discarded                              ? HC_LOSS_SCRIPTED
+                    : node->down                                    ? HC_LOSS_DOWN
+                    : message->send->record.time < node->cleared_at ? HC_LOSS_CLEARED
+                                                                    : HC_LOSS_UNPOSTED;
     message->discarded = true;
     HC_OBSERVE(self, dropped, message, now);
     proceed(self, message, now);
@@ -230,6 +236,7 @@ hc_transit_client hc_delivery_client(hc_engine *self)
 void hc_delivery_inject(hc_engine *self, hc_request *send, int32_t address, hc_time now)
 {
     hc_message *message = hc_sending_create(self, send, address);
+    message->injected = true;
     message->transfer.three_trips = false;
     message->transfer.circuit = (hc_circuit){.established = now};
     message->transfer.set_out = now;
@@ -272,6 +279,7 @@ static void withdraw(hc_engine *self, hc_request *receive)
     if (receive->message) {
         receive->message->receive = NULL;
         receive->message->discarded = true;
+        receive->message->loss = HC_LOSS_WITHDRAWN;
     } else {
         hc_mailbox_remove_receive(self->mailbox, receive);
     }
@@ -318,6 +326,9 @@ static void discard_pending(hc_engine *self, int32_t address, const hc_record *f
         }
         hc_mailbox_remove_message(self->mailbox, pending[i]);
         pending[i]->discarded = true;
+        pending[i]->loss = flush                       ? HC_LOSS_FLUSHED
+                           : self->nodes[address].down ? HC_LOSS_DOWN
+                                                       : HC_LOSS_CLEARED;
         proceed(self, pending[i], now);
     }
     free(pending);

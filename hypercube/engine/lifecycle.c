@@ -240,8 +240,8 @@ static void play(hc_engine *self, hc_request *notice, hc_time now)
     hc_node_slot *node = &self->nodes[address];
     if (words[0] == HC_NODE_CRASHED && node->state != HC_NODE_EMPTY) {
         kill_node(self, address, HC_ANY, now);
-        hc_delivery_discard_pending(self, address, now);
         node->down = true;
+        hc_delivery_discard_pending(self, address, now);
     } else if (words[0] == HC_NODE_AVAILABLE && node->down) {
         restart(self, address, now);
     }

@@ -20,6 +20,17 @@ typedef struct hc_request {
     char payload[];
 } hc_request;
 
+/* Why nobody will receive a message. */
+typedef enum {
+    HC_LOSS_SCRIPTED,
+    HC_LOSS_UNPOSTED, /* it has a force type, and found no receive */
+    HC_LOSS_DOWN,     /* a fault script has crashed its receiver */
+    HC_LOSS_CLEARED,  /* by killcube */
+    HC_LOSS_FLUSHED,
+    HC_LOSS_WITHDRAWN, /* its receive was cancelled, or that program ended */
+    HC_LOSSES
+} hc_loss;
+
 typedef struct hc_message {
     hc_transfer transfer; /* for a broadcast, from the node that relays it */
     hc_request *send;
@@ -33,6 +44,8 @@ typedef struct hc_message {
     bool pooled;    /* its data counts against the receiver's buffers */
     bool unasked;   /* it is granted whatever the buffers hold, and announced with its data */
     bool discarded; /* nobody will receive it */
+    bool injected;  /* it is the notice of a scripted event, which nobody sent */
+    uint8_t loss;   /* an hc_loss, if it is discarded */
     struct hc_message *first_relay; /* copies that its receiver passes on */
     struct hc_message *next_relay;
     hc_link line;

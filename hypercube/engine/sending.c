@@ -17,7 +17,8 @@ hc_message *hc_sending_create(hc_engine *self, hc_request *send, int32_t address
     message->held_until = 0;
     message->serial = self->nodes[record->node].messages++;
     message->announced = message->has_data = message->in_line = false;
-    message->pooled = message->unasked = message->discarded = false;
+    message->pooled = message->unasked = message->discarded = message->injected = false;
+    message->loss = HC_LOSS_SCRIPTED;
     message->first_relay = message->next_relay = NULL;
 
     hc_transfer *transfer = &message->transfer;

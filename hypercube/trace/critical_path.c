@@ -61,7 +61,8 @@ static const hc_timeline_message *last_arrival(const walk *self, int64_t since)
 {
     const hc_timeline_message *all = self->trace->messages;
     for (size_t i = count_past(self, NULL); i > 0 && all[i - 1].arrived >= since; i--) {
-        if (all[i - 1].to == self->address && may_follow(self, &all[i - 1])) {
+        if (all[i - 1].to == self->address && all[i - 1].fate < HC_FATE_DROPPED &&
+            may_follow(self, &all[i - 1])) {
             return &all[i - 1];
         }
     }

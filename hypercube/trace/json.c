@@ -13,6 +13,10 @@ enum {
     LEAST_COMPUTING_NANOSECONDS = 2000
 };
 
+enum {
+    PHASE_OFFSET = sizeof "{\"ph\":\"" - 1
+};
+
 /* With its quotes. JSON has no way to say bytes that are not UTF-8. */
 static char *quoted(const char *text)
 {
@@ -41,10 +45,19 @@ static char *spell(int32_t activity, const char *name, const char *place)
     return text;
 }
 
+static char *spell_ending(hc_ending ending, int32_t status, const char *how)
+{
+    char *string = quoted(how);
+    char *text = hc_format(",\"args\":{\"ending\":\"%s\",\"status\":%d,\"how\":%s}",
+                           hc_ending_names[ending], status, string);
+    free(string);
+    return text;
+}
+
 static inline char *put_event(char *at, char phase, int32_t address, int64_t time)
 {
     char *end = PUT(at, "{\"ph\":\"?\",\"pid\":0,\"tid\":");
-    at[sizeof "{\"ph\":\"" - 1] = phase;
+    at[PHASE_OFFSET] = phase;
     return put_microseconds(PUT(put_small(end, (uint32_t)address), ",\"ts\":"), time);
 }
 
@@ -71,15 +84,22 @@ static char *network(char *at, const hc_topology *topology, hc_switching_kind sw
     return PUT(put_network(at, topology, switching), "}},\n");
 }
 
+/* Not B and E. Perfetto puts a B after an X of the same time, and so inside the first span. */
 static char *enter(char *at, int32_t address, const hc_label *label, int64_t time)
 {
-    return put_label(put_event(at, 'B', address, time), label);
+    return put_label(put_event(at, 'i', address, time), label);
 }
 
-static char *leave(char *at, int32_t address, int32_t activity, int64_t time)
+static inline char *put_extent(char *at, int32_t address, int64_t begin, int64_t end)
 {
-    at = PUT(put_event(at, 'E', address, time), ",\"cat\":\"");
-    return PUT(stpcpy(at, hc_activity_name(activity)), "\"},\n");
+    return put_microseconds(PUT(put_event(at, 'X', address, begin), ",\"dur\":"), end - begin);
+}
+
+static char *leave(char *at, int32_t address, const hc_label *label, const hc_label *ending,
+                   int64_t begin, int64_t end)
+{
+    at = put_extent(at, address, begin, end);
+    return put_label(ending ? put_label(at, ending) : at, label);
 }
 
 static char *span(char *at, int32_t address, const hc_label *label, int64_t begin, int64_t end)
@@ -88,8 +108,7 @@ static char *span(char *at, int32_t address, const hc_label *label, int64_t begi
         (label->activity == HC_LABEL_COMPUTING && end - begin < LEAST_COMPUTING_NANOSECONDS)) {
         return at;
     }
-    at = put_microseconds(PUT(put_event(at, 'X', address, begin), ",\"dur\":"), end - begin);
-    return put_label(at, label);
+    return put_label(put_extent(at, address, begin, end), label);
 }
 
 static inline char *put_flow(char *at, char phase, int32_t address, int64_t id, int64_t time)
@@ -103,12 +122,11 @@ static char *sent(char *at, const hc_flight *flight, int64_t time)
     return put_flow(at, 's', flight->message->send->record.node, flight->id, time);
 }
 
-static inline char *put_envelope(char *at, const hc_message *message)
+static inline char *put_envelope(char *at, int32_t from, int32_t type, int32_t bytes)
 {
-    const hc_record *send = &message->send->record;
-    at = put_small(PUT(at, "\",\"args\":{\"from\":"), (uint32_t)send->node);
-    at = put_whole(PUT(at, ",\"type\":"), send->type);
-    return put_whole(PUT(at, ",\"bytes\":"), message->transfer.bytes);
+    at = put_small(PUT(at, "\",\"args\":{\"from\":"), (uint32_t)from);
+    at = put_whole(PUT(at, ",\"type\":"), type);
+    return put_whole(PUT(at, ",\"bytes\":"), bytes);
 }
 
 static char *put_waits(char *at, const hc_flight *flight)
@@ -148,19 +166,49 @@ static char *landed(char *at, const hc_flight *flight, int64_t time)
     const hc_message *message = flight->message;
     int32_t to = message->transfer.to;
     at = message->has_data ? put_flow(at, 'f', to, flight->id, time) : at;
-    at = PUT(put_event(at, 'i', to, time), ",\"name\":\"");
-    at = put_envelope(message->has_data ? PUT(at, "arrived") : PUT(at, "undelivered"), message);
+    at = put_event(at, 'i', to, time);
+    at = message->has_data
+             ? PUT(at, ",\"name\":\"arrived")
+             : PUT(put_whole(PUT(at, ",\"id\":"), flight->id), ",\"name\":\"undelivered");
+    const hc_record *send = &message->send->record;
+    at = put_envelope(at, send->node, send->type, message->transfer.bytes);
     at = hc_route_write(flight->topology, PUT(at, ",\"route\":\""), message->transfer.from, to);
-    at = put_microseconds(PUT(at, "\",\"flight\":"),
-                          time - hc_nanoseconds(message->send->record.time));
+    at = put_microseconds(PUT(at, "\",\"flight\":"), time - hc_nanoseconds(send->time));
     at = message->has_data ? put_circuit(at, message, time) : at;
     return PUT(flight->wait_count ? put_waits(at, flight) : at, "}},\n");
 }
 
-static char *dropped(char *at, const hc_message *message, int64_t time)
+static char *sequel(char *at, const hc_sequel *it)
 {
-    at = PUT(put_event(at, 'i', message->transfer.to, time), ",\"name\":\"dropped");
-    return PUT(put_envelope(at, message), "}},\n");
+    at = put_event(at, 'i', it->to, hc_nanoseconds(it->time));
+    at = PUT(put_whole(PUT(at, ",\"id\":"), it->id), ",\"name\":\"");
+    if (it->fate == HC_FATE_RECEIVED) {
+        return PUT(at, "received\"},\n");
+    }
+    at = put_envelope(stpcpy(at, hc_sequel_name(it)), it->from, it->type, it->bytes);
+    if (it->fate >= HC_FATE_LOST) {
+        at = PUT(stpcpy(PUT(at, ",\"cause\":\""), hc_loss_names[it->fate - HC_FATE_LOST]), "\"");
+    }
+    return PUT(at, "}},\n");
+}
+
+static char *notice(char *at, int32_t address, const char *event, int32_t node, int64_t time)
+{
+    at = PUT(put_event(at, 'i', address, time), ",\"name\":\"notice\",\"args\":{\"event\":\"");
+    return PUT(put_whole(PUT(stpcpy(at, event), "\",\"node\":"), node), "}},\n");
+}
+
+/* A viewer passes over metadata that it does not know. */
+static void hide(char *at, const char *end)
+{
+    static const char NO_TIME[] = ",\"dur\":0,";
+    for (char *next; (next = memchr(at, '\n', (size_t)(end - at))); at = next + 1) {
+        if (at[PHASE_OFFSET] == 'i' ||
+            (at[PHASE_OFFSET] == 'X' &&
+             memmem(at, (size_t)(next - at), NO_TIME, sizeof NO_TIME - 1))) {
+            at[PHASE_OFFSET] = 'M';
+        }
+    }
 }
 
 /* A member and its comma, or nothing. The caller frees it. */
@@ -189,6 +237,7 @@ static char *tail(const hc_trace_summary *summary)
     char *command = quoted(summary->command);
     char *machine = quoted(summary->machine);
     char *profile = quoted(summary->profile);
+    char *account = quoted(summary->account);
     char *lines = spell_lines(summary);
     char wiring[256];
     char *at = put_network(wiring, summary->topology, summary->switching);
@@ -202,11 +251,12 @@ static char *tail(const hc_trace_summary *summary)
         "\"otherData\":{\"nxcube_trace\":%d,\"model_revision\":%d,\"command\":%s,\"seed\":\"%s\","
         "\"machine\":%s,\"nodes\":%d,%s,\"status\":%d,\"outcome\":\"%s\",\"end\":%" PRId64
         ".%03d,\n"
-        "%s\"profile\":%s}}\n",
+        "%s\"account\":%s,\n\"profile\":%s}}\n",
         machine, HC_TRACE_VERSION, HC_MODEL_REVISION, command, summary->seed, machine,
         summary->nodes, wiring, summary->status, summary->outcome, summary->end / 1000,
-        (int)(summary->end % 1000), lines, profile);
+        (int)(summary->end % 1000), lines, account, profile);
     free(lines);
+    free(account);
     free(profile);
     free(machine);
     free(command);
@@ -217,6 +267,7 @@ const hc_trace_format hc_json_format = {
     .suffix = ".json",
     .head = "{\"traceEvents\":[\n",
     .spell = spell,
+    .spell_ending = spell_ending,
     .network = network,
     .introduce = introduce,
     .enter = enter,
@@ -224,6 +275,8 @@ const hc_trace_format hc_json_format = {
     .span = span,
     .sent = sent,
     .landed = landed,
-    .dropped = dropped,
+    .sequel = sequel,
+    .notice = notice,
+    .hide = hide,
     .tail = tail,
 };

@@ -13,10 +13,14 @@ enum {
 typedef struct {
     const hc_trace_format *format;
     struct hc_label_entry *buckets[HC_LABEL_BUCKETS];
+    void *endings; /* a tsearch tree */
 } hc_labels;
 
 /* `call` has HC_CALL_NAME_BYTES bytes. The label of HC_LABEL_PROGRAM is the program's name. */
 const hc_label *hc_labels_find(hc_labels *self, int32_t activity, const char *call,
                                hc_executable *program, uint32_t site);
+
+/* A label of HC_LABEL_ENDED. Frees `how`. */
+const hc_label *hc_labels_ending(hc_labels *self, hc_ending ending, int32_t status, char *how);
 
 #endif

@@ -34,6 +34,9 @@ static const char HEAD[] =
     "1 A N Activity\n"
     "1 P N Program\n"
     "2 E N Loss\n"
+    "2 U N Unreceived\n"
+    "2 X N Ending\n"
+    "2 S N Script\n"
     "3 M C N N Message\n"
     "4 compute A compute \"0 0.62 0.45\"\n"
     "4 send A send \"0 0.45 0.7\"\n"
@@ -69,6 +72,16 @@ static char *spell(int32_t activity, const char *name, const char *place)
     return text;
 }
 
+/* A program that ends well needs no event. */
+static char *spell_ending(hc_ending ending, int32_t status, const char *how)
+{
+    char *words = plain(how);
+    char *text = hc_format(ending == HC_EXITED && !status ? "" : "\"%s: %s\"\n",
+                           hc_ending_names[ending], words);
+    free(words);
+    return text;
+}
+
 static inline char *put_container(char *at, int32_t address)
 {
     return put_small(PUT(at, "n"), (uint32_t)address);
@@ -99,13 +112,22 @@ static char *enter(char *at, int32_t address, const hc_label *label, int64_t tim
     return put_label(at, label);
 }
 
-static char *leave(char *at, int32_t address, int32_t activity, int64_t time)
+static char *put_event(char *at, const char *type, int32_t address, int64_t time)
 {
-    if (activity != HC_LABEL_PROGRAM) {
+    return PUT(put_container(stpcpy(put_seconds(PUT(at, "11 "), time), type), address), " ");
+}
+
+static char *leave(char *at, int32_t address, const hc_label *label, const hc_label *ending,
+                   int64_t begin, int64_t end)
+{
+    (void)label;
+    (void)begin;
+    if (!ending) {
         return at;
     }
-    at = put_container(PUT(put_seconds(PUT(at, "8 "), time), " A "), address);
-    return PUT(put_container(PUT(put_seconds(PUT(at, "\n8 "), time), " P "), address), "\n");
+    at = ending->bytes ? put_label(put_event(at, " X ", address, end), ending) : at;
+    at = put_container(PUT(put_seconds(PUT(at, "8 "), end), " A "), address);
+    return PUT(put_container(PUT(put_seconds(PUT(at, "\n8 "), end), " P "), address), "\n");
 }
 
 static char *span(char *at, int32_t address, const hc_label *label, int64_t begin, int64_t end)
@@ -142,10 +164,19 @@ static char *landed(char *at, const hc_flight *flight, int64_t time)
     return message->has_data ? PUT(at, " arrived\n") : PUT(at, " undelivered\n");
 }
 
-static char *dropped(char *at, const hc_message *message, int64_t time)
+static char *sequel(char *at, const hc_sequel *it)
 {
-    at = put_container(PUT(put_seconds(PUT(at, "11 "), time), " E "), message->transfer.to);
-    return PUT(at, " dropped\n");
+    if (it->fate == HC_FATE_RECEIVED) {
+        return at;
+    }
+    at = put_event(at, it->is_dropped ? " E " : " U ", it->to, hc_nanoseconds(it->time));
+    return PUT(stpcpy(at, hc_sequel_name(it)), "\n");
+}
+
+static char *notice(char *at, int32_t address, const char *event, int32_t node, int64_t time)
+{
+    at = stpcpy(PUT(put_event(at, " S ", address, time), "\""), event);
+    return PUT(put_whole(PUT(at, " "), node), "\"\n");
 }
 
 /* PajeNG drops events that share the time of the last one, so that comes a nanosecond later. */
@@ -161,6 +192,7 @@ const hc_trace_format hc_paje_format = {
     .suffix = ".paje",
     .head = HEAD,
     .spell = spell,
+    .spell_ending = spell_ending,
     .network = network,
     .introduce = introduce,
     .enter = enter,
@@ -168,6 +200,7 @@ const hc_trace_format hc_paje_format = {
     .span = span,
     .sent = sent,
     .landed = landed,
-    .dropped = dropped,
+    .sequel = sequel,
+    .notice = notice,
     .tail = tail,
 };

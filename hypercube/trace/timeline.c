@@ -9,7 +9,8 @@ hc_timeline *hc_timeline_create(void)
     hc_timeline *self = hc_allocate(1, sizeof *self);
     self->topology = hc_topology_of(HC_HYPERCUBE, (hc_shape){0}, 0);
     self->link_share = 1;
-    char **texts[] = {&self->machine, &self->profile, &self->command, &self->outcome, &self->seed};
+    char **texts[] = {&self->machine, &self->profile, &self->command,
+                      &self->outcome, &self->seed,    &self->account};
     for (size_t i = 0; i < sizeof texts / sizeof *texts; i++) {
         *texts[i] = hc_allocate(1, 1);
     }
@@ -34,6 +35,11 @@ void hc_timeline_destroy(hc_timeline *self)
     for (size_t i = 0; i < self->line_count; i++) {
         free(self->lines[i].place);
     }
+    for (size_t i = 0; i < self->mark_count; i++) {
+        free(self->marks[i].text);
+    }
+    free(self->marks);
+    free(self->account);
     free(self->lines);
     free(self->calls);
     free(self->messages);

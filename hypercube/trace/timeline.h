@@ -5,6 +5,7 @@
 #include <stddef.h>
 
 #include "hypercube/model/topology.h"
+#include "hypercube/trace/fate.h"
 
 /* The page of nxlab's report lists these in the same order, in data.js. */
 typedef enum {
@@ -74,6 +75,7 @@ typedef struct {
     int64_t established;
     int64_t released;
     int64_t arrived; /* or the trace's end */
+    int64_t settled; /* when it met its fate, and no earlier than it arrived */
     int32_t from;
     int32_t relay; /* where its circuit starts, which for a broadcast may not be `from` */
     int32_t to;
@@ -82,9 +84,28 @@ typedef struct {
     uint32_t call;
     uint32_t first_wait;
     uint32_t wait_count;
-    bool delivered;
+    uint8_t fate;          /* an hc_message_fate */
+    bool delivered;        /* it arrived */
     bool in_earlier_shape; /* than the timeline's; its waits for channels are laid on its port */
 } hc_timeline_message;
+
+/* The page of nxlab's report lists these in the same order, in data.js. */
+typedef enum {
+    HC_MARK_LOADED,
+    HC_MARK_EXITED, /* with status 0, or in a trace that does not say how */
+    HC_MARK_FAILED,
+    HC_MARK_KILLED,
+    HC_MARK_UNFINISHED,
+    HC_MARK_SCRIPTED
+} hc_mark_kind;
+
+/* Something that befell a node. */
+typedef struct {
+    int64_t time;
+    int32_t address;
+    hc_mark_kind kind;
+    char *text; /* the program, how it ended, what it awaited, or the event */
+} hc_timeline_mark;
 
 /* What a source line cost in the cache, on all nodes. */
 typedef struct {
@@ -105,18 +126,21 @@ typedef struct {
     char *command;
     char *outcome;
     char *seed;
+    char *account; /* the lines that nxrun printed of how the run ended */
+    int32_t version;
     int32_t model_revision;
     int32_t status;
     int32_t nodes;
     bool has_host;
     int64_t end;
-    int64_t dropped;
     char **calls; /* such as "csend at solve.f:88" */
     size_t call_count;
     hc_timeline_message *messages; /* in order of arrival */
     size_t message_count;
     hc_timeline_wait *waits;
     size_t wait_count;
+    hc_timeline_mark *marks; /* by time, kind, text and address */
+    size_t mark_count;
     hc_timeline_line *lines; /* none, on a machine with no cache */
     size_t line_count;
     hc_timeline_lane lanes[HC_HOST + 1];

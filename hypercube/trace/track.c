@@ -44,7 +44,7 @@ void hc_track_add(hc_track *self, const hc_trace_sink *sink, hc_track_span span)
     self->spans[self->count++] = span;
 }
 
-void hc_track_end(hc_track *self, const hc_trace_sink *sink, hc_time time)
+void hc_track_end(hc_track *self, const hc_trace_sink *sink, hc_time time, const hc_label *ending)
 {
     while (has_spans(self) && last_of(self)->begin >= time &&
            last_of(self)->label->activity != HC_LABEL_PROGRAM) {
@@ -54,22 +54,31 @@ void hc_track_end(hc_track *self, const hc_trace_sink *sink, hc_time time)
     if (has_spans(self) && (last_of(self)->end > time || is_spinning_at(self, sink, time))) {
         last_of(self)->end = time;
     }
-    hc_track_add(self, sink, (hc_track_span){time, time, sink->ended});
+    hc_track_add(self, sink, (hc_track_span){time, time, ending});
     self->has_program = false;
 }
 
-static char *write_moment(hc_track *self, hc_trace_sink *sink, char *at, int32_t address,
-                          const hc_label *label)
+static char *leave(const hc_track *self, const hc_trace_sink *sink, char *at, int32_t address,
+                   const hc_label *ending)
 {
-    if (self->handler) {
-        at = sink->format->leave(at, address, HC_SPAN_HANDLER, self->written);
+    const hc_track_span *begun = ending ? &self->program : &self->handler;
+    return begun->label ? sink->format->leave(at, address, begun->label, ending,
+                                              hc_nanoseconds(begun->begin), self->written)
+                        : at;
+}
+
+static char *write_moment(hc_track *self, hc_trace_sink *sink, char *at, int32_t address,
+                          const hc_track_span *span)
+{
+    int32_t activity = span->label->activity;
+    at = leave(self, sink, at, address, NULL);
+    self->handler.label = NULL;
+    if (activity == HC_SPAN_HANDLER || activity == HC_LABEL_PROGRAM) {
+        *(activity == HC_SPAN_HANDLER ? &self->handler : &self->program) =
+            (hc_track_span){span->end, span->end, span->label};
+        return sink->format->enter(at, address, span->label, self->written);
     }
-    self->handler = label->activity == HC_SPAN_HANDLER ? label : NULL;
-    if (label->activity == HC_SPAN_HANDLER || label->activity == HC_LABEL_PROGRAM) {
-        return sink->format->enter(at, address, label, self->written);
-    }
-    return label == sink->ended ? sink->format->leave(at, address, HC_LABEL_PROGRAM, self->written)
-                                : at;
+    return activity == HC_LABEL_ENDED ? leave(self, sink, at, address, span->label) : at;
 }
 
 static void write_span(hc_track *self, hc_trace_sink *sink, int32_t address,
@@ -78,16 +87,17 @@ static void write_span(hc_track *self, hc_trace_sink *sink, int32_t address,
     char *at = sink->cursor;
     int64_t begin = hc_nanoseconds(span->begin);
     if (begin > self->written && span->label->activity != HC_LABEL_PROGRAM) {
-        at = sink->format->span(at, address, self->handler ? self->handler : sink->computing,
+        at = sink->format->span(at, address,
+                                self->handler.label ? self->handler.label : sink->computing,
                                 self->written, begin);
     }
     self->written = hc_nanoseconds(span->end);
     if (span->label->activity <= HC_SPAN_WAIT) {
         at = sink->format->span(at, address, span->label, begin, self->written);
     } else {
-        at = write_moment(self, sink, at, address, span->label);
+        at = write_moment(self, sink, at, address, span);
     }
-    hc_sink_advance(sink, at);
+    hc_sink_advance_in(sink, &self->crowd, self->written, at);
 }
 
 void hc_track_write(hc_track *self, hc_trace_sink *sink, int32_t address, hc_time time)

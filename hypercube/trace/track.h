@@ -22,14 +22,16 @@ typedef struct {
     bool has_program;
     /* Where the writing has got to. */
     int64_t written;
-    const hc_label *handler; /* that is running, or null */
+    hc_crowd crowd;
+    hc_track_span program; /* these two have begun; a null label for none */
+    hc_track_span handler;
 } hc_track;
 
 /* A program's start is a span that takes no time. */
 void hc_track_add(hc_track *self, const hc_trace_sink *sink, hc_track_span span);
 
 /* The program ended at `time`, and did nothing that it has reported after that. */
-void hc_track_end(hc_track *self, const hc_trace_sink *sink, hc_time time);
+void hc_track_end(hc_track *self, const hc_trace_sink *sink, hc_time time, const hc_label *ending);
 
 /* Writes the spans that nothing reported from `time` on can change. */
 void hc_track_write(hc_track *self, hc_trace_sink *sink, int32_t address, hc_time time);

@@ -8,13 +8,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "hypercube/describe/describe.h"
+#include "hypercube/describe/standing.h"
 #include "hypercube/support/memory.h"
 #include "hypercube/trace/hot_lines.h"
 #include "hypercube/trace/labels.h"
 #include "hypercube/trace/track.h"
 
-/* One sender's messages by serial number, from the oldest that may have yet to arrive. Those of
- * `all` that have no message have landed. */
+/* One sender's messages by serial number, from the oldest that may have yet to be received. Those
+ * of `all` that have no message are over. */
 typedef struct {
     hc_flight *all;
     size_t count;
@@ -22,8 +24,19 @@ typedef struct {
     uint64_t first_serial;
 } flight_list;
 
+/* Receives of different nodes change places with the layout. So what became of a node's messages
+ * waits here until another reaches it. */
+typedef struct {
+    hc_sequel *all;
+    size_t count;
+    size_t capacity;
+} sequel_list;
+
 typedef struct {
     hc_track track;
+    sequel_list sequels;
+    hc_crowd landings;
+    hc_crowd sequels_written;
     flight_list flights;
     hc_line_reports lines;
     hc_executable *program;
@@ -65,11 +78,14 @@ static void on_start(void *context, const hc_record *start, hc_executable *progr
 
 static void on_request(void *context, const hc_record *request, const char *payload)
 {
-    (void)payload;
     hc_trace_writer *self = context;
     if (request->kind == HC_EXIT) {
-        hc_track_end(&self->nodes[request->node].track, &self->sink, request->time);
-        hc_line_reports_settle(&self->nodes[request->node].lines, request->time, true);
+        traced_node *node = &self->nodes[request->node];
+        int32_t status = request->type == HC_EXITED ? (int32_t)(request->value & 0xFF) : 0;
+        hc_track_end(&node->track, &self->sink, request->time,
+                     hc_labels_ending(&self->labels, (hc_ending)request->type, status,
+                                      hc_describe_ending(request, payload, node->program)));
+        hc_line_reports_settle(&node->lines, request->time, true);
     }
 }
 
@@ -92,14 +108,14 @@ static void on_spent(void *context, const hc_record *span, const char *call, hc_
 
 static void make_room(flight_list *self)
 {
-    size_t landed = 0;
-    while (landed < self->count && !self->all[landed].message) {
-        landed++;
+    size_t over = 0;
+    while (over < self->count && !self->all[over].message) {
+        over++;
     }
-    if (landed > self->count / 2) {
-        self->count -= landed;
-        self->first_serial += landed;
-        memmove(self->all, self->all + landed, self->count * sizeof *self->all);
+    if (over > self->count / 2) {
+        self->count -= over;
+        self->first_serial += over;
+        memmove(self->all, self->all + over, self->count * sizeof *self->all);
     } else {
         self->capacity = 2 * self->capacity + 8;
         self->all = hc_reallocate(self->all, self->capacity, sizeof *self->all);
@@ -126,27 +142,35 @@ static void introduce_network(hc_trace_writer *self, const hc_topology *topology
     }
 }
 
+static hc_flight *add_flight(flight_list *flights)
+{
+    if (flights->count == flights->capacity) {
+        make_room(flights);
+    }
+    return &flights->all[flights->count++];
+}
+
 static void on_sent(void *context, const hc_message *message, hc_time now)
 {
     hc_trace_writer *self = context;
     int32_t sender = message->send->record.node;
+    hc_flight *flight = add_flight(&self->nodes[sender].flights);
+    self->latest = now;
+    introduce(self, message->injected ? message->transfer.to : sender);
+    if (message->injected) {
+        *flight = (hc_flight){0};
+        return;
+    }
     const hc_topology *topology = hc_network_topology(message->transfer.network);
     if (topology != self->topology) {
         introduce_network(self, topology);
     }
-    introduce(self, sender);
     introduce(self, message->transfer.to);
     hc_track_write(&self->nodes[sender].track, &self->sink, sender, now);
     hc_line_reports_settle(&self->nodes[sender].lines, now, false);
-    flight_list *flights = &self->nodes[sender].flights;
-    if (flights->count == flights->capacity) {
-        make_room(flights);
-    }
-    hc_flight *flight = &flights->all[flights->count++];
     *flight = (hc_flight){.message = message, .topology = topology, .id = ++self->messages};
     hc_sink_advance(&self->sink,
                     self->sink.format->sent(self->sink.cursor, flight, hc_nanoseconds(now)));
-    self->latest = now;
 }
 
 static void on_waited(void *context, const hc_message *message, hc_time now)
@@ -163,30 +187,100 @@ static void on_waited(void *context, const hc_message *message, hc_time now)
 
 static void land(hc_trace_writer *self, hc_flight *flight, hc_time now)
 {
-    hc_sink_advance(&self->sink,
-                    self->sink.format->landed(self->sink.cursor, flight, hc_nanoseconds(now)));
+    int64_t time = hc_nanoseconds(now);
+    hc_sink_advance_in(&self->sink, &self->nodes[flight->message->transfer.to].landings, time,
+                       self->sink.format->landed(self->sink.cursor, flight, time));
     if (flight->waits) {
         free(flight->waits);
     }
-    flight->message = NULL;
-    self->latest = now;
+}
+
+static hc_sequel sequel_of(const hc_flight *flight, hc_message_fate unless_lost, hc_time now)
+{
+    const hc_message *message = flight->message;
+    return (hc_sequel){.id = flight->id,
+                       .time = now,
+                       .fate = message->discarded ? (hc_message_fate)(HC_FATE_LOST + message->loss)
+                                                  : unless_lost,
+                       .is_dropped = flight->is_dropped,
+                       .from = message->send->record.node,
+                       .to = message->transfer.to,
+                       .type = message->send->record.type,
+                       .bytes = message->transfer.bytes};
+}
+
+static void write_sequel(hc_trace_writer *self, hc_sequel sequel)
+{
+    hc_sink_advance_in(&self->sink, &self->nodes[sequel.to].sequels_written,
+                       hc_nanoseconds(sequel.time),
+                       self->sink.format->sequel(self->sink.cursor, &sequel));
+}
+
+/* Writes what a node did before `time`. */
+static void catch_up(hc_trace_writer *self, int32_t address, hc_time time)
+{
+    hc_track_write(&self->nodes[address].track, &self->sink, address, time);
+    sequel_list *sequels = &self->nodes[address].sequels;
+    size_t done = 0;
+    for (; done < sequels->count && sequels->all[done].time < time; done++) {
+        write_sequel(self, sequels->all[done]);
+    }
+    if (done && (sequels->count -= done)) {
+        memmove(sequels->all, sequels->all + done, sequels->count * sizeof *sequels->all);
+    }
+}
+
+static void write_notice(hc_trace_writer *self, const hc_message *message, int64_t time)
+{
+    int32_t words[2];
+    memcpy(words, message->send->payload, sizeof words);
+    int32_t to = message->transfer.to;
+    hc_sink_advance_in(&self->sink, &self->nodes[to].landings, time,
+                       self->sink.format->notice(self->sink.cursor, to,
+                                                 hc_event_names[words[0] - 1], words[1], time));
 }
 
 static void on_arrived(void *context, const hc_message *message, hc_time now)
 {
     hc_trace_writer *self = context;
-    int32_t receiver = message->transfer.to;
-    hc_track_write(&self->nodes[receiver].track, &self->sink, receiver, now);
-    hc_line_reports_settle(&self->nodes[receiver].lines, now, false);
-    land(self, flight_of(self, message), now);
+    catch_up(self, message->transfer.to, now);
+    hc_line_reports_settle(&self->nodes[message->transfer.to].lines, now, false);
+    if (message->injected) {
+        write_notice(self, message, hc_nanoseconds(now));
+    } else {
+        land(self, flight_of(self, message), now);
+    }
+    self->latest = now;
 }
 
 static void on_dropped(void *context, const hc_message *message, hc_time now)
 {
     hc_trace_writer *self = context;
-    hc_sink_advance(&self->sink,
-                    self->sink.format->dropped(self->sink.cursor, message, hc_nanoseconds(now)));
-    self->latest = now;
+    if (!message->injected) {
+        hc_flight *flight = flight_of(self, message);
+        flight->is_dropped = true;
+        catch_up(self, message->transfer.to, now);
+        write_sequel(self, sequel_of(flight, HC_FATE_LOST, now));
+        self->latest = now;
+    }
+}
+
+static void on_retired(void *context, const hc_message *message, hc_time now)
+{
+    hc_trace_writer *self = context;
+    if (message->injected) {
+        return;
+    }
+    hc_flight *flight = flight_of(self, message);
+    if (message->discarded ? !flight->is_dropped : now > message->arrived_at) {
+        sequel_list *sequels = &self->nodes[message->transfer.to].sequels;
+        if (sequels->count == sequels->capacity) {
+            sequels->capacity = 2 * sequels->capacity + 8;
+            sequels->all = hc_reallocate(sequels->all, sequels->capacity, sizeof *sequels->all);
+        }
+        sequels->all[sequels->count++] = sequel_of(flight, HC_FATE_RECEIVED, now);
+    }
+    flight->message = NULL;
 }
 
 static const hc_trace_format *format_of(const char *path)
@@ -201,19 +295,50 @@ static const hc_trace_format *format_of(const char *path)
     return NULL;
 }
 
-static void close_node(hc_trace_writer *self, int32_t address, hc_time end)
+static void close_node(hc_trace_writer *self, const hc_node_result *row, hc_time end)
 {
-    traced_node *node = &self->nodes[address];
+    traced_node *node = &self->nodes[row->address];
     if (node->track.has_program) {
-        hc_track_end(&node->track, &self->sink, end);
+        hc_track_end(&node->track, &self->sink, end,
+                     hc_labels_ending(&self->labels, HC_UNFINISHED, 0, hc_describe_node(row, end)));
     }
-    hc_track_write(&node->track, &self->sink, address, INT64_MAX);
     hc_line_reports_settle(&node->lines, end, true);
-    for (size_t i = 0; i < node->flights.count; i++) {
-        if (node->flights.all[i].message) {
-            land(self, &node->flights.all[i], hc_later(self->latest, end));
+}
+
+static void close_flights(hc_trace_writer *self, const flight_list *flights)
+{
+    for (size_t i = 0; i < flights->count; i++) {
+        hc_flight *flight = &flights->all[i];
+        if (flight->message && !flight->message->has_data) {
+            land(self, flight, self->latest);
+        } else if (flight->message && !flight->is_dropped) {
+            write_sequel(self, sequel_of(flight, HC_FATE_UNRECEIVED, self->latest));
         }
     }
+}
+
+static void take_line(void *stream, hc_line_kind kind, const char *text)
+{
+    if (kind != HC_LINE_PLAIN) {
+        fprintf(stream, "%s%s\n",
+                kind == HC_LINE_DETAIL    ? "  "
+                : kind == HC_LINE_WARNING ? "warning: "
+                                          : "",
+                text);
+    }
+}
+
+/* All of it, whatever the terminal has been told by now. The caller frees it. */
+static char *account_of(hc_run_config config, hc_result result)
+{
+    char *text = NULL;
+    size_t bytes = 0;
+    FILE *stream = open_memstream(&text, &bytes);
+    config.quiet = false;
+    result.failures_noted = 0;
+    hc_describe_result(&(hc_reader){take_line, stream}, &config, &result);
+    fclose(stream);
+    return text;
 }
 
 /* The first program's name and arguments. The caller frees it. */
@@ -242,6 +367,7 @@ static void write_tail(hc_trace_writer *self, const hc_result *result)
     const hc_disturbance *disturbance = &config->engine.disturbance;
     hc_time end = result->end;
     char *command = command_of(config->loads);
+    char *account = account_of(*config, *result);
     char *seed = hc_format("%" PRIu64, disturbance->seed);
     char *profile = NULL;
     size_t bytes = 0;
@@ -262,22 +388,31 @@ static void write_tail(hc_trace_writer *self, const hc_result *result)
                             .link_share = link_share_of(&config->engine.machine),
                             .status = (int)result->status,
                             .outcome = outcomes[result->outcome],
+                            .account = account,
                             .end = hc_nanoseconds(end),
-                            .last = hc_nanoseconds(hc_later(self->latest, end)),
+                            .last = hc_nanoseconds(self->latest),
                             .lines = lines,
                             .line_count = line_count});
     hc_sink_finish(&self->sink, tail);
     free(tail);
     free(profile);
     free(seed);
+    free(account);
     free(command);
 }
 
 static void on_finish(void *context, const hc_result *result)
 {
     hc_trace_writer *self = context;
+    for (size_t i = 0; i < result->row_count; i++) {
+        close_node(self, &result->rows[i], result->end);
+    }
     for (int32_t address = 0; address <= HC_HOST; address++) {
-        close_node(self, address, result->end);
+        catch_up(self, address, INT64_MAX);
+    }
+    self->latest = hc_later(self->latest, result->end);
+    for (int32_t address = 0; address <= HC_HOST; address++) {
+        close_flights(self, &self->nodes[address].flights);
     }
     write_tail(self, result);
     self->is_whole = true;
@@ -286,7 +421,6 @@ static void on_finish(void *context, const hc_result *result)
 hc_trace_writer *hc_trace_writer_open(hc_run_config *config, const char *path, hc_error *error)
 {
     static const char computing[HC_CALL_NAME_BYTES] = "computing";
-    static const hc_label ended = {.activity = HC_LABEL_ENDED};
     hc_trace_writer *self = hc_allocate(1, sizeof *self);
     hc_trace_sink *sink = &self->sink;
     if (!(sink->format = format_of(path)) || !hc_result_file_open(&sink->file, path)) {
@@ -298,7 +432,6 @@ hc_trace_writer *hc_trace_writer_open(hc_run_config *config, const char *path, h
     self->config = config;
     self->labels.format = sink->format;
     sink->computing = hc_labels_find(&self->labels, HC_LABEL_COMPUTING, computing, NULL, 0);
-    sink->ended = &ended;
     sink->poll_gap = hc_poll_gap(&config->engine.machine);
     sink->buffer = sink->buffers[0];
     sink->cursor = stpcpy(sink->buffer, sink->format->head);
@@ -307,6 +440,7 @@ hc_trace_writer *hc_trace_writer_open(hc_run_config *config, const char *path, h
                                                       .waited = on_waited,
                                                       .arrived = on_arrived,
                                                       .dropped = on_dropped,
+                                                      .retired = on_retired,
                                                       .spent = on_spent},
                                          .started = on_start,
                                          .heard = on_request,

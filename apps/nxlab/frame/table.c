@@ -21,6 +21,7 @@ enum {
 typedef struct {
     char *plain; /* for CSV; null leaves a heading's column out */
     char *shown;
+    char *link; /* or null */
 } cell;
 
 /* The headings are the first row of cells. */
@@ -39,7 +40,7 @@ static void add_cell(lab_table *self, char *plain, char *shown)
         }
     }
     self->cells = hc_reallocate(self->cells, self->count + 1, sizeof *self->cells);
-    self->cells[self->count++] = (cell){plain, shown};
+    self->cells[self->count++] = (cell){plain, shown, NULL};
 }
 
 void lab_table_column(lab_table *self, lab_column column)
@@ -65,6 +66,11 @@ void lab_table_text(lab_table *self, const char *format, ...)
     char *text;
     LAB_FORMAT(text, format);
     add_cell(self, text, hc_format("%s", text));
+}
+
+void lab_table_link(lab_table *self, const char *format, ...)
+{
+    LAB_FORMAT(self->cells[self->count - 1].link, format);
 }
 
 static char *show_number(lab_kind kind, double value)
@@ -225,22 +231,32 @@ static size_t *measure(const lab_table *self)
     return widths;
 }
 
+static void write_content(const cell *it, FILE *stream)
+{
+    if (it->link) {
+        lab_html(stream, "<a href=\"%s\">%s</a>", it->link, it->shown);
+    } else {
+        lab_html(stream, "%s", it->shown);
+    }
+}
+
 void lab_table_write_html(const lab_table *self, FILE *stream)
 {
     size_t *widths = measure(self);
-    fputs("<table>\n", stream);
+    fputs("<div class=\"table\" tabindex=\"0\"><table>\n", stream);
     for (size_t row = 0; row < self->count; row += self->columns) {
         const char *tag = row == 0 ? "th" : "td";
         fputs("<tr>", stream);
         for (size_t i = 0; i < self->columns; i++) {
             if (widths[i] > 0) {
                 fprintf(stream, "<%s%s>", tag, self->kinds[i] == LAB_TEXT ? "" : " class=\"n\"");
-                lab_html(stream, "%s</%s>", self->cells[row + i].shown, tag);
+                write_content(&self->cells[row + i], stream);
+                fprintf(stream, "</%s>", tag);
             }
         }
         fputs("</tr>\n", stream);
     }
-    fputs("</table>\n", stream);
+    fputs("</table></div>\n", stream);
     free(widths);
 }
 

@@ -40,6 +40,9 @@ void lab_table_column(lab_table *self, lab_column column);
 __attribute__((format(printf, 2, 3))) void lab_table_text(lab_table *self, const char *format, ...);
 void lab_table_number(lab_table *self, double value);
 
+/* On a page, the cell that was added last leads to this address. */
+__attribute__((format(printf, 2, 3))) void lab_table_link(lab_table *self, const char *format, ...);
+
 /* Adds "LOW to HIGH" as one cell, in the manner of its column. */
 void lab_table_span(lab_table *self, double low, double high);
 

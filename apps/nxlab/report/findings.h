@@ -1,21 +1,23 @@
-/* A few plain sentences on where a run's time went. */
+/* A few plain sentences on where a run's time went. Their shares add up to the whole run. */
 #ifndef LAB_FINDINGS_H
 #define LAB_FINDINGS_H
 
 #include "apps/nxlab/report/tally.h"
 
 enum {
-    LAB_MAX_FINDINGS = 13
+    LAB_MAX_FINDINGS = 20
 };
 
 typedef struct {
-    double percent; /* of the critical path; 0 for a remark that is not about time */
+    double time; /* on the critical path */
     hc_activity activity;
-    char *claim;
+    char *subject; /* continues "38% of the run is" */
     char *detail;
+    char *runner_up; /* while a subject is narrowed to one culprit, the name of the next */
+    char share[8];   /* "38%" */
 } lab_finding;
 
-/* The largest comes first. */
+/* The largest comes first, and what is too small to name comes last. */
 typedef struct {
     lab_finding all[LAB_MAX_FINDINGS];
     size_t count;
@@ -23,8 +25,5 @@ typedef struct {
 
 lab_findings lab_findings_make(const lab_tally *tally);
 void lab_findings_release(lab_findings *self);
-
-/* A sentence on a run that did not end well, which the caller frees; otherwise null. */
-char *lab_findings_warning(const hc_timeline *trace);
 
 #endif

@@ -8,4 +8,7 @@
 
 void lab_pack(const lab_tally *tally, FILE *stream);
 
+/* The page lists the texts of the marks for which this holds. Any other has that of the last. */
+bool lab_pack_has_new_text(const hc_timeline *trace, size_t mark);
+
 #endif

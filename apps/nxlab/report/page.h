@@ -4,8 +4,9 @@
 
 #include "apps/nxlab/frame/options.h"
 #include "apps/nxlab/report/findings.h"
+#include "apps/nxlab/report/story.h"
 
 void lab_report_write_page(const lab_options *options, const lab_tally *tally,
-                           const lab_findings *findings);
+                           const lab_findings *findings, const lab_story *story);
 
 #endif

@@ -53,18 +53,39 @@ static hc_timeline *load(const char *path)
     return trace;
 }
 
-static void print_findings(const hc_timeline *trace, const lab_findings *findings)
+static void print_findings(const lab_findings *findings)
 {
-    char *time = lab_seconds_text((double)trace->end / 1e9);
-    char *machine = lab_machine_name(trace);
-    char *warning = lab_findings_warning(trace);
-    printf("%s: %s on %s\n%s%s\n", trace->command, time, machine, warning ? warning : "",
-           warning ? "\n" : "");
     for (size_t i = 0; i < findings->count; i++) {
-        printf("%zu. %s\n   %s\n", i + 1, findings->all[i].claim, findings->all[i].detail);
+        const lab_finding *it = &findings->all[i];
+        printf("%zu. %s of the run is %s.\n   %s\n", i + 1, it->share, it->subject, it->detail);
     }
     putchar('\n');
-    free(warning);
+}
+
+static void print_remarks(const lab_story *story)
+{
+    for (size_t i = 0; i < story->count; i++) {
+        printf("%s\n   %s\n%s", story->remarks[i].claim, story->remarks[i].detail,
+               i + 1 == story->count ? "\n" : "");
+    }
+}
+
+/* What went wrong comes before where the time went. */
+static void print_answer(const hc_timeline *trace, const lab_story *story,
+                         const lab_findings *findings)
+{
+    char *time = lab_time_text((double)trace->end);
+    char *machine = lab_machine_name(trace);
+    printf("%s: %s on %s\n", trace->command, time, machine);
+    if (story->warning) {
+        printf("%s\n%s\n", story->warning, trace->account);
+        print_remarks(story);
+        print_findings(findings);
+    } else {
+        putchar('\n');
+        print_findings(findings);
+        print_remarks(story);
+    }
     free(machine);
     free(time);
 }
@@ -82,6 +103,7 @@ static void save_data(const char *folder, const lab_tally *tally)
     save_table(folder, "lines.csv", lab_tabulate_lines(tally->trace, SIZE_MAX));
     save_table(folder, "nodes.csv", lab_tabulate_nodes(tally));
     save_table(folder, "channels.csv", lab_tabulate_channels(tally, SIZE_MAX));
+    save_table(folder, "events.csv", lab_tabulate_marks(tally->trace));
     lab_file path = lab_file_open("%s/path.csv", folder);
     lab_write_path(tally, path.stream);
     lab_file_close(&path);
@@ -96,7 +118,8 @@ int lab_report(int argc, char **argv)
         .parser = parse_option,
         .args_doc = "TRACE.json",
         .doc = "Says where a run's time went, from the trace that 'nxrun --trace TRACE.json' wrote."
-               "\v--out writes one page that works offline: the findings, a timeline, utilisation, "
+               "\v--out writes one page that works offline: what happened, the findings, a "
+               "timeline, utilisation, "
                "the critical path, the costliest source lines, the traffic and the machine's "
                "channels. --csv prints the source lines. '-' reads the trace from standard input."};
     const char *path = NULL;
@@ -106,8 +129,9 @@ int lab_report(int argc, char **argv)
     hc_timeline *trace = load(path);
     lab_tally *tally = lab_tally_create(trace);
     lab_findings findings = lab_findings_make(tally);
+    lab_story story = lab_story_tell(tally);
     if (!options.csv) {
-        print_findings(trace, &findings);
+        print_answer(trace, &story, &findings);
     }
     lab_table *calls = lab_tabulate_calls(tally, options.csv ? SIZE_MAX : SHOWN_CALLS);
     lab_table_print(calls, options.csv);
@@ -118,7 +142,7 @@ int lab_report(int argc, char **argv)
     if (options.out) {
         lab_html_remove_page(options.out);
         save_data(options.out, tally);
-        lab_report_write_page(&options, tally, &findings);
+        lab_report_write_page(&options, tally, &findings, &story);
     }
     return 0;
 }

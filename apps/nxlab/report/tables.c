@@ -2,9 +2,11 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "apps/nxlab/frame/text.h"
 #include "apps/nxlab/report/words.h"
+#include "hypercube/describe/groups.h"
 #include "hypercube/support/memory.h"
 
 static const double SECOND = 1e9;
@@ -129,6 +131,7 @@ lab_table *lab_tabulate_channels(const lab_tally *tally, size_t most)
                                                        {"wait_seconds", "waited for", LAB_SECONDS},
                                                        {"busy_percent", "busy", LAB_PERCENT},
                                                        {"messages", NULL, LAB_COUNT},
+                                                       {"users", "used by", LAB_TEXT},
                                                        {0}});
     for (size_t i = 0; i < count && i < most; i++) {
         const lab_channel_use *use = &tally->channels[rows[i].index];
@@ -136,9 +139,115 @@ lab_table *lab_tabulate_channels(const lab_tally *tally, size_t most)
         lab_table_text(table, "%s", name);
         LAB_NUMBERS(table, use->waited / SECOND, lab_tally_percent(tally, use->busy),
                     use->messages);
+        char *users = lab_users_text(use);
+        lab_table_text(table, "%s", users);
+        free(users);
         free(name);
     }
     free(rows);
+    return table;
+}
+
+static void link_to_node(lab_table *table, int32_t address)
+{
+    lab_table_link(table, address == HC_HOST ? "#node=host" : "#node=%d", address);
+}
+
+static void add_node(lab_table *table, int32_t address)
+{
+    lab_table_text(table, address == HC_HOST ? "host" : "%d", address);
+    link_to_node(table, address);
+}
+
+lab_table *lab_tabulate_pairs(const lab_tally *tally, size_t most)
+{
+    ranked *rows = hc_allocate(tally->pair_count + 1, sizeof *rows);
+    for (size_t i = 0; i < tally->pair_count; i++) {
+        rows[i] = (ranked){i, tally->pairs[i].bytes, tally->pairs[i].messages};
+    }
+    qsort(rows, tally->pair_count, sizeof *rows, compare_ranks);
+    lab_table *table = lab_table_create((lab_column[]){{"from", NULL, LAB_TEXT},
+                                                       {"to", NULL, LAB_TEXT},
+                                                       {"messages", NULL, LAB_COUNT},
+                                                       {"bytes", NULL, LAB_COUNT},
+                                                       {"percent", "of all bytes", LAB_PERCENT},
+                                                       {"call", "the longest is sent by", LAB_TEXT},
+                                                       {0}});
+    for (size_t i = 0; i < tally->pair_count && i < most; i++) {
+        const lab_pair *pair = &tally->pairs[rows[i].index];
+        add_node(table, pair->from);
+        add_node(table, pair->to);
+        LAB_NUMBERS(table, pair->messages, pair->bytes, 100 * pair->bytes / tally->total.bytes);
+        lab_table_text(table, "%s", lab_call_name(tally->trace, pair->call));
+    }
+    free(rows);
+    return table;
+}
+
+static const char *const MARK_NAMES[] = {
+    [HC_MARK_LOADED] = "loaded",         [HC_MARK_EXITED] = "ended",
+    [HC_MARK_FAILED] = "failed",         [HC_MARK_KILLED] = "killed",
+    [HC_MARK_UNFINISHED] = "unfinished", [HC_MARK_SCRIPTED] = "scripted"};
+
+static lab_table *create_for_marks(void)
+{
+    return lab_table_create((lab_column[]){{"seconds", "time", LAB_SECONDS},
+                                           {"node", "where", LAB_TEXT},
+                                           {"event", NULL, LAB_TEXT},
+                                           {"detail", NULL, LAB_TEXT},
+                                           {0}});
+}
+
+static void end_mark(lab_table *table, const hc_timeline_mark *mark)
+{
+    lab_table_text(table, "%s", MARK_NAMES[mark->kind]);
+    lab_table_text(table, "%s", mark->text);
+}
+
+lab_table *lab_tabulate_marks(const hc_timeline *trace)
+{
+    lab_table *table = create_for_marks();
+    for (size_t i = 0; i < trace->mark_count; i++) {
+        lab_table_number(table, (double)trace->marks[i].time / SECOND);
+        add_node(table, trace->marks[i].address);
+        end_mark(table, &trace->marks[i]);
+    }
+    return table;
+}
+
+static void take_subject(void *table, hc_line_kind kind, const char *text)
+{
+    (void)kind;
+    lab_table_text(table, "%s", text);
+}
+
+lab_table *lab_tabulate_events(const hc_timeline *trace, size_t most, size_t *left_out)
+{
+    lab_table *table = create_for_marks();
+    *left_out = 0;
+    for (size_t first = 0, next = 0; first < trace->mark_count; first = next) {
+        const hc_timeline_mark *mark = &trace->marks[first];
+        while (next < trace->mark_count && trace->marks[next].time == mark->time &&
+               trace->marks[next].kind == mark->kind &&
+               strcmp(trace->marks[next].text, mark->text) == 0) {
+            next++;
+        }
+        if (mark->kind == HC_MARK_EXITED || (mark->kind == HC_MARK_LOADED && mark->time == 0)) {
+            continue;
+        }
+        if (lab_table_rows(table) == most) {
+            ++*left_out;
+            continue;
+        }
+        hc_groups nodes = {0};
+        for (size_t i = first; i < next; i++) {
+            hc_groups_add(&nodes, trace->marks[i].address, hc_format("%s", ""));
+        }
+        lab_table_number(table, (double)mark->time / SECOND);
+        hc_groups_say(&nodes, &(hc_reader){take_subject, table}, HC_LINE_PLAIN);
+        link_to_node(table, mark->address);
+        end_mark(table, mark);
+    }
     return table;
 }
 
@@ -188,34 +297,12 @@ void lab_write_path(const lab_tally *tally, FILE *stream)
     }
 }
 
-typedef struct {
-    int32_t pair;
-    int32_t bytes;
-} transfer;
-
-static int compare_pairs(const void *one, const void *other)
-{
-    return ((const transfer *)one)->pair - ((const transfer *)other)->pair;
-}
-
 void lab_write_traffic(const lab_tally *tally, FILE *stream)
 {
-    size_t count = tally->trace->message_count;
-    transfer *all = hc_allocate(count + 1, sizeof *all);
-    for (size_t i = 0; i < count; i++) {
-        const hc_timeline_message *message = &tally->trace->messages[i];
-        all[i] = (transfer){message->from * (HC_HOST + 1) + message->to, message->bytes};
-    }
-    qsort(all, count, sizeof *all, compare_pairs);
     fputs("from,to,messages,bytes\n", stream);
-    for (size_t first = 0, next = 0; first < count; first = next) {
-        int64_t bytes = 0;
-        for (; next < count && all[next].pair == all[first].pair; next++) {
-            bytes += all[next].bytes;
-        }
-        write_address(stream, all[first].pair / (HC_HOST + 1));
-        write_address(stream, all[first].pair % (HC_HOST + 1));
-        fprintf(stream, "%zu,%" PRId64 "\n", next - first, bytes);
+    for (size_t i = 0; i < tally->pair_count; i++) {
+        write_address(stream, tally->pairs[i].from);
+        write_address(stream, tally->pairs[i].to);
+        fprintf(stream, "%.0f,%.0f\n", tally->pairs[i].messages, tally->pairs[i].bytes);
     }
-    free(all);
 }

@@ -9,8 +9,13 @@
 lab_table *lab_tabulate_calls(const lab_tally *tally, size_t most);
 lab_table *lab_tabulate_lines(const hc_timeline *trace, size_t most);
 lab_table *lab_tabulate_channels(const lab_tally *tally, size_t most);
+lab_table *lab_tabulate_pairs(const lab_tally *tally, size_t most);
 
 lab_table *lab_tabulate_nodes(const lab_tally *tally);
+lab_table *lab_tabulate_marks(const hc_timeline *trace);
+
+/* The marks that not every run has, with one row for those that are alike. */
+lab_table *lab_tabulate_events(const hc_timeline *trace, size_t most, size_t *left_out);
 
 /* The critical path by activity, and its length. */
 lab_table *lab_tabulate_path(const lab_tally *tally);

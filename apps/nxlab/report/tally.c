@@ -23,24 +23,113 @@ static void add_lane(lab_tally *self, int32_t address)
     }
 }
 
-static void add_route(lab_tally *self, const hc_timeline_message *message)
+static void add_user(lab_channel_use *channel, lab_user user)
+{
+    int32_t place = channel->user_count < LAB_NAMED_USERS ? channel->user_count : LAB_NAMED_USERS;
+    for (; place > 0 && channel->users[place - 1].busy < user.busy; place--) {
+        if (place < LAB_NAMED_USERS) {
+            channel->users[place] = channel->users[place - 1];
+        }
+    }
+    if (place < LAB_NAMED_USERS) {
+        channel->users[place] = user;
+    }
+    channel->user_count++;
+    channel->busy += user.busy;
+}
+
+/* The messages that arrived by one route, and their time on its first channel and on its last. */
+typedef struct {
+    double messages;
+    double first;
+    double last;
+} crossings;
+
+static void add_route(lab_tally *self, const hc_timeline_message *sample, crossings all)
 {
     int32_t steps = 0;
-    for (hc_step step = hc_route_first(message->relay);;
-         step = hc_route_next(&self->trace->topology, step, message->to)) {
+    for (hc_step step = hc_route_first(sample->relay);;
+         step = hc_route_next(&self->trace->topology, step, sample->to)) {
         lab_channel_use *channel = &self->channels[hc_channel_number(step)];
         bool is_port = step.channel >= HC_PORT_OUT;
-        bool is_first = step.channel != HC_PORT_IN && steps++ < 2;
-        int64_t time =
-            is_first ? message->left - message->set_out : message->released - message->established;
-        if (is_port || !message->in_earlier_shape) {
-            channel->busy += (double)time * (is_port ? 1 : self->trace->link_share);
-            channel->messages++;
+        double time = step.channel != HC_PORT_IN && steps++ < 2 ? all.first : all.last;
+        if (is_port || !sample->in_earlier_shape) {
+            add_user(channel, (lab_user){sample->relay, sample->to,
+                                         time * (is_port ? 1 : self->trace->link_share)});
+            channel->messages += all.messages;
         }
         if (step.channel == HC_PORT_IN) {
             return;
         }
     }
+}
+
+typedef struct {
+    uint32_t key;
+    uint32_t index;
+} keyed;
+
+static int compare_keys(const void *first, const void *second)
+{
+    const keyed *one = first;
+    const keyed *other = second;
+    return one->key != other->key ? (one->key > other->key) - (one->key < other->key)
+                                  : (one->index > other->index) - (one->index < other->index);
+}
+
+/* The messages in order of their route, or else of their pair. The caller frees them. */
+static keyed *in_order(const hc_timeline *trace, bool of_route)
+{
+    keyed *all = hc_allocate(trace->message_count + 1, sizeof *all);
+    for (size_t i = 0; i < trace->message_count; i++) {
+        const hc_timeline_message *it = &trace->messages[i];
+        int32_t pair = (of_route ? it->relay : it->from) * (HC_HOST + 1) + it->to;
+        all[i] = (keyed){(uint32_t)(2 * pair + (of_route && it->in_earlier_shape)), (uint32_t)i};
+    }
+    qsort(all, trace->message_count, sizeof *all, compare_keys);
+    all[trace->message_count].key = UINT32_MAX;
+    return all;
+}
+
+static void add_routes(lab_tally *self)
+{
+    keyed *all = in_order(self->trace, true);
+    crossings sum = {0};
+    for (size_t i = 0; i < self->trace->message_count; i++) {
+        const hc_timeline_message *message = &self->trace->messages[all[i].index];
+        if (message->delivered) {
+            sum.messages++;
+            sum.first += (double)(message->left - message->set_out);
+            sum.last += (double)(message->released - message->established);
+        }
+        if (all[i + 1].key != all[i].key && sum.messages > 0) {
+            add_route(self, message, sum);
+            sum = (crossings){0};
+        }
+    }
+    free(all);
+}
+
+static void add_pairs(lab_tally *self)
+{
+    keyed *all = in_order(self->trace, false);
+    int32_t longest = -1;
+    for (size_t i = 0; i < self->trace->message_count; i++) {
+        const hc_timeline_message *message = &self->trace->messages[all[i].index];
+        if (i == 0 || all[i].key != all[i - 1].key) {
+            self->pairs = hc_grow(self->pairs, self->pair_count, sizeof *self->pairs);
+            self->pairs[self->pair_count++] = (lab_pair){.from = message->from, .to = message->to};
+            longest = -1;
+        }
+        lab_pair *pair = &self->pairs[self->pair_count - 1];
+        pair->messages++;
+        pair->bytes += message->bytes;
+        if (message->bytes > longest) {
+            longest = message->bytes;
+            pair->call = message->call;
+        }
+    }
+    free(all);
 }
 
 static void add_message(lab_tally *self, const hc_timeline_message *message)
@@ -51,12 +140,11 @@ static void add_message(lab_tally *self, const hc_timeline_message *message)
         owners[i]->messages++;
         owners[i]->bytes += message->bytes;
     }
-    self->undelivered += !message->delivered;
+    if (self->fates[message->fate]++ == 0) {
+        self->first_of_fate[message->fate] = (size_t)(message - self->trace->messages);
+    }
     self->in_earlier_shapes += message->in_earlier_shape;
     self->held += message->granted > 0;
-    if (message->delivered) {
-        add_route(self, message);
-    }
     for (uint32_t i = 0; i < message->wait_count; i++) {
         const hc_timeline_wait *wait = &self->trace->waits[message->first_wait + i];
         self->channels[wait->channel].waited += (double)(wait->end - wait->begin);
@@ -94,6 +182,8 @@ lab_tally *lab_tally_create(const hc_timeline *trace)
     for (size_t i = 0; i < trace->message_count; i++) {
         add_message(self, &trace->messages[i]);
     }
+    add_routes(self);
+    add_pairs(self);
     for (size_t i = 0; i < self->path.count; i++) {
         add_segment(self, &self->path.segments[i], i ? &self->path.segments[i - 1] : NULL);
     }
@@ -103,6 +193,7 @@ lab_tally *lab_tally_create(const hc_timeline *trace)
 void lab_tally_destroy(lab_tally *self)
 {
     free(self->path.segments);
+    free(self->pairs);
     free(self->calls);
     free(self);
 }

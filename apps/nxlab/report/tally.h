@@ -12,9 +12,31 @@ typedef struct {
     double bytes;
 } lab_account;
 
+/* All that one node sent to another. */
 typedef struct {
-    double busy;   /* for as long as its data would take at its full rate */
-    double waited; /* by all messages */
+    int32_t from;
+    int32_t to;
+    double messages;
+    double bytes;
+    uint32_t call; /* that sent the longest of them */
+} lab_pair;
+
+enum {
+    LAB_NAMED_USERS = 3
+};
+
+/* The messages of one pair on one channel. */
+typedef struct {
+    int32_t from;
+    int32_t to;
+    double busy;
+} lab_user;
+
+typedef struct {
+    lab_user users[LAB_NAMED_USERS]; /* the heaviest first */
+    int32_t user_count;              /* named or not */
+    double busy;                     /* for as long as its data would take at its full rate */
+    double waited;                   /* by all messages */
     double on_path;
     double messages;
 } lab_channel_use;
@@ -26,7 +48,10 @@ typedef struct {
     double path_bytes;
     bool path_has_handshakes;
     double in_earlier_shapes;
-    double undelivered;
+    double fates[HC_FATES];
+    size_t first_of_fate[HC_FATES]; /* among the trace's messages */
+    lab_pair *pairs;                /* by sender, then receiver */
+    size_t pair_count;
     double held; /* long messages that waited for their grants */
     lab_account total;
     lab_account *calls;

@@ -84,3 +84,54 @@ char *lab_count_text(double count, const char *noun)
     free(digits);
     return text;
 }
+
+const char *lab_fate_name(hc_message_fate fate)
+{
+    static const char *const NAMES[] = {
+        [HC_FATE_RECEIVED] = "got received",
+        [HC_FATE_ARRIVED] = "arrived",
+        [HC_FATE_UNDELIVERED] = "never arrived",
+        [HC_FATE_UNRECEIVED] = "arrived, but never got received",
+        [HC_FATE_UNATTENDED] = "reached a node with no program, and never got received",
+        [HC_FATE_DROPPED] = "got dropped",
+        [HC_FATE_LOST + HC_LOSS_SCRIPTED] = "got dropped by the fault script",
+        [HC_FATE_LOST + HC_LOSS_UNPOSTED] = "got dropped: a force type, with no receive posted",
+        [HC_FATE_LOST + HC_LOSS_DOWN] = "got lost at a node that crashed",
+        [HC_FATE_LOST + HC_LOSS_CLEARED] = "got cleared by killcube",
+        [HC_FATE_LOST + HC_LOSS_FLUSHED] = "got flushed unread",
+        [HC_FATE_LOST + HC_LOSS_WITHDRAWN] =
+            "got lost: the receive was cancelled, or its program ended"};
+    return NAMES[fate];
+}
+
+char *lab_time_text(double nanoseconds)
+{
+    return lab_seconds_text(nanoseconds / 1e9);
+}
+
+char *lab_pair_name(int32_t from, int32_t to)
+{
+    char *text = lab_node_name(from);
+    char *receiver = lab_node_name(to);
+    lab_append(&text, " to %s", receiver);
+    free(receiver);
+    return text;
+}
+
+char *lab_users_text(const lab_channel_use *use)
+{
+    char *text = hc_format("%s", "");
+    for (int32_t i = 0; i < use->user_count && i < LAB_NAMED_USERS; i++) {
+        char *pair = lab_pair_name(use->users[i].from, use->users[i].to);
+        lab_append(&text, "%s%s", i ? ", " : "", pair);
+        if (use->user_count > 1 && use->busy > 0) {
+            double percent = 100 * use->users[i].busy / use->busy;
+            lab_append(&text, percent < 1 ? " (under 1%%)" : " (%.0f%%)", percent);
+        }
+        free(pair);
+    }
+    if (use->user_count > LAB_NAMED_USERS) {
+        lab_append(&text, " and %d more", use->user_count - LAB_NAMED_USERS);
+    }
+    return text;
+}

@@ -4,6 +4,7 @@ const styleOf = name => getComputedStyle(document.documentElement).getPropertyVa
 const channelsOf = colour => [1, 3, 5].map(at => parseInt(colour.substr(at, 2), 16));
 const colours = activityNames.map((_, activity) => styleOf(`--a${activity}`));
 const INK = styleOf("--ink"), FAINT = styleOf("--faint"), RULE = styleOf("--rule");
+const MOST_STOPS = 2000;
 const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
 
 // Clears a canvas, and gives a pen that draws in the page's own pixels.
@@ -45,17 +46,69 @@ function drawHeatKey(pen, centre, y, most) {
     write(pen, most, centre + 86, y, "left");
 }
 
-// `describe(x, y)` gives the text for a point of the canvas, or nothing.
-function addTip(canvas, describe) {
+// Where the pointer rests, so that the tip can follow what is drawn there; or null.
+let pointed = null;
+
+function hideTip() {
+    element("tip").hidden = element("spot").hidden = true;
+}
+
+// At a point of the window.
+function showTip(text, x, y) {
     const tip = element("tip");
-    canvas.addEventListener("pointerleave", () => tip.hidden = true);
-    canvas.addEventListener("pointermove", event => {
-        const box = canvas.getBoundingClientRect();
-        const text = !event.buttons && describe(event.clientX - box.left, event.clientY - box.top);
-        tip.hidden = !text;
-        tip.textContent = text || "";
-        const above = event.clientY + 18 + tip.offsetHeight > innerHeight;
-        tip.style.left = `${Math.min(event.clientX + 14, innerWidth - tip.offsetWidth - 20)}px`;
-        tip.style.top = `${event.clientY + (above ? -tip.offsetHeight - 8 : 18)}px`;
+    hideTip();
+    if (!text) return;
+    tip.textContent = text;
+    tip.hidden = false;
+    const room = document.documentElement.clientWidth - tip.offsetWidth - 6;
+    const above = y + 18 + tip.offsetHeight > innerHeight;
+    tip.style.left = `${scrollX + Math.max(Math.min(x + 14, room), 0)}px`;
+    tip.style.top = `${scrollY + y + (above ? -tip.offsetHeight - 12 : 18)}px`;
+}
+
+// After anything is drawn again, or moves under the pointer.
+function refreshTip() {
+    if (!pointed) return hideTip();
+    const {canvas, describe, x, y} = pointed, box = canvas.getBoundingClientRect();
+    const isOver = document.elementFromPoint(x, y) === canvas;
+    showTip(isOver && describe(x - box.left, y - box.top), x, y);
+}
+addEventListener("scroll", () => pointed && refreshTip());
+
+function showStop(canvas, {x, y, text}, describe) {
+    const offside = canvas.getBoundingClientRect().top + y;
+    if (offside < 0 || offside > innerHeight) scrollBy(0, offside - innerHeight / 2);
+    const box = canvas.getBoundingClientRect(), spot = element("spot");
+    pointed = null;
+    showTip(text?.() ?? describe(x, y), box.left + x, box.top + y);
+    spot.style.left = `${scrollX + box.left + x}px`;
+    spot.style.top = `${scrollY + box.top + y}px`;
+    spot.hidden = false;
+}
+
+const isPlain = event => !event.ctrlKey && !event.metaKey && !event.altKey;
+
+// `describe(x, y)` gives the text for a point of the canvas, or nothing. `stops()` lists the points
+// that the keys step through, each perhaps with a `text()` of its own.
+function addTip(canvas, describe, stops) {
+    let stop = -1;
+    const point = event => {
+        pointed = event.buttons ? null : {canvas, describe, x: event.clientX, y: event.clientY};
+        refreshTip();
+    };
+    canvas.addEventListener("pointermove", point);
+    canvas.addEventListener("pointerup", point);
+    canvas.addEventListener("pointerleave", event => {
+        if (event.pointerType !== "touch") pointed = null;
+        refreshTip();
+    });
+    canvas.tabIndex = 0;
+    canvas.addEventListener("blur", () => pointed || hideTip());
+    canvas.addEventListener("keydown", event => {
+        const step = {n: 1, p: -1}[event.key], all = step && isPlain(event) ? stops() : [];
+        if (!all.length) return;
+        const from = !element("spot").hidden ? stop : step > 0 ? -1 : 0;
+        stop = (from + step + all.length) % all.length;
+        showStop(canvas, all[stop], describe);
     });
 }

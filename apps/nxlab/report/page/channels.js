@@ -1,6 +1,6 @@
 // The machine's channels. cube.js and mesh.js say where each lies on the page.
 
-let channelAt = () => -1;
+let channelAt = () => -1, placeOfChannel = () => ({x: 0, y: 0});
 
 const ends = channel => [Math.floor(channel / run.ways), run.channels.to[channel]];
 
@@ -19,6 +19,10 @@ function drawLines(pen, shares, thickening, linesOf) {
         pen.lineTo(x1, y1);
         pen.stroke();
     }
+    placeOfChannel = channel => {
+        const [{x0, y0, x1, y1}] = linesOf(channel);
+        return {x: (x0 + x1) / 2, y: (y0 + y1) / 2};
+    };
     channelAt = (x, y) => {
         let nearest = -1, within = 5;
         for (const line of lines) {
@@ -64,11 +68,22 @@ function drawChannels() {
         draw(pen, canvas.clientWidth, height, values.map(value => value / most));
 }
 
-addTip(element("channels"), (x, y) => {
-    const channel = channelAt(x, y), {busy, waited, messages} = run.channels;
-    return channel >= 0 && `from node ${ends(channel).join(" to node ")}\n` +
-        `${countText(messages[channel])} messages, busy for ` +
+function describeChannel(channel) {
+    const all = run.channels, {busy, waited, messages, users} = all;
+    const named = indices(0, Math.min(users[channel], NAMED_USERS)).map(i =>
+        `\n${percentText(all[`busy${i}`][channel] / busy[channel] || 0)} ` +
+        `${rowName(all[`from${i}`][channel])} to ${rowName(all[`to${i}`][channel])}`);
+    return `from node ${ends(channel).join(" to node ")}\n` +
+        `${counted(messages[channel], "message")}, busy for ` +
         `${percentText(busy[channel] / run.end)} of the run\n` +
-        `waited for: ${timeText(waited[channel])}`;
+        `waited for: ${timeText(waited[channel])}` + named.join("") +
+        (users[channel] > NAMED_USERS ? `\nand ${counted(users[channel] - NAMED_USERS, "other pair")}` : "");
+}
+
+addTip(element("channels"), (x, y) => channelAt(x, y) >= 0 && describeChannel(channelAt(x, y)), () => {
+    const values = run.channels[element("channels-measure").value === "busy" ? "busy" : "waited"];
+    return indices(0, run.channels.count).filter(channel => run.channels.messages[channel])
+        .sort((one, other) => values[other] - values[one]).slice(0, MOST_STOPS)
+        .map(channel => ({...placeOfChannel(channel), text: () => describeChannel(channel)}));
 });
 element("channels-measure").onchange = drawChannels;

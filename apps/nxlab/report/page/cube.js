@@ -44,6 +44,8 @@ function drawAsTable(pen, width, height, shares) {
     for (let band = 0; band < bands; band += 16) {
         write(pen, band * each, GUTTER - 8, edge(band) + 2, "right");
     }
+    placeOfChannel = channel => ({x: GUTTER + (channel % run.ways + 0.5) * cellWidth,
+                                  y: top + (Math.floor(channel / run.ways / each) + 0.5) * cellHeight});
     channelAt = (x, y) => x < GUTTER || y < top || y >= height ? -1 : worstIn(
         Math.floor((y - top) / cellHeight),
         Math.min(Math.floor((x - GUTTER) / cellWidth), run.ways - 1));

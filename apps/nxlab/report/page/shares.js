@@ -100,4 +100,7 @@ function drawUtilisation() {
 addTip(element("utilisation"), x => {
     const row = Math.floor((x - GUTTER) / (element("utilisation").clientWidth - GUTTER) * run.rows);
     return nodeShares[row] && `${rowName(row)}\n${describeShares(nodeShares[row], 0, 1)}`;
+}, () => {
+    const each = (element("utilisation").clientWidth - GUTTER) / run.rows;
+    return indices(0, run.rows).map(row => ({x: GUTTER + (row + 0.5) * each, y: 140}));
 });

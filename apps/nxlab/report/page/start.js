@@ -13,6 +13,17 @@ activityNames.forEach((name, activity) => {
         element("legend").appendChild(document.createElement("li")).append(swatch(activity), name);
     }
 });
+for (const [name, draw] of overlayLegend()) {
+    const sample = document.createElement("canvas");
+    element("legend").appendChild(document.createElement("li")).append(sample, name);
+    draw(penFor(sample, 16));
+}
+for (const heading of document.querySelectorAll("section > h2")) {
+    const link = element("contents").appendChild(document.createElement("a"));
+    link.href = `#${heading.parentElement.id}`;
+    link.textContent = heading.firstChild.textContent.trim();
+}
+element("tall-choice").hidden = fittingHeight >= TALL_ROW;
 for (const cell of element("path").querySelectorAll("td:first-child")) {
     const activity = activityNames.indexOf(cell.textContent);
     if (activity >= 0) cell.prepend(swatch(activity));
@@ -25,6 +36,8 @@ function drawAll() {
     drawTraffic();
 }
 
-readAddress();
+sizeRows();
 drawAll();
+readAddress();
+redraw();
 addEventListener("resize", drawAll);

@@ -51,7 +51,12 @@ addTip(element("traffic"), (x, y) => {
     const from = Math.floor((y - top) / cell), to = Math.floor((x - left) / cell);
     return Math.min(from, to) >= 0 && Math.max(from, to) < groups &&
         `${groupName(from)} to ${groupName(to)}\n` +
-        `${countText(traffic.messages[from * groups + to])} messages, ` +
-        `${countText(traffic.bytes[from * groups + to])} bytes`;
+        `${counted(traffic.messages[from * groups + to], "message")}, ` +
+        counted(traffic.bytes[from * groups + to], "byte");
+}, () => {
+    const {left, top, cell} = matrixFrame(), values = traffic[element("traffic-measure").value];
+    return indices(0, groups ** 2).filter(i => traffic.messages[i])
+        .sort((one, other) => values[other] - values[one])
+        .map(i => ({x: left + (i % groups + 0.5) * cell, y: top + (Math.floor(i / groups) + 0.5) * cell}));
 });
 element("traffic-measure").onchange = drawTraffic;

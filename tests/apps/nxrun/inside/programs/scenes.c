@@ -180,6 +180,14 @@ static void funnel(void)
     }
 }
 
+static void unheard(void)
+{
+    if (me != 0) {
+        csend(1, buffer, 8, 0, 0);
+    }
+    crecv(2, inbox, 8);
+}
+
 /* The last node computes once the broadcast has reached it, by way of others. */
 static void broadcast(void)
 {
@@ -294,6 +302,7 @@ int main(int argc, char **argv)
     SCENE(onward)
     SCENE(straggler)
     SCENE(funnel)
+    SCENE(unheard)
     SCENE(broadcast)
     SCENE(chatter)
     SCENE(late)
