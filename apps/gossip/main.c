@@ -23,7 +23,8 @@ enum {
 static const char *const TASKS[] = {"gossip", "broadcast", "alltoall", "allreduce", NULL};
 static const char *const SHAPES[] = {"equal", "random", "one-large", NULL};
 
-static const char *strategy = "auto";
+static const char *strategies = "auto"; /* those still to come */
+static char strategy[256];
 static long bytes = 1024;
 static int shape = GOSSIP_EQUAL;
 static long seed = 1;
@@ -37,7 +38,8 @@ static bool list;
 static gossip_costs costs = {.short_startup = -1};
 
 static const program_option OPTIONS[] = {
-    {"strategy", "NAME", "the strategy to run", .text = &strategy},
+    {"strategy", "NAME", "the strategy to run; or one for each case, each ended by a /",
+     .text = &strategies},
     {"operation", "NAME", "what it is to do", .choice = &task, .choices = TASKS},
     {"root", "NODE", "of a broadcast", .integer = &root, .most = INT32_MAX},
     {"schedule", "NUMBERS",
@@ -125,14 +127,14 @@ static void follow_schedule(gossip *plan)
     gossip_set_schedule(plan, phases);
 }
 
-static void make_plan(gossip_trial *trial, long *lengths, long mean_bytes, double rate)
+/* False if the strategy does not apply. */
+static bool make_plan(gossip_trial *trial, long *lengths, long mean_bytes, double rate)
 {
     gossip *plan = trial->plan =
         task == GOSSIP_GOSSIP ? gossip_create(strategy)
                               : collective_create(TASKS[task], strategy, mean_bytes, trial->root);
     if (!plan) {
-        program_figure("applies", 0);
-        program_refuse("%s does not apply to %ld nodes", strategy, numnodes());
+        return false;
     }
     if (task == GOSSIP_GOSSIP) {
         gossip_pieces_lengths(lengths, numnodes(), (gossip_shape)shape, mean_bytes, (uint64_t)seed);
@@ -146,6 +148,7 @@ static void make_plan(gossip_trial *trial, long *lengths, long mean_bytes, doubl
     if (schedule) {
         follow_schedule(plan);
     }
+    return true;
 }
 
 /* So that a case owes nothing to the ones before it. Before the first, the TLB has little in it. */
@@ -158,16 +161,37 @@ static void flush_cache(bool is_first)
     }
 }
 
+/* Returns whether it is one of a list. */
+static bool take_strategy(void)
+{
+    size_t length = strcspn(strategies, "/");
+    bool is_listed = strategies[length] == '/';
+    snprintf(strategy, sizeof strategy, "%.*s", (int)length, strategies);
+    strategies += is_listed ? length + 1 : 0;
+    if (!collective_strategy_named(TASKS[task], strategy)) {
+        program_refuse("no strategy is named '%s'; --list shows them, with their parameters",
+                       strategy);
+    }
+    return is_listed;
+}
+
 /* Returns the length of the result. */
 static long run_case(gossip_trial *trial, long *lengths, long number, long mean_bytes)
 {
     double start = (double)(number + 1) * start_seconds;
+    bool is_listed = take_strategy();
     double rate = gossip_work_rate(&work, trial->all);
     if (start > 0) {
         flush_cache(number == 0);
     }
     double before = dclock();
-    make_plan(trial, lengths, mean_bytes, rate);
+    if (!make_plan(trial, lengths, mean_bytes, rate)) {
+        if (!is_listed) {
+            program_refuse("%s does not apply to %ld nodes", strategy, numnodes());
+        }
+        program_figure("skipped", number);
+        return 0;
+    }
     double planning = dclock() - before;
     if (start > 0 && strcmp(strategy, "auto") == 0) {
         flush_cache(false); /* of the race, which is not held again */
@@ -212,12 +236,8 @@ int main(int argc, char **argv)
         list_strategies();
         return 0;
     }
-    if (schedule || (task != GOSSIP_GOSSIP && strcmp(strategy, "auto") == 0)) {
-        strategy = collective_strategy_at(TASKS[task], 0)->name;
-    }
-    if (!collective_strategy_named(TASKS[task], strategy)) {
-        program_refuse("no strategy is named '%s'; --list shows them, with their parameters",
-                       strategy);
+    if (schedule || (task != GOSSIP_GOSSIP && strcmp(strategies, "auto") == 0)) {
+        strategies = collective_strategy_at(TASKS[task], 0)->name;
     }
     long largest = bytes;
     for (int i = first; i < argc; i++) {

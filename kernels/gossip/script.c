@@ -7,13 +7,21 @@
 #include "kernels/gossip/failure.h"
 
 enum {
-    FIRST_CAPACITY = 120
+    FIRST_CAPACITY = 120,
+    MOST_LINES = 1 << 26 /* on all nodes together: 2 GiB */
 };
 
 long gossip_script_add(gossip_script *self, gossip_line line)
 {
     if (self->count == self->capacity) {
+        long most = MOST_LINES / numnodes();
+        if (self->count >= most) {
+            gossip_fail("the schedule takes over %ld calls on each node; give it fewer segments, "
+                        "or smaller groups",
+                        most);
+        }
         self->capacity = self->capacity ? 2 * self->capacity : FIRST_CAPACITY;
+        self->capacity = self->capacity < most ? self->capacity : most;
         gossip_line *lines = gossip_pages(self->capacity * (long)sizeof line);
         if (self->lines) {
             memcpy(lines, self->lines, (size_t)self->count * sizeof line);

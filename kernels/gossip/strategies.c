@@ -1,6 +1,6 @@
 #include "kernels/gossip/strategies.h"
 
-#include <stddef.h>
+#include <nx.h>
 
 #include "kernels/gossip/phases.h"
 
@@ -12,6 +12,26 @@ bool gossip_whole_cube(long nodes)
 static bool has_enough_ids(long nodes)
 {
     return nodes <= GOSSIP_POSTED_NODES;
+}
+
+/* Whether a script of that many steps is no longer, over all nodes, than the longest ring's. */
+static bool is_short(long nodes, long steps)
+{
+    return steps <= (long)GOSSIP_POSTED_NODES * GOSSIP_POSTED_NODES / nodes;
+}
+
+static bool has_small_factors(long nodes)
+{
+    gossip_phase phases[GOSSIP_MAX_PHASES + 1];
+    return nodes == 1 || is_short(nodes, gossip_phases_of(phases, nodes, 2)[-1].size);
+}
+
+static bool has_short_sides(long nodes)
+{
+    long rows;
+    long columns;
+    nx_app_rect(&rows, &columns);
+    return is_short(nodes, rows + columns - 1);
 }
 
 bool gossip_pieces_pair_up(const gossip_round *round)
@@ -43,17 +63,21 @@ static const gossip_strategy STRATEGIES[] = {
      .applies = gossip_whole_cube},
     {"pipelined", "overlap, but working on the own piece before the first step",
      gossip_by_pipelined, gossip_whole_cube, .run_paired = gossip_by_paired_pipelined},
-    {"radix", "exchange in groups of k", gossip_follow, .prepare = gossip_plan_radix,
-     .parameters = {{"k", 4, 2, GOSSIP_MAX_GROUP}}},
+    {"radix", "exchange in groups of k", gossip_follow, has_small_factors,
+     .prepare = gossip_plan_radix, .parameters = {{"k", 4, 2, GOSSIP_MAX_GROUP}}},
     {"farthest", "exchange with the farthest nodes first, while messages are short", gossip_follow,
-     .prepare = gossip_plan_farthest, .parameters = {{"k", 2, 2, GOSSIP_MAX_GROUP}}},
+     has_small_factors, .prepare = gossip_plan_farthest,
+     .parameters = {{"k", 2, 2, GOSSIP_MAX_GROUP}}},
     {"segmented", "a ring in node order, with each piece cut into segments", gossip_follow,
-     .prepare = gossip_plan_segmented, .parameters = {{"segments", 2, 1, GOSSIP_MAX_SEGMENTS}}},
+     has_enough_ids, .prepare = gossip_plan_segmented,
+     .parameters = {{"segments", 2, 1, GOSSIP_MAX_SEGMENTS}}},
     {"hybrid", "exchange until few groups are left, which then form a ring", gossip_follow,
-     .prepare = gossip_plan_hybrid, .parameters = {{"groups", 4, 1, GOSSIP_MAX_GROUP}}},
+     has_small_factors, .prepare = gossip_plan_hybrid,
+     .parameters = {{"groups", 4, 1, GOSSIP_MAX_GROUP}}},
     {"grid", "a ring along each row, and then one along each column", gossip_follow,
-     .prepare = gossip_plan_grid},
-    {"snake", "a ring that winds through the rows", gossip_follow, .prepare = gossip_plan_snake},
+     has_short_sides, .prepare = gossip_plan_grid},
+    {"snake", "a ring that winds through the rows", gossip_follow, has_enough_ids,
+     .prepare = gossip_plan_snake},
     /* It never runs: a plan puts its choice in its place. */
     {"auto", .summary = "whichever of these is fastest in a race beforehand"},
     {0},

@@ -92,10 +92,10 @@ void lab_gossip_write_found(const lab_gossip_comparison *self, const lab_gossip_
         }
     }
     fprintf(stream,
-            "%s}\n\nstatic bool applies(long nodes)\n{\n    return %s;\n}\n\n"
+            "    }\n}\n\nstatic bool applies(long nodes)\n{\n    return %s;\n}\n\n"
             "const gossip_strategy gossip_own_strategy = {\n    .name = \"%s\",\n"
             "    .summary = \"the best that a search found\",\n",
-            applies ? "    }\n" : "", applies ? applies : "false", name);
+            applies, name);
     if (self->operation->kind != LAB_GOSSIP) {
         fprintf(stream, "    .operation = \"%s\",\n", self->operation->name);
     }

@@ -1,6 +1,5 @@
-/* A bundled strategy takes its sizes in turn in one emulator, which saves most of the host's time
- * for loading and for fresh memory. The user's gets one for each case, so a failure costs one row.
- */
+/* Bundled strategies take turns in one emulator, which saves most of the host's time for loading
+ * and for fresh memory. The user's gets one for each case, so a failure costs one row. */
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
@@ -35,12 +34,19 @@ static lab_gossip_trial trial_of(const lab_gossip_comparison *self, lab_gossip_c
                               .result = &problem->results[strategy]};
 }
 
+/* Any other may be too long to record beside them, and `auto` measures the machine but once. */
+static bool is_plain(const lab_gossip_strategy *strategy)
+{
+    return !lab_gossip_is_auto(strategy) && !strchr(strategy->name, ':');
+}
+
 static bool can_follow(const lab_gossip_trial *self, const lab_gossip_trial *before)
 {
     return before && before->timed && !before->alone &&
            before->turn + 1 <
                (self->strategy->schedule ? SCHEDULES_IN_TURNS : LAB_GOSSIP_MAX_TURNS) &&
-           (before->strategy == self->strategy || self->strategy->schedule) &&
+           (before->strategy == self->strategy ||
+            (is_plain(before->strategy) && is_plain(self->strategy))) &&
            before->problem->load.nodes == self->problem->load.nodes;
 }
 
@@ -67,20 +73,44 @@ static void queue(lab_gossip_trial *self, const lab_gossip_trial *before, lab_jo
     }
 }
 
-/* Each job's schedules are one option, in the order of their turns. */
-static void add_schedules(const lab_gossip_trial *trials, size_t count)
+/* A job's strategies, or its schedules, are one option, in the order of their turns. */
+static void name_turns(const lab_gossip_trial *trials, size_t count)
 {
     char *text = NULL;
     for (const lab_gossip_trial *it = trials; it < trials + count; it++) {
-        if (it->timed && it->strategy->schedule) {
-            lab_append(&text, "%s%s", it->turn ? "/" : "", it->strategy->schedule);
+        const char *schedule = it->strategy->schedule;
+        if (it->timed) {
+            lab_append(&text, "%s/", schedule ? schedule : it->strategy->name);
         }
         if (text && (it + 1 == trials + count || it[1].turn == 0)) {
-            lab_job_argument(it->timed, "--schedule=%s", text);
+            lab_job_argument(it->timed, "--%s=%s", schedule ? "schedule" : "strategy", text);
             free(text);
             text = NULL;
         }
     }
+}
+
+/* Queues strategies first to end - 1 on some cases, but for any whose result already has a trouble.
+ * The largest case goes first, so that the others can use its memory again. Returns how many. */
+static size_t queue_all(const lab_gossip_comparison *self, size_t first, size_t end,
+                        lab_gossip_case *cases, size_t case_count, lab_gossip_trial *trials,
+                        lab_jobs *jobs)
+{
+    size_t count = 0;
+    size_t pairs = (end - first) * case_count;
+    for (size_t i = 0; i < 2 * pairs; i++) {
+        bool plain = i < pairs;
+        size_t strategy = first + (plain ? i % (end - first) : (i - pairs) / case_count);
+        lab_gossip_case *problem =
+            &cases[case_count - 1 - (plain ? i / (end - first) : i % case_count)];
+        if (is_plain(&self->strategies[strategy]) == plain && !problem->results[strategy].trouble) {
+            trials[count] = trial_of(self, problem, strategy);
+            queue(&trials[count], count ? &trials[count - 1] : NULL, jobs);
+            count++;
+        }
+    }
+    name_turns(trials, count);
+    return count;
 }
 
 /* Frees the jobs and the trials. Returns whether any met the time limit. */
@@ -105,15 +135,9 @@ static bool finish(lab_gossip_comparison *self, lab_jobs *jobs, lab_gossip_trial
 static bool run_batch(lab_gossip_comparison *self, size_t first, size_t end, lab_gossip_case *cases,
                       size_t case_count)
 {
-    size_t count = (end - first) * case_count;
-    lab_gossip_trial *trials = hc_allocate(count + 1, sizeof *trials);
+    lab_gossip_trial *trials = hc_allocate((end - first) * case_count + 1, sizeof *trials);
     lab_jobs *jobs = lab_jobs_create(&self->options);
-    for (size_t i = 0; i < count; i++) {
-        /* The largest goes first, so that the others can use its memory again. */
-        trials[i] = trial_of(self, &cases[case_count - 1 - i % case_count], first + i / case_count);
-        queue(&trials[i], i ? &trials[i - 1] : NULL, jobs);
-    }
-    add_schedules(trials, count);
+    size_t count = queue_all(self, first, end, cases, case_count, trials, jobs);
     return finish(self, jobs, trials, count,
                   end - first == 1 ? self->strategies[first].name : self->operation->name);
 }
@@ -154,19 +178,16 @@ static void make_cases(lab_gossip_comparison *self)
 }
 
 /* What gave no time on the nominal machine is not tried again. */
-static void queue_draw(const lab_gossip_comparison *self, lab_gossip_comparison *draw,
-                       lab_gossip_trial *trials, lab_jobs *jobs)
+static size_t queue_draw(const lab_gossip_comparison *self, lab_gossip_comparison *draw,
+                         lab_gossip_trial *trials, lab_jobs *jobs)
 {
     lab_jobs_use_draw(jobs, draw->options.draw.number);
-    for (size_t i = 0; i < self->strategy_count * self->case_count; i++) {
-        size_t problem = self->case_count - 1 - i % self->case_count;
-        size_t strategy = i / self->case_count;
-        trials[i] = trial_of(draw, &draw->cases[problem], strategy);
-        trials[i].result->trouble = self->cases[problem].results[strategy].trouble;
-        if (!trials[i].result->trouble) {
-            queue(&trials[i], i ? &trials[i - 1] : NULL, jobs);
+    for (size_t i = 0; i < self->case_count; i++) {
+        for (size_t s = 0; s < self->strategy_count; s++) {
+            draw->cases[i].results[s].trouble = self->cases[i].results[s].trouble;
         }
     }
+    return queue_all(draw, 0, self->strategy_count, draw->cases, self->case_count, trials, jobs);
 }
 
 void lab_gossip_run_draws(lab_gossip_comparison *self)
@@ -179,14 +200,14 @@ void lab_gossip_run_draws(lab_gossip_comparison *self)
         lab_jobs *jobs = lab_jobs_create(&self->options);
         size_t count = 0;
         size_t first = done + 1;
-        for (; done < draws && count < TRIALS_AT_ONCE; done++, count += each) {
+        for (; done < draws && count < TRIALS_AT_ONCE; done++) {
             lab_gossip_comparison *draw = &self->draws[done];
             *draw = *self;
             draw->options = *lab_options_in_draw(&self->options, (int32_t)done + 1);
             draw->trace = NULL;
             draw->wants_pictures = false;
             make_cases(draw);
-            queue_draw(self, draw, trials + count, jobs);
+            count += queue_draw(self, draw, trials + count, jobs);
         }
         finish(self, jobs, trials, count, hc_format("draws %zu to %zu of %zu", first, done, draws));
     }

@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "apps/nxlab/frame/exit.h"
 #include "apps/nxlab/frame/text.h"
 #include "apps/nxlab/gossip/found.h"
 #include "apps/nxlab/gossip/ranking.h"
@@ -161,6 +162,12 @@ static lab_gossip_finding search_case(const lab_gossip_comparison *comparison,
 {
     lab_gossip_finding best = best_bundled(comparison, problem);
     double bound = lab_gossip_bound_of(comparison, problem);
+    if (isnan(bound) && problem->bytes == comparison->bytes.values[0]) {
+        lab_refuse(
+            "--search: no strategy ran on %" PRId64
+            " nodes, and it needs one to start from; give other --strategies, or fewer --nodes",
+            problem->load.nodes);
+    }
     if (isnan(bound)) {
         return best;
     }

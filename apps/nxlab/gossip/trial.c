@@ -78,7 +78,7 @@ static lab_job *add_job(const lab_gossip_trial *self, lab_jobs *jobs, lab_run ru
     job->weight = lab_gossip_weight(self->problem);
     job->memory_bytes = HOST_COPIES * (double)run.nodes * lab_gossip_result_bytes(self->problem) *
                         (comparison->operation->kind == LAB_ALLTOALL ? 2 : 1);
-    if (!self->strategy->schedule) {
+    if (strategy) {
         lab_job_argument(job, "--strategy=%s", strategy);
     }
     lab_job_words(job, "--operation %s --bytes %" PRId64 " --pieces %s --seed %" PRId64,
@@ -109,7 +109,7 @@ lab_job *lab_gossip_add_timing(const lab_gossip_trial *self, lab_jobs *jobs)
                 LAB_GOSSIP_MAX_DRAWN_ROUTERS};
     lab_run run = {
         .program = self->strategy->program, .watch = lab_gossip_watch, .watching = watching};
-    return add_job(self, jobs, run, self->strategy->name, start_of(self));
+    return add_job(self, jobs, run, NULL, start_of(self));
 }
 
 /* A check does not wait for the start, so a late one only moves its time limit. */
@@ -224,7 +224,7 @@ void lab_gossip_collect(const lab_gossip_trial *self)
 {
     int64_t nodes = self->problem->load.nodes;
     const lab_job *job = self->timed;
-    if (job->status == HC_STATUS_BAD_INPUT && lab_job_figure(job, "applies") == 0) {
+    if (next_record(job->out, "skipped", (int64_t)self->turn)) {
         self->result->trouble = hc_format("does not apply to %" PRId64 " nodes", nodes);
     } else if (read_times(self) < nodes || job->status != 0) {
         set_failure(self, job, "");

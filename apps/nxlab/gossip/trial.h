@@ -26,7 +26,8 @@ double lab_gossip_ample_seconds(const lab_gossip_trial *self);
 /* How long a user's strategy may take, in virtual time. */
 double lab_gossip_time_limit(const lab_gossip_trial *self);
 
-/* The job that times the case. Each size that the caller adds as an argument is one more turn. */
+/* The job that times the case. Each size that the caller adds as an argument is one more turn, and
+ * the caller names the strategy of each. */
 lab_job *lab_gossip_add_timing(const lab_gossip_trial *self, lab_jobs *jobs);
 
 /* The same for the checked runs of a user's strategy, and for a trace once it has been timed. */
