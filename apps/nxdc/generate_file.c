@@ -1,5 +1,7 @@
 #include "apps/nxdc/generate.h"
 
+#include <string.h>
+
 static void declare_types(nxdc_writer *out, const nxdc_node *node)
 {
     const char *name = node->name;
@@ -56,8 +58,8 @@ static bool define_types(nxdc_writer *out, nxdc_node *node)
     if (node->out) {
         define_types_used(out, node->out, node->out->partner, false);
     }
-    define_fields(out, node, "IN", node->in, NULL);
-    define_fields(out, node, "OUT", node->out, node->arrays);
+    define_fields(out, node, "IN", node->in, node->in_arrays);
+    define_fields(out, node, "OUT", node->out, node->out_arrays);
     return true;
 }
 
@@ -69,13 +71,13 @@ static bool define_types_for(nxdc_writer *out, const nxdc_item *item)
     return define_types_used(out, item->first, item->end, nxdc_is(item->end - 1, "}"));
 }
 
-/* What lies between tokens is copied, so that line markers stay paired. So is each token's width.
- */
+/* What lies between tokens is copied, so that line markers stay paired. No token gets narrower. */
 static void copy_item(FILE *stream, const nxdc_item *item)
 {
     for (const nxdc_token *token = item->first; token < item->end; token++) {
         const char *text = token->replacement ? token->replacement : token->text;
-        fprintf(stream, "%*.*s", token->length, token->length, item->node ? "" : text);
+        int length = token->replacement ? (int)strlen(text) : token->length;
+        fprintf(stream, "%*.*s", token->length, length, item->node ? "" : text);
         const char *gap = token->text + token->length;
         fwrite(gap, 1, (size_t)(token[1].text - gap), stream);
     }

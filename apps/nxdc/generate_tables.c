@@ -82,23 +82,25 @@ static void write_ranges(nxdc_writer *out, const nxdc_node *node)
     nxdc_write(out, node->keyword, "{0}};");
 }
 
-static void write_arrays(nxdc_writer *out, const nxdc_node *node)
+static void write_arrays(nxdc_writer *out, const nxdc_node *node, bool of_input)
 {
+    const nxdc_array *arrays = of_input ? node->in_arrays : node->out_arrays;
+    const char *type = of_input ? "IN" : "OUT";
     const char *name = node->name;
-    nxdc_write(out, node->keyword, "static const dc_array dc_arrays_%s[] = {", name);
-    for (const nxdc_array *array = node->arrays; array; array = array->next) {
+    nxdc_write(out, node->keyword, "static const dc_array dc_%s_arrays_%s[] = {", type, name);
+    for (const nxdc_array *array = arrays; array; array = array->next) {
         const char *field = array->name->symbol->name;
         nxdc_write(out, array->name,
-                   "{\"%s\", __builtin_offsetof(%s_OUT, %s), sizeof *((%s_OUT *)0)->%s},", field,
-                   name, field, name, field);
+                   "{\"%s->%s\", __builtin_offsetof(%s_%s, %s), sizeof *((%s_%s *)0)->%s},",
+                   of_input ? "in" : "out", field, name, type, field, name, type, field);
     }
     nxdc_write(out, node->keyword, "{0}};");
     nxdc_write(out, node->keyword,
-               "static long dc_length_%s(const void *dc_in, int dc_index) { "
+               "static long dc_%s_length_%s(const void *dc_in, int dc_index) { "
                "const %s_IN *in __attribute__((unused)) = dc_in; switch (dc_index) {",
-               name, name);
+               type, name, name);
     int index = 0;
-    for (const nxdc_array *array = node->arrays; array; array = array->next) {
+    for (const nxdc_array *array = arrays; array; array = array->next) {
         nxdc_write(out, array->name, "case %d: return (long)", index++);
         write_value(out, array->name + 2, array->name[1].partner, ";");
     }
@@ -118,14 +120,40 @@ static void write_places(nxdc_writer *out, const nxdc_node *node)
 
 static void write_node(nxdc_writer *out, const nxdc_node *node)
 {
-    static const char *const TABLES[] = {"labels", "ranges", "arrays", "places"};
+    static const char *const TABLES[] = {"labels", "ranges", "OUT_arrays", "places"};
     const char *name = node->name;
     nxdc_write(out, node->keyword, "{\"%s\", sizeof(%s_IN), sizeof(%s_OUT),", name, name, name);
     for (int i = 0; i < 4; i++) {
         nxdc_write(out, NULL, " dc_%s_%s, sizeof dc_%s_%s / sizeof *dc_%s_%s - 1,", TABLES[i], name,
                    TABLES[i], name, TABLES[i], name);
     }
-    nxdc_write(out, NULL, " dc_length_%s, dc_run_%s},", name, name);
+    nxdc_write(out, NULL, " dc_OUT_length_%s, dc_run_%s},", name, name);
+}
+
+/* Returns whether any input has an array of varying size, and otherwise writes nothing. */
+static bool write_inputs(nxdc_writer *out, const nxdc_syntax *syntax)
+{
+    const nxdc_node *node = syntax->nodes;
+    while (node && !node->in_arrays) {
+        node = node->next;
+    }
+    if (!node) {
+        return false;
+    }
+    for (node = syntax->nodes; node; node = node->next) {
+        write_arrays(out, node, true);
+    }
+    nxdc_write(out, syntax->main->keyword, "static const dc_node dc_inputs[] = {");
+    for (node = syntax->nodes; node; node = node->next) {
+        const char *name = node->name;
+        nxdc_write(out, node->keyword,
+                   "{.name = \"%s\", .out_bytes = sizeof(%s_IN), .arrays = dc_IN_arrays_%s, "
+                   ".array_count = sizeof dc_IN_arrays_%s / sizeof(dc_array) - 1, "
+                   ".places = dc_places_%s, .array_length = dc_IN_length_%s},",
+                   name, name, name, name, name, name);
+    }
+    nxdc_write(out, NULL, "};");
+    return true;
 }
 
 void nxdc_generate_tables(nxdc_writer *out, const nxdc_syntax *syntax)
@@ -135,7 +163,7 @@ void nxdc_generate_tables(nxdc_writer *out, const nxdc_syntax *syntax)
     for (const nxdc_node *node = syntax->nodes; node; node = node->next, node_count++) {
         write_labels(out, node);
         write_ranges(out, node);
-        write_arrays(out, node);
+        write_arrays(out, node, false);
         write_places(out, node);
     }
     nxdc_write(out, at, "static const dc_node dc_nodes[] = {");
@@ -151,7 +179,10 @@ void nxdc_generate_tables(nxdc_writer *out, const nxdc_syntax *syntax)
     nxdc_write(out, at, "{0}}; static const dc_program dc_whole = ");
     nxdc_write(out, NULL, "{dc_nodes, %d, %d, dc_readonly, %d};", node_count, syntax->main->number,
                readonly_count);
+    const char *call = write_inputs(out, syntax) ? "dc_main_with_inputs(&dc_whole, dc_inputs"
+                                                 : "dc_main(&dc_whole";
     nxdc_write(out, at,
                "int main(int dc_count, char **dc_words) "
-               "{ return dc_main(&dc_whole, dc_count, dc_words); }\n");
+               "{ return %s, dc_count, dc_words); }\n",
+               call);
 }

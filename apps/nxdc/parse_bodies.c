@@ -3,6 +3,7 @@
  * Nothing is built: the result is the tokens' replacements, and marks on those that name globals.
  * Plain C functions are read too, for the marks alone. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "apps/nxdc/syntax.h"
 
@@ -61,9 +62,9 @@ static void read_name(parser *self, nxdc_token *name)
     }
 }
 
-/* The node whose result `token` starts to name, by `out` or `label.out`. Moves `token` past that.
- */
-static const nxdc_node *read_result_name(const parser *self, nxdc_token **token)
+/* The arrays of the structure that `token` starts to name, by `in`, `out`, `label.in` or
+ * `label.out`. Moves `token` past that. */
+static const nxdc_array *read_structure_name(const parser *self, nxdc_token **token)
 {
     const nxdc_node *node = self->node;
     nxdc_token *at = *token;
@@ -73,25 +74,59 @@ static const nxdc_node *read_result_name(const parser *self, nxdc_token **token)
         at += nxdc_is(at, ".");
     }
     *token = at + 1;
-    return nxdc_is(at, "out") ? node : NULL;
+    return nxdc_is(at, "out") ? node->out_arrays : nxdc_is(at, "in") ? node->in_arrays : NULL;
 }
 
-/* An output array of varying size is a pointer, so sizeof would quietly give a pointer's size. */
+/* An array of varying size is a pointer, so sizeof would quietly give a pointer's size. */
 static void check_sizeof(parser *self, nxdc_token *keyword)
 {
     nxdc_token *token = keyword + 1 + nxdc_is(keyword + 1, "(");
-    const nxdc_node *node = read_result_name(self, &token);
-    if (!node || !nxdc_is(token, "->") || nxdc_is_any(token + 2, "[ ->")) {
+    const nxdc_array *arrays = read_structure_name(self, &token);
+    if (arrays && nxdc_is(token, "->") && !nxdc_is_any(token + 2, "[ ->") &&
+        nxdc_find_array(arrays, token + 1)) {
+        nxdc_fail(self->source, keyword,
+                  "the size of %s varies, so sizeof cannot give it; "
+                  "multiply its length by the size of an element",
+                  token[1].symbol->name);
+    }
+}
+
+/* Where the names, members, subscripts and calls that end with `last` begin; null if that is not
+ * clear. Parentheses that hold no arguments may follow a cast, but are none themselves. */
+static nxdc_token *start_of_chain(nxdc_token *last)
+{
+    for (;;) {
+        nxdc_token *opener = nxdc_is_any(last, "] )") ? last->partner : NULL;
+        if (!opener && !nxdc_is_name(last)) {
+            return NULL;
+        }
+        if (!opener && !nxdc_is_any(last - 1, ". ->")) {
+            return last;
+        }
+        if (nxdc_is(last, ")") &&
+            (!nxdc_is_name(opener - 1) || nxdc_is_any(opener - 1, "return else do sizeof"))) {
+            return nxdc_is(opener - 1, "]") ? NULL : opener;
+        }
+        last = opener ? opener - 1 : last - 2;
+    }
+}
+
+/* `p.in->a` becomes `({ __auto_type dc_at = p.in; dc_fit_input(dc_at); dc_at; })->a`. Types are not
+ * known here, so that is done to any `->a` but one that is plainly no child's input. */
+static void fit_input_before(parser *self, nxdc_token *arrow)
+{
+    nxdc_token *first = start_of_chain(arrow - 1);
+    if (!first || nxdc_is(arrow - 1, "out") ||
+        (self->node->name && first + 1 == arrow && nxdc_is(first, "in"))) {
         return;
     }
-    for (const nxdc_array *array = node->arrays; array; array = array->next) {
-        if (array->name->symbol == token[1].symbol) {
-            nxdc_fail(self->source, keyword,
-                      "the size of %s varies, so sizeof cannot give it; "
-                      "multiply its length by the size of an element",
-                      array->name->symbol->name);
-        }
-    }
+    int number = (int)(arrow - self->source->tokens);
+    first->replacement =
+        nxdc_format(self->source, "__extension__({ __auto_type dc_at%d = %.*s", number,
+                    first->replacement ? (int)strlen(first->replacement) : first->length,
+                    first->replacement ? first->replacement : first->text);
+    arrow->replacement =
+        nxdc_format(self->source, "; dc_fit_input(dc_at%d); dc_at%d; })->", number, number);
 }
 
 /* Members, tags and attributes have names of their own, which no local hides. */
@@ -101,6 +136,9 @@ static void read_expression(parser *self, nxdc_token *token, const nxdc_token *e
         if (nxdc_is(token, "(") && nxdc_is(token + 1, "{")) {
             token = read_block(self, token + 1);
         } else if (nxdc_is_any(token, ". -> goto") && token[1].symbol) {
+            if (nxdc_is(token, "->") && token[1].symbol->is_input_array) {
+                fit_input_before(self, token);
+            }
             token += 2;
         } else if (nxdc_means(token, NXDC_TAG)) {
             token = nxdc_after_tagged_type(token);

@@ -20,6 +20,14 @@ const nxdc_label *nxdc_find_label(const nxdc_node *node, const nxdc_token *name)
     return label;
 }
 
+const nxdc_array *nxdc_find_array(const nxdc_array *arrays, const nxdc_token *name)
+{
+    while (arrays && arrays->name->symbol != name->symbol) {
+        arrays = arrays->next;
+    }
+    return arrays;
+}
+
 const nxdc_label *nxdc_use_label(nxdc_source *source, const nxdc_node *node, const nxdc_token *name,
                                  bool has_index)
 {
@@ -88,9 +96,6 @@ static void read_field(parser *self, const nxdc_declarator *field, bool is_outpu
         if (!is_variable_size(size)) {
             continue;
         }
-        if (!is_output) {
-            nxdc_fail(source, size, "%s needs a constant size: only an output's may vary", name);
-        }
         if (size + 1 == size->partner) {
             nxdc_fail(source, size, "%s needs a size, such as [in->n]", name);
         }
@@ -101,6 +106,7 @@ static void read_field(parser *self, const nxdc_declarator *field, bool is_outpu
         }
         nxdc_array *array = *self->next_array = nxdc_allocate(source, sizeof *array);
         array->name = field->name;
+        field->name->symbol->is_input_array |= !is_output;
         self->next_array = &array->next;
     }
 }
@@ -108,6 +114,7 @@ static void read_field(parser *self, const nxdc_declarator *field, bool is_outpu
 static nxdc_token *read_fields(parser *self, nxdc_token *keyword, nxdc_token **brace)
 {
     nxdc_token *after = read_once(self, keyword, brace);
+    self->next_array = nxdc_is(keyword, "in") ? &self->node->in_arrays : &self->node->out_arrays;
     for (nxdc_token *token = *brace + 1; !nxdc_is_closer(token);) {
         if (self->node->is_main) {
             nxdc_fail(self->source, keyword,
@@ -262,17 +269,31 @@ static nxdc_token *read_section(parser *self, nxdc_token *token)
     return read_local(self, token);
 }
 
+/* An input's arrays get their sizes before they get their contents. */
+static void check_input_sizes(nxdc_source *source, const nxdc_node *node)
+{
+    for (const nxdc_array *array = node->in_arrays; array; array = array->next) {
+        for (const nxdc_token *token = array->name + 2; token < array->name[1].partner; token++) {
+            if (nxdc_is(token - 1, "->") && nxdc_find_array(node->in_arrays, token)) {
+                nxdc_fail(source, token, "the size of %s cannot use %s, whose own size varies",
+                          array->name->symbol->name, token->symbol->name);
+            }
+        }
+    }
+}
+
 nxdc_node *nxdc_parse_node(nxdc_source *source, nxdc_token *keyword)
 {
     nxdc_node *node = nxdc_allocate(source, sizeof *node);
     node->keyword = keyword;
     node->name = keyword[1].symbol->name;
     node->is_main = nxdc_is(keyword + 1, "main");
-    parser self = {
-        source, node, &node->labels, &node->locals, &node->whens, &node->conditions, &node->arrays};
+    parser self = {source, node, &node->labels, &node->locals, &node->whens, &node->conditions,
+                   NULL};
     for (nxdc_token *token = keyword + 3; !nxdc_is_closer(token);) {
         token = read_section(&self, token);
     }
+    check_input_sizes(source, node);
     if (!node->init) {
         nxdc_fail(source, keyword, "node %s has no 'init : { ... }'", node->name);
     }

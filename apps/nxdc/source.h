@@ -38,6 +38,7 @@ typedef struct {
     struct nxdc_node *generated_by; /* the node whose _IN, _OUT or _NODE type this is */
     struct nxdc_readonly *readonly;
     struct nxdc_global *global;
+    bool is_input_array; /* some input has an array of varying size with this name */
 } nxdc_symbol;
 
 /* What the latest line marker said. The name is spelt as between a C string's quotes. */

@@ -36,7 +36,7 @@ typedef struct nxdc_part {
     nxdc_token *last; /* the '{' of a block, the ';' of a declaration */
 } nxdc_part;
 
-/* An output array whose length comes from the input. */
+/* An array whose length comes from the input. */
 typedef struct nxdc_array {
     struct nxdc_array *next;
     nxdc_token *name; /* its '[' is next */
@@ -51,7 +51,8 @@ typedef struct nxdc_node {
     nxdc_token *in; /* the '{' of each section, or null */
     nxdc_token *out;
     nxdc_token *init;
-    nxdc_array *arrays;
+    nxdc_array *in_arrays;
+    nxdc_array *out_arrays;
     nxdc_label *labels;
     nxdc_part *locals;
     nxdc_part *whens;
@@ -113,6 +114,9 @@ void nxdc_check_sharing(nxdc_source *source, const nxdc_syntax *syntax);
 
 /* Whether this use of a variable assigns to it, or to an element or member of it. */
 bool nxdc_is_changed(nxdc_token *name);
+
+/* Null if the list has none of that name. */
+const nxdc_array *nxdc_find_array(const nxdc_array *arrays, const nxdc_token *name);
 
 /* Null if the node has no such label. */
 const nxdc_label *nxdc_find_label(const nxdc_node *node, const nxdc_token *name);

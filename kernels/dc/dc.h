@@ -26,7 +26,7 @@ typedef struct {
     int last;
 } dc_range;
 
-/* An output array whose length comes from the input. It is a pointer in the _OUT structure. */
+/* An array whose length comes from the input. It is a pointer in the _IN or _OUT structure. */
 typedef struct {
     const char *name;
     size_t offset;
@@ -63,6 +63,12 @@ enum {
 
 /* The whole of the program's C main. */
 int dc_main(const dc_program *translated, int argc, char **argv);
+
+/* The same, if an input has arrays. `inputs` describes each node's as if it were a result. */
+int dc_main_with_inputs(const dc_program *translated, const dc_node *inputs, int argc, char **argv);
+
+/* If `in` is the input of one of the running instance's labels, gives its arrays their sizes. */
+void dc_fit_input(const volatile void *in);
 
 /* The main node's command line. */
 int dc_argc(void);

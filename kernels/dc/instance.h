@@ -55,4 +55,14 @@ struct dc_instance {
     unsigned char *states;
 };
 
+/* What the scheduler gives the kernel. inputs.c may stand in its place. */
+typedef struct {
+    chare_entry *of_main[2]; /* to begin, and to receive a result */
+    chare_entry *of_others[2];
+    void (*create)(int type, void *message);
+    size_t spare_bytes; /* after an instance's states */
+} dc_entries;
+
+extern dc_entries dc_scheduler;
+
 #endif

@@ -8,7 +8,10 @@
 /* Rounds up, so that anything may follow. */
 size_t dc_aligned(size_t bytes);
 
-/* A zeroed result for this input. A length out of range ends the program. */
+/* A length out of range ends the program. */
+size_t dc_array_bytes(const dc_node *node, const void *in, int index);
+
+/* A zeroed result for this input. */
 dc_header *dc_result_new(const dc_node *node, const void *in);
 
 /* Turns the pointers into offsets before the message is sent, and back when it has arrived. */

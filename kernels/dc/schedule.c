@@ -157,6 +157,11 @@ static void receive_result(void *data, void *message)
     settle(self);
 }
 
+dc_entries dc_scheduler = {{[BEGIN] = begin_main, [RECEIVE_RESULT] = receive_result},
+                           {[BEGIN] = begin, [RECEIVE_RESULT] = receive_result},
+                           chare_create,
+                           0};
+
 /* The element that a statement names, which must exist and not be running. */
 static int element_at(const dc_instance *self, const char *place, int label, long index)
 {
@@ -188,7 +193,7 @@ void dc_fire(dc_instance *self, const char *place, int label, long index)
     input->parent = chare_self();
     input->element = awaited ? element : ~element;
     memcpy(input + 1, self->children[element].in, in_bytes);
-    chare_create(node_index + 1, input);
+    dc_scheduler.create(node_index + 1, input);
 }
 
 void dc_set(dc_instance *self, const char *place, int label, long index)
@@ -258,23 +263,22 @@ static size_t lay_out(layout *shape, const dc_node *node)
     shape->children_offset = dc_aligned(sizeof(dc_instance)) + end.in_offset;
     shape->blocks_offset = shape->children_offset + (size_t)end.element * sizeof(dc_child);
     shape->states_offset = shape->blocks_offset + (size_t)node->block_count * sizeof(dc_block);
-    return shape->states_offset + (size_t)end.element;
+    return shape->states_offset + (size_t)end.element + dc_scheduler.spare_bytes;
 }
 
 int dc_main(const dc_program *translated, int argc, char **argv)
 {
-    static chare_entry *const MAIN_ENTRIES[] = {[BEGIN] = begin_main, receive_result};
-    static chare_entry *const ENTRIES[] = {[BEGIN] = begin, receive_result};
     program = translated;
     int count = program->node_count;
     layouts = chare_message((size_t)count * sizeof *layouts);
     chare_type *types = chare_message(((size_t)count + 1) * sizeof *types);
     for (int i = 0; i < count; i++) {
         const dc_node *node = &program->nodes[i];
-        types[i + 1] = (chare_type){node->name, lay_out(&layouts[i], node), ENTRIES, 2};
+        types[i + 1] =
+            (chare_type){node->name, lay_out(&layouts[i], node), dc_scheduler.of_others, 2};
     }
     types[0] = types[program->main_node + 1];
-    types[0].entries = MAIN_ENTRIES;
+    types[0].entries = dc_scheduler.of_main;
     chare_program chares = {types, count + 1, program->readonly, program->readonly_count};
     int status = chare_run(&chares, argc, argv);
     chare_free(types);
