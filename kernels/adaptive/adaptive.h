@@ -63,6 +63,7 @@ typedef struct {
     double patience_seconds;   /* how long the server waits when it has no worker */
     bool naive;                /* send every block of a unit, even those that the worker has */
     bool log;                  /* print a line for each step, on the node that did it */
+    bool reliable;             /* no message is ever lost, so the server need not watch the clock */
 } adaptive_options;
 
 #define ADAPTIVE_DEFAULTS                                                                          \
@@ -74,7 +75,8 @@ typedef enum {
     ADAPTIVE_FINISHED,
     ADAPTIVE_DESERTED,       /* every worker left, and none came back in time */
     ADAPTIVE_BAD_CHECKPOINT, /* unreadable, damaged or another computation's; nothing was done */
-    ADAPTIVE_FAILED          /* no memory, or a checkpoint could not be written */
+    ADAPTIVE_FAILED,         /* no memory, or a checkpoint could not be written */
+    ADAPTIVE_BAD_UNIT        /* `get` described one that breaks the rules above */
 } adaptive_outcome;
 
 typedef struct {
@@ -88,7 +90,7 @@ typedef struct {
     bool resumed;
     long units;           /* finished */
     long folds;           /* units that came back partly done */
-    long lost_units;      /* handed out again after a crash */
+    long lost_units;      /* handed out again after a crash or a lost message */
     long ignored_results; /* late or repeated */
     long checkpoints;
     uint64_t bytes_out; /* of units sent */
@@ -100,7 +102,8 @@ void adaptive_serve(const adaptive_application *application, const adaptive_opti
                     adaptive_report *report);
 
 /* Ends adaptive_work on every other node. Node 0 calls it last of all, even if it never served.
- * If a worker is away, node 0 then outlasts the others at its exit, to dismiss any that restart. */
+ * If a worker is away or slow, node 0 then outlasts the others at its exit, to dismiss any that
+ * restart. */
 void adaptive_dismiss(void);
 
 /* Works for the server until dismissed. False means that the node ran out of memory. */

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "kernels/adaptive/claims.h"
+
 #define TITLE "nxcube checkpoint "
 #define TITLE_AND_VERSION TITLE "1\n"
 
@@ -97,21 +99,6 @@ static const char *take_header(summed_stream *file, uint64_t fingerprint, header
     return NULL;
 }
 
-static bool unit_fits(const adaptive_unit *unit, const adaptive_application *application)
-{
-    if (unit->steps_done < 0 || unit->steps_done >= unit->steps || unit->changed_count < 0 ||
-        unit->changed_count > unit->block_count ||
-        unit->block_count > application->most_unit_blocks) {
-        return false;
-    }
-    for (int32_t i = 0; i < unit->block_count; i++) {
-        if (unit->blocks[i] < 0 || unit->blocks[i] >= application->block_count) {
-            return false;
-        }
-    }
-    return true;
-}
-
 const char *adaptive_checkpoint_read(FILE *stream, const adaptive_application *application,
                                      uint64_t fingerprint, adaptive_ledger *ledger)
 {
@@ -129,7 +116,7 @@ const char *adaptive_checkpoint_read(FILE *stream, const adaptive_application *a
             return "does not fit in memory";
         }
         if (!take(&file, unit, adaptive_unit_bytes(application->most_unit_blocks)) ||
-            !unit_fits(unit, application)) {
+            adaptive_unit_fault(unit, application)) {
             return DAMAGED;
         }
         unit->worker = 0;

@@ -1,6 +1,7 @@
 #include "kernels/adaptive/crew.h"
 
 #include <assert.h>
+#include <math.h>
 #include <nx.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,12 +9,17 @@
 /* Stamps start from the clock, so a server that restarts never repeats its forerunner's. */
 static const double STAMPS_PER_SECOND = 1e10;
 
-bool adaptive_crew_init(adaptive_crew *self, const adaptive_application *application, bool naive)
+/* An answer is overdue after this and twice the slowest unit. Asking early costs only a message. */
+static const double LEAST_WAIT_SECONDS = 0.05;
+
+bool adaptive_crew_init(adaptive_crew *self, const adaptive_application *application,
+                        const adaptive_options *options)
 {
     size_t nodes = (size_t)numnodes();
     *self = (adaptive_crew){
         .application = application,
-        .naive = naive,
+        .naive = options->naive,
+        .reliable = options->reliable,
         .last_stamp = (uint64_t)(dclock() * STAMPS_PER_SECOND) + 1,
         .versions = malloc((size_t)application->block_count * sizeof *self->versions),
         .members = calloc(nodes, sizeof *self->members),
@@ -54,13 +60,79 @@ void adaptive_crew_destroy(adaptive_crew *self)
     free(self->idle);
 }
 
+static double time_of(uint64_t stamp)
+{
+    return (double)stamp / STAMPS_PER_SECOND;
+}
+
+/* The waits grow, so that a node which is away for a day is asked some 60 times. */
+static void set_due(adaptive_crew *self, adaptive_member *member, double now)
+{
+    member->due_at =
+        now + LEAST_WAIT_SECONDS + 2 * self->slowest_unit + (now - time_of(member->stamp)) / 4;
+    self->due_at = member->due_at < self->due_at ? member->due_at : self->due_at;
+}
+
+/* A stamp tells the time, so that even an answer which is ignored shows how long one can take. */
+static uint64_t new_stamp(adaptive_crew *self)
+{
+    uint64_t now = self->reliable ? 0 : (uint64_t)(dclock() * STAMPS_PER_SECOND);
+    self->last_stamp = now > self->last_stamp ? now : self->last_stamp + 1;
+    return self->last_stamp;
+}
+
+static void await_answer(adaptive_crew *self, adaptive_member *member)
+{
+    if (!self->reliable) {
+        set_due(self, member, time_of(member->stamp));
+    }
+}
+
+void adaptive_crew_time_result(adaptive_crew *self, uint64_t stamp)
+{
+    double seconds = self->reliable ? 0 : dclock() - time_of(stamp);
+    self->slowest_unit = seconds > self->slowest_unit ? seconds : self->slowest_unit;
+}
+
+void adaptive_crew_time_call(adaptive_crew *self, uint64_t stamp)
+{
+    double seconds = self->reliable ? 0 : dclock() - time_of(stamp);
+    if (self->quickest_call == 0 || seconds < self->quickest_call) {
+        self->quickest_call = seconds;
+    }
+}
+
+/* A large crew is gone through at most once in the least wait. */
+double adaptive_crew_remind(adaptive_crew *self)
+{
+    double now = dclock();
+    if (now < self->due_at) {
+        return self->due_at - now;
+    }
+    self->due_at = INFINITY;
+    for (int32_t worker = 1; worker < self->node_count; worker++) {
+        adaptive_member *member = &self->members[worker];
+        if (member->stamp && member->due_at <= now) {
+            csend(member->presence == ADAPTIVE_BUSY ? ADAPTIVE_INQUIRY_TYPE : ADAPTIVE_CALL_TYPE,
+                  &member->stamp, sizeof member->stamp, worker, 0);
+            set_due(self, member, now);
+        } else if (member->stamp && member->due_at < self->due_at) {
+            self->due_at = member->due_at;
+        }
+    }
+    self->due_at =
+        self->due_at > now + LEAST_WAIT_SECONDS ? self->due_at : now + LEAST_WAIT_SECONDS;
+    return self->due_at - now;
+}
+
 void adaptive_crew_call(adaptive_crew *self, int32_t worker)
 {
     adaptive_member *member = &self->members[worker];
     become_away(self, member);
     free(member->versions);
     member->versions = NULL;
-    member->stamp = ++self->last_stamp;
+    member->stamp = new_stamp(self);
+    await_answer(self, member);
     csend(ADAPTIVE_CALL_TYPE, &member->stamp, sizeof member->stamp, worker, 0);
 }
 
@@ -97,7 +169,7 @@ static size_t assignment_bytes(const adaptive_crew *self, const adaptive_unit *u
 
 static void pack(adaptive_crew *self, const adaptive_unit *unit, adaptive_assignment *assignment)
 {
-    *assignment = (adaptive_assignment){.stamp = ++self->last_stamp,
+    *assignment = (adaptive_assignment){.stamp = new_stamp(self),
                                         .steps = unit->steps,
                                         .steps_done = unit->steps_done,
                                         .number = unit->number,
@@ -138,6 +210,7 @@ size_t adaptive_crew_assign(adaptive_crew *self, adaptive_unit *unit)
     member->presence = ADAPTIVE_BUSY;
     member->stamp = assignment->stamp;
     member->unit = unit;
+    await_answer(self, member);
     member->message = assignment;
     member->message_id = isend(ADAPTIVE_ASSIGNMENT_TYPE, assignment, (long)bytes, unit->worker, 0);
     self->busy_count++;

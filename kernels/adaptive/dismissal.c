@@ -7,7 +7,16 @@
 
 static const double LINGER_SECONDS = 1e-3;
 
+enum {
+    MOST_COPIES = 64
+};
+
 static bool expects_latecomers;
+static bool is_reliable;
+static double round_trip_seconds;
+static double copying_seconds; /* from the first copy of a dismissal to the last */
+static bool *has_left;         /* by worker, as far as its receipt says */
+static long receipts;
 static adaptive_event late_event;
 
 void adaptive_expect_latecomers(void)
@@ -15,16 +24,28 @@ void adaptive_expect_latecomers(void)
     expects_latecomers = true;
 }
 
-static void dismiss(long worker)
+void adaptive_plan_dismissal(bool reliable, double round_trip)
 {
-    csend(ADAPTIVE_DISMISSAL_TYPE, NULL, 0, worker, 0);
+    is_reliable = reliable;
+    round_trip_seconds = round_trip;
 }
 
+static void dismiss(long worker, bool wants_receipt)
+{
+    csend(ADAPTIVE_DISMISSAL_TYPE, &wants_receipt, wants_receipt, worker, 0);
+}
+
+/* The server may be past listening for a receipt, so it sends every copy. */
 static void dismiss_if_back(const adaptive_event *event)
 {
-    if (event->kind == NX_EVENT_AVAILABLE && event->node != ADAPTIVE_SERVER) {
-        dismiss(event->node);
+    if (event->kind != NX_EVENT_AVAILABLE || event->node == ADAPTIVE_SERVER) {
+        return;
     }
+    double start = dclock();
+    for (int copy = 0; copy < (is_reliable ? 1 : MOST_COPIES); copy++) {
+        dismiss(event->node, false);
+    }
+    copying_seconds += dclock() - start;
 }
 
 /* Takes what is still on its way. */
@@ -37,6 +58,9 @@ static void linger(double seconds, bool dismissed)
             if (dismissed) {
                 dismiss_if_back(message.data);
             }
+        } else if (message.type == ADAPTIVE_RECEIPT_TYPE && has_left) {
+            receipts += !has_left[message.sender];
+            has_left[message.sender] = true;
         }
         free(message.data);
     }
@@ -49,19 +73,37 @@ static void on_late_event(long type, long count, long node, long pid)
     hrecv(NX_EVENT_TYPE, &late_event, sizeof late_event, on_late_event);
 }
 
+/* Once all have ended, the copies that were not needed can be thrown away. */
 static void outlast_workers(void)
 {
     hrecv(NX_EVENT_TYPE, &late_event, sizeof late_event, on_late_event);
     waitall(-1, -1);
+    if (!is_reliable) {
+        adaptive_sleep(copying_seconds + round_trip_seconds + LINGER_SECONDS);
+        flushmsg(ADAPTIVE_DISMISSAL_TYPE, -1, -1);
+        flushmsg(ADAPTIVE_RECEIPT_TYPE, ADAPTIVE_SERVER, -1);
+    }
 }
 
 void adaptive_dismiss(void)
 {
     linger(0, false);
-    for (long worker = 1; worker < numnodes(); worker++) {
-        dismiss(worker);
+    long workers = numnodes() - 1;
+    has_left = is_reliable ? NULL : calloc((size_t)workers + 1, sizeof *has_left);
+    double start = dclock();
+    for (int copy = 0; copy < (has_left ? MOST_COPIES : 1) && (!copy || receipts < workers);
+         copy++) {
+        expects_latecomers |= copy > 0;
+        for (long worker = 1; worker <= workers; worker++) {
+            if (!has_left || !has_left[worker]) {
+                dismiss(worker, has_left);
+            }
+        }
+        linger(LINGER_SECONDS + (has_left ? 2 * round_trip_seconds : 0), true);
     }
-    linger(LINGER_SECONDS, true);
+    copying_seconds += dclock() - start;
+    free(has_left);
+    has_left = NULL;
     if (expects_latecomers) {
         atexit(outlast_workers);
     }

@@ -11,10 +11,8 @@ enum {
     ANY_TYPE = -1
 };
 
-/* Naps grow with the wait, so a message is noticed at most 2% late and a day takes 1,000 polls. */
-static void nap(double waited_seconds)
+void adaptive_sleep(double seconds)
 {
-    double seconds = 1e-4 + waited_seconds / 50;
     if (seconds >= 1) {
         sleep((unsigned)seconds);
     } else {
@@ -22,6 +20,7 @@ static void nap(double waited_seconds)
     }
 }
 
+/* Naps grow with the wait, so a message is noticed at most 2% late and a day takes 1,000 polls. */
 bool adaptive_await(double seconds)
 {
     double start = dclock();
@@ -30,7 +29,7 @@ bool adaptive_await(double seconds)
         if (waited >= seconds) {
             return false;
         }
-        nap(waited);
+        adaptive_sleep(1e-4 + waited / 50);
     }
     return true;
 }
@@ -39,7 +38,7 @@ bool adaptive_receive(adaptive_message *message)
 {
     cprobe(ANY_TYPE);
     long bytes = infocount();
-    *message = (adaptive_message){infotype(), infonode(), malloc((size_t)bytes + 1)};
+    *message = (adaptive_message){infotype(), infonode(), bytes, malloc((size_t)bytes + 1)};
     if (message->data == NULL) {
         return false;
     }

@@ -15,7 +15,11 @@ enum {
     ADAPTIVE_READY_TYPE,            /* the same stamp */
     ADAPTIVE_ASSIGNMENT_TYPE,
     ADAPTIVE_RESULT_TYPE,
-    ADAPTIVE_DISMISSAL_TYPE
+    ADAPTIVE_DISMISSAL_TYPE, /* empty, unless it asks for a receipt */
+    ADAPTIVE_RECEIPT_TYPE,
+    /* An assignment's stamp. A worker sends it straight back, so the result comes first unless the
+     * assignment or the result was lost. */
+    ADAPTIVE_INQUIRY_TYPE
 };
 
 typedef struct {
@@ -57,8 +61,11 @@ typedef struct {
 typedef struct {
     long type;
     long sender;
+    long bytes;
     void *data;
 } adaptive_message;
+
+void adaptive_sleep(double seconds);
 
 /* Whether a message arrives within `seconds`. NX has no timed receive, so this polls. */
 bool adaptive_await(double seconds);

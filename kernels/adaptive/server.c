@@ -2,8 +2,12 @@
  *
  * It never decides from events whether a worker can work, since events and messages may cross and
  * a restarted server has missed some. An event only makes it call the worker, and a worker answers
- * a call when its node is its own again. */
+ * a call when its node is its own again.
+ *
+ * Any message may be lost, so it asks again when an answer is overdue. A unit whose assignment or
+ * result was lost is handed out anew, as after a crash. */
 #include <errno.h>
+#include <math.h>
 #include <nx.h>
 #include <stdarg.h>
 #include <stdlib.h>
@@ -12,6 +16,7 @@
 
 #include "hypercube/support/result_file.h"
 #include "kernels/adaptive/checkpoint.h"
+#include "kernels/adaptive/claims.h"
 #include "kernels/adaptive/crew.h"
 #include "kernels/adaptive/dismissal.h"
 
@@ -26,6 +31,7 @@ struct adaptive_server {
     adaptive_report *report;
     adaptive_crew crew;
     adaptive_ledger ledger;
+    int32_t *users; /* of each block: see claims.h */
     uint64_t fingerprint;
     double checkpoint_due;
     uint64_t saved_operations;
@@ -75,6 +81,9 @@ static void resume(adaptive_server *self, const char *path)
     const char *fault =
         adaptive_checkpoint_read(stream, self->application, self->fingerprint, &self->ledger);
     fclose(stream);
+    for (int32_t i = 0; i < self->ledger.count && fault == NULL; i++) {
+        fault = adaptive_claim(self->users, self->ledger.units[i]) ? "has units that clash" : NULL;
+    }
     if (fault != NULL) {
         fail(self, ADAPTIVE_BAD_CHECKPOINT, "%s %s; name another file, or remove it to start anew",
              path, fault);
@@ -122,6 +131,19 @@ static void save_if_due(adaptive_server *self, bool deserted)
 
 /* Units */
 
+/* `offered` is the worker that `get` was given. */
+static const char *fault_of(adaptive_server *self, const adaptive_unit *unit, int32_t offered)
+{
+    int32_t worker = unit->worker;
+    if (worker != offered && (worker < 1 || worker >= self->crew.node_count ||
+                              self->crew.members[worker].presence != ADAPTIVE_IDLE)) {
+        return "its worker is not an idle one";
+    }
+    const char *fault = unit->steps_done ? "its steps_done is the library's to set"
+                                         : adaptive_unit_fault(unit, self->application);
+    return fault ? fault : adaptive_claim(self->users, unit);
+}
+
 /* Units that came back go first. Null if none can start. */
 static adaptive_unit *next_unit(adaptive_server *self, int32_t worker)
 {
@@ -141,6 +163,12 @@ static adaptive_unit *next_unit(adaptive_server *self, int32_t worker)
         return NULL;
     }
     unit->number = ++self->ledger.last_number;
+    const char *fault = fault_of(self, unit, worker);
+    if (fault != NULL) {
+        fail(self, ADAPTIVE_BAD_UNIT, "get gave a bad unit, number %d: %s", unit->number, fault);
+        adaptive_ledger_remove(&self->ledger, unit);
+        return NULL;
+    }
     return unit;
 }
 
@@ -157,6 +185,7 @@ static void finish_unit(adaptive_server *self, adaptive_unit *unit)
         self->application->put(self->application->context, self, unit);
     }
     self->report->units++;
+    adaptive_release(self->users, unit);
     adaptive_ledger_remove(&self->ledger, unit);
 }
 
@@ -178,6 +207,16 @@ static void hand_out_units(adaptive_server *self)
 
 /* Messages */
 
+static void call_anew(adaptive_server *self, int32_t worker)
+{
+    const adaptive_member *member = &self->crew.members[worker];
+    if (member->presence == ADAPTIVE_BUSY) {
+        member->unit->worker = 0;
+        self->report->lost_units++;
+    }
+    adaptive_crew_call(&self->crew, worker);
+}
+
 static void hear_event(adaptive_server *self, const adaptive_event *event)
 {
     if (event->node == ADAPTIVE_SERVER) {
@@ -188,16 +227,13 @@ static void hear_event(adaptive_server *self, const adaptive_event *event)
         member->disturbed = true;
         return;
     }
-    if (member->presence == ADAPTIVE_BUSY) {
-        member->unit->worker = 0;
-        self->report->lost_units++;
-    }
-    adaptive_crew_call(&self->crew, event->node);
+    call_anew(self, event->node);
 }
 
 static void hear_result(adaptive_server *self, int32_t worker, const adaptive_result *result)
 {
     const adaptive_member *member = &self->crew.members[worker];
+    adaptive_crew_time_result(&self->crew, result->stamp);
     if (member->stamp != result->stamp) {
         self->report->ignored_results++;
         return;
@@ -236,7 +272,11 @@ static bool hear(adaptive_server *self)
         hear_result(self, sender, message.data);
     } else if (message.type == ADAPTIVE_READY_TYPE &&
                self->crew.members[sender].stamp == *(const uint64_t *)message.data) {
+        adaptive_crew_time_call(&self->crew, self->crew.members[sender].stamp);
         adaptive_crew_rest(&self->crew, sender);
+    } else if (message.type == ADAPTIVE_INQUIRY_TYPE &&
+               self->crew.members[sender].stamp == *(const uint64_t *)message.data) {
+        call_anew(self, sender);
     }
     free(message.data);
     return true;
@@ -253,6 +293,23 @@ static bool is_over(adaptive_server *self)
     return self->ledger.count == 0 && next_unit(self, 0) == NULL;
 }
 
+/* Whether a message arrives within `seconds`. */
+static bool await_message(adaptive_server *self, double seconds)
+{
+    if (self->options->reliable) {
+        return isinf(seconds) || adaptive_await(seconds);
+    }
+    double end = dclock() + seconds;
+    do {
+        double until_due = adaptive_crew_remind(&self->crew);
+        if (adaptive_await(until_due < seconds ? until_due : seconds)) {
+            return true;
+        }
+        seconds = end - dclock();
+    } while (seconds > 0);
+    return false;
+}
+
 /* False if the server's patience runs out. */
 static bool await_company(adaptive_server *self)
 {
@@ -260,7 +317,7 @@ static bool await_company(adaptive_server *self)
     if (self->alone_since < 0) {
         self->alone_since = dclock();
     }
-    if (adaptive_await(self->alone_since + patience - dclock())) {
+    if (await_message(self, self->alone_since + patience - dclock())) {
         return true;
     }
     fail(self, ADAPTIVE_DESERTED,
@@ -282,7 +339,9 @@ static void serve_workers(adaptive_server *self)
             self->alone_since = -1;
         }
         save_if_due(self, deserted);
-        if ((deserted && !(is_sound(self) && await_company(self))) || !hear(self)) {
+        bool has_mail =
+            deserted ? is_sound(self) && await_company(self) : await_message(self, INFINITY);
+        if (!has_mail || !hear(self)) {
             return;
         }
         hand_out_units(self);
@@ -326,7 +385,8 @@ void adaptive_serve(const adaptive_application *application, const adaptive_opti
     *report = (adaptive_report){.outcome = ADAPTIVE_FINISHED, .start_seconds = dclock()};
     adaptive_server self = {
         .application = application, .options = options, .report = report, .alone_since = -1};
-    if (!adaptive_crew_init(&self.crew, application, options->naive)) {
+    self.users = calloc((size_t)application->block_count + 1, sizeof *self.users);
+    if (!adaptive_crew_init(&self.crew, application, options) || !self.users) {
         fail_for_memory(&self);
     } else if (options->checkpoint != NULL) {
         resume(&self, options->checkpoint);
@@ -340,6 +400,8 @@ void adaptive_serve(const adaptive_application *application, const adaptive_opti
     if (self.crew.idle_count < self.crew.node_count - 1) {
         adaptive_expect_latecomers();
     }
+    adaptive_plan_dismissal(options->reliable, self.crew.quickest_call);
+    free(self.users);
     adaptive_crew_destroy(&self.crew);
     adaptive_ledger_destroy(&self.ledger);
 }

@@ -204,6 +204,10 @@ bool adaptive_work(adaptive_step step, const adaptive_options *options)
             note_call(&self, *(const uint64_t *)message.data);
         } else if (message.type == ADAPTIVE_ASSIGNMENT_TYPE) {
             has_memory = take_assignment(&self, message.data);
+        } else if (message.type == ADAPTIVE_INQUIRY_TYPE) {
+            csend(ADAPTIVE_INQUIRY_TYPE, message.data, message.bytes, ADAPTIVE_SERVER, 0);
+        } else if (message.type == ADAPTIVE_DISMISSAL_TYPE && message.bytes) {
+            csend(ADAPTIVE_RECEIPT_TYPE, NULL, 0, ADAPTIVE_SERVER, 0);
         }
         free(message.data);
     }

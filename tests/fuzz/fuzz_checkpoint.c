@@ -1,4 +1,4 @@
-/* Links: kernels/adaptive/checkpoint.c kernels/adaptive/ledger.c */
+/* Links: kernels/adaptive/checkpoint.c kernels/adaptive/claims.c kernels/adaptive/ledger.c */
 #include <assert.h>
 #include <stdint.h>
 
