@@ -69,6 +69,10 @@ for balancer in steal neighbourhood random; do
     has err ' 150050 chares'
 done
 
+# On a larger cube too, random placement costs a bounded amount for each level.
+run 0 nxrun -n 16 fibonacci --number 25 --grain 1 --balancer random --chare-stats
+holds "$(sed -nE 's/.*peak ([0-9]+) bytes.*/\1/p' err) < 25 * 800"
+
 # The installed sources compile as they are.
 nxdc "$(nxdc --examples)/fibonacci.dc" -o mine
 run 0 nxrun -n 2 ./mine --number 25

@@ -59,6 +59,7 @@ static void write_element(void)
     in[COUNT - 1] = 1; /* write_element */
 }
 
+/* The store to a volatile variable also tries the meter. */
 static void read_in_loop(void)
 {
     for (int i = COUNT - 1; i > 20; i -= 3) {
