@@ -31,8 +31,10 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
     -Wmissing-prototypes -Wformat=2 -Wundef -Wvla -Wwrite-strings $(if $(WERROR),-Werror)
 LANGUAGE := -std=c11 -D_GNU_SOURCE -DNX_PROTOTYPES -DHC_VERSION='"$(VERSION)"' -I. -Inx/include
 COMPILE := $(LANGUAGE) $(WARNINGS) -MMD -MP
+# A wide load of what was just stored in parts stalls the processor.
+NARROW_LOADS := -fno-tree-slp-vectorize -fno-store-merging
 # For the code that every message passes through.
-WHOLE_PROGRAM := -fno-semantic-interposition -fno-plt -flto=auto
+WHOLE_PROGRAM := -fno-semantic-interposition -fno-plt -flto=auto $(NARROW_LOADS)
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 
 MAKEFLAGS += --no-builtin-rules --no-print-directory $(if $(filter 0,$(MAKELEVEL)),-j$(shell nproc))

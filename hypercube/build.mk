@@ -14,7 +14,7 @@ RUN_LIBRARIES = -L$(HOME_DIR)/64 -lnx -lczmq -lzmq -linih -ljansson -ldw -lelf -
 
 # For i386. SSE rounds as x86-64 does. It is kept from integers: to load one whole that was just
 # stored in halves stalls the processor.
-I386 := -m32 -msse2 -mfpmath=sse -mno-stv -fno-tree-slp-vectorize
+I386 := -m32 -msse2 -mfpmath=sse -mno-stv $(NARROW_LOADS)
 
 # The same programs for i386, where files and dates keep their 64 bits.
 # Position-independent code would cost one of seven registers.

@@ -7,6 +7,11 @@
 #include "hypercube/board/crash.h"
 #include "hypercube/board/forks.h"
 #include "hypercube/support/memory.h"
+#include "hypercube/support/hints.h"
+
+enum {
+    NODES_IN_CACHE = 64
+};
 
 static struct {
     const hc_runtime *runtime;
@@ -37,7 +42,7 @@ static void run_node(void)
     board.runtime->run(hc_running);
 }
 
-static void start(const hc_record *reply, const char *command)
+HC_APART static void start(const hc_record *reply, const char *command)
 {
     static const char no_call[HC_CALL_NAME_BYTES];
     assert(!board.nodes[reply->node]);
@@ -55,7 +60,7 @@ static void start(const hc_record *reply, const char *command)
 }
 
 /* In the new process, the host turns into the node, and finds its request answered. */
-static void start_fork(const hc_record *reply)
+HC_APART static void start_fork(const hc_record *reply)
 {
     hc_node *node = board.nodes[HC_HOST];
     assert(node && hc_setup.alone);
@@ -72,7 +77,7 @@ static void start_fork(const hc_record *reply)
     }
 }
 
-static void release(hc_node *node)
+HC_APART static void release(hc_node *node)
 {
     board.nodes[node->address] = NULL;
     board.ended_copies[node->address] = node->copy.handle;
@@ -95,7 +100,7 @@ static void resume(hc_node *node, const hc_record *reply)
 }
 
 /* Unless it ends by that, it has blocked again, and its files are left as they are. */
-static void stop(hc_node *node, const hc_record *reply)
+HC_APART static void stop(hc_node *node, const hc_record *reply)
 {
     if (node && node->copy.handle && reply->flags & HC_AND_FLUSH) {
         node->stopping = true;
@@ -106,6 +111,19 @@ static void stop(hc_node *node, const hc_record *reply)
     }
     if (reply->flags & HC_AND_FLUSH) {
         hc_batch_add(&board.requests, reply, NULL);
+    }
+}
+
+/* In a large cube, a node has left the host's caches by the time that it runs again. Resumptions
+ * come last in a frame, so the next is the record that follows. */
+static void expect_next(const hc_frame *frame)
+{
+    int32_t address = -1;
+    if (frame->left >= sizeof(hc_record)) {
+        memcpy(&address, frame->next + offsetof(hc_record, node), sizeof address);
+    }
+    if (address >= 0 && address <= HC_HOST && board.nodes[address]) {
+        board.runtime->expect(board.nodes[address]);
     }
 }
 
@@ -129,7 +147,7 @@ static void obey(const hc_record *reply, const char *payload)
     }
 }
 
-bool hc_board_step(void)
+HC_FLAT bool hc_board_step(void)
 {
     static int32_t borrowers[HC_HOST + 1];
     static bool borrows[HC_HOST + 1];
@@ -150,6 +168,9 @@ bool hc_board_step(void)
         if (reply.payload_bytes && !borrows[reply.node]) {
             borrows[reply.node] = true;
             borrowers[borrower_count++] = reply.node;
+        }
+        if (reply.kind == HC_RESUME && reply.peer > NODES_IN_CACHE) {
+            expect_next(&frame);
         }
         obey(&reply, payload);
     }

@@ -88,7 +88,7 @@ static noreturn void flush_and_end(void)
 static void on_crash(int signal_number, siginfo_t *details, void *context)
 {
     hc_node *node = hc_running;
-    if (!node || !node->stack.pointer || node->forked) {
+    if (!node || !node->stack.left.pointer || node->forked) {
         signal(signal_number, SIG_DFL);
         raise(signal_number);
         return;

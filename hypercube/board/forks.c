@@ -12,6 +12,7 @@
 
 #include "hypercube/support/error.h"
 #include "hypercube/support/memory.h"
+#include "hypercube/support/hints.h"
 
 enum {
     FIRST_DESCRIPTOR = 1024 /* above those that a program is told it may have */
@@ -158,7 +159,7 @@ static void answer_for_lost(const copy *lost, hc_batch *requests)
     hc_batch_add(requests, &end, cause.text);
 }
 
-static void gather(const copy *source, hc_batch *requests)
+HC_APART static void gather(const copy *source, hc_batch *requests)
 {
     hc_frame frame = {0};
     bool is_there = receive_frame(source->socket, &frame);
@@ -190,7 +191,7 @@ void hc_forks_exchange(hc_batch *requests)
 }
 
 /* Nodes that are stopped flush their files one after another, as on any board. */
-bool hc_forks_relay(const hc_record *reply, const void *payload, hc_batch *requests)
+HC_APART bool hc_forks_relay(const hc_record *reply, const void *payload, hc_batch *requests)
 {
     if (reply->kind == HC_STOP) {
         hc_forks_exchange(requests);
@@ -211,7 +212,7 @@ bool hc_forks_relay(const hc_record *reply, const void *payload, hc_batch *reque
     return true;
 }
 
-void hc_forks_end(void)
+HC_APART void hc_forks_end(void)
 {
     for (int32_t address = 0; address < HC_HOST; address++) {
         if (forks.copies[address]) {
@@ -220,7 +221,7 @@ void hc_forks_end(void)
     }
 }
 
-hc_frame hc_fork_receive(void)
+HC_APART hc_frame hc_fork_receive(void)
 {
     hc_frame frame;
     if (!receive_frame(forks.to_board, &frame)) {
@@ -229,7 +230,7 @@ hc_frame hc_fork_receive(void)
     return frame;
 }
 
-void hc_fork_send(hc_batch *requests)
+HC_APART void hc_fork_send(hc_batch *requests)
 {
     send_batch(forks.to_board, requests);
 }

@@ -5,6 +5,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "hypercube/support/hints.h"
+
 enum {
     BACKLOG_BYTES = 256 << 10,
     PAGE_BYTES = 4096
@@ -21,7 +23,7 @@ static struct {
     hc_batch *requests;
     size_t size_at_resume;
     size_t size_after_poll; /* if the node has reported one; else 0 */
-    void *stack_pointer;
+    hc_context left;
 } board;
 
 static hc_time quickest_message;
@@ -66,14 +68,14 @@ void hc_node_block(hc_record *block)
     block->payload_bytes = HC_CALL_NAME_BYTES;
     stamp(block);
     hc_batch_add(board.requests, block, hc_running->call);
-    hc_stack_switch(&hc_running->stack.pointer, board.stack_pointer);
+    hc_stack_switch(&hc_running->stack.left, &board.left);
     if (hc_running->stopping) {
         hc_node_end(HC_KILLED, 0, NULL);
     }
 }
 
 /* A spin lengthens its one record. nxrun joins what the ends of batches have parted. */
-void hc_node_span(hc_span_kind kind, hc_time duration)
+HC_APART void hc_node_span(hc_span_kind kind, hc_time duration)
 {
     hc_record span = {.kind = HC_SPAN, .type = (int32_t)kind, .payload_bytes = HC_CALL_NAME_BYTES};
     stamp(&span);
@@ -129,11 +131,11 @@ void hc_node_finish(hc_ending ending, int code, const char *text)
         _exit(ending == HC_EXITED ? code : 1);
     }
     request_exit(ending, code, text);
-    hc_stack_switch(&hc_running->stack.pointer, board.stack_pointer);
+    hc_stack_switch(&hc_running->stack.left, &board.left);
     abort();
 }
 
-void hc_node_end(hc_ending ending, int code, const char *text)
+HC_APART void hc_node_end(hc_ending ending, int code, const char *text)
 {
     uint32_t site = hc_running->site;
     board.runtime->flush(hc_running);
@@ -141,7 +143,7 @@ void hc_node_end(hc_ending ending, int code, const char *text)
     hc_node_finish(ending, code, text);
 }
 
-static void refuse_for_stack(const hc_node *node)
+HC_APART static void refuse_for_stack(const hc_node *node)
 {
     char text[128];
     snprintf(text, sizeof text, "found no room for a stack (%s); lower --stack, or add --boards",
@@ -168,7 +170,7 @@ void hc_node_resume(hc_node *node, const hc_runtime *runtime, const hc_record *r
         refuse_for_stack(node);
     } else {
         board.runtime->enter(node);
-        hc_stack_switch(&board.stack_pointer, node->stack.pointer);
+        hc_stack_switch(&board.left, &node->stack.left);
         board.runtime->leave(node);
     }
     hc_running = NULL;

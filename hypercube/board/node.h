@@ -20,6 +20,8 @@ typedef struct {
     /* `payload` is lent until the next call of `keep`. */
     void (*complete)(hc_node *node, const hc_record *completion, const char *payload);
     void (*keep)(hc_node *node);
+    /* The node will run soon: asks the processor for what it will need. */
+    void (*expect)(const hc_node *node);
     /* Around each time that the node runs. */
     void (*enter)(hc_node *node);
     void (*leave)(hc_node *node);

@@ -10,31 +10,6 @@ enum {
     MARGIN_BYTES = 256 /* for the frames of hc_stack_trim and what it calls */
 };
 
-/* swapcontext makes two system calls for each switch. This saves only what the ABI asks. */
-#if defined(__x86_64__)
-enum {
-    SAVED_REGISTERS = 6
-};
-__attribute__((naked, noipa)) void hc_stack_switch(__attribute__((unused)) void **leave,
-                                                   __attribute__((unused)) void *resume)
-{
-    __asm__("push %rbp; push %rbx; push %r12; push %r13; push %r14; push %r15\n"
-            "mov %rsp, (%rdi); mov %rsi, %rsp\n"
-            "pop %r15; pop %r14; pop %r13; pop %r12; pop %rbx; pop %rbp; ret");
-}
-#elif defined(__i386__)
-enum {
-    SAVED_REGISTERS = 4
-};
-__asm__(".text; .globl hc_stack_switch; .hidden hc_stack_switch; hc_stack_switch:\n"
-        "mov 4(%esp), %eax; mov 8(%esp), %edx\n"
-        "push %ebp; push %ebx; push %esi; push %edi\n"
-        "mov %esp, (%eax); mov %edx, %esp\n"
-        "pop %edi; pop %esi; pop %ebx; pop %ebp; ret");
-#else
-#error "boards run on x86 only"
-#endif
-
 /* Stacks that all began at one offset would fight over a few sets of the cache and the TLB.
  * Each begins in the upper half of a page, so that a shallow one needs no second page. */
 static size_t top_offset(unsigned colour)
@@ -58,8 +33,7 @@ void hc_stack_init(hc_stack *self, size_t bytes, unsigned colour, void (*entry)(
     }
     /* As if `entry` had been called from address 0, which ends a debugger's backtrace. */
     uintptr_t *top = (uintptr_t *)(void *)(base + bytes - top_offset(colour));
-    top[-2] = (uintptr_t)entry;
-    self->pointer = top - 2 - SAVED_REGISTERS;
+    self->left = (hc_context){.pointer = top - 1, .code = entry};
 }
 
 void hc_stack_free(hc_stack *self)

@@ -5,8 +5,15 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+/* Where a stack was left. */
 typedef struct {
-    void *pointer; /* where it was left */
+    void *pointer;
+    void *frame;
+    void (*code)(void);
+} hc_context;
+
+typedef struct {
+    hc_context left;
     char *base;    /* of the guard below it */
     size_t bytes;  /* with the guard */
     int failure;   /* an errno if there was no room for it, or 0 */
@@ -25,7 +32,37 @@ bool hc_stack_allow_code(hc_stack *self);
 
 bool hc_stack_guards(const hc_stack *self, const void *address);
 
-/* Leaves the running stack in `*leave`, and goes on where `resume` was left. */
-__attribute__((visibility("hidden"))) void hc_stack_switch(void **leave, void *resume);
+#if defined(__AVX512F__) && defined(__x86_64__)
+#define HC_WIDE_REGISTERS "xmm16", "xmm17", "xmm18", "xmm19", "xmm20", "xmm21", "xmm22", "xmm23", "xmm24", "xmm25", "xmm26", "xmm27", "xmm28", "xmm29", "xmm30", "xmm31", 
+#else
+#define HC_WIDE_REGISTERS
+#endif
+#define HC_COMMON_REGISTERS HC_WIDE_REGISTERS "xmm0", "xmm1", "xmm2", "xmm3", "xmm4", "xmm5", "xmm6", "xmm7", "cc", "memory"
+
+/* Leaves the running stack in `leave`, and goes on where `resume` was left. swapcontext would make
+ * two system calls. Even one call and return would spoil the processor's guesses of where the next
+ * returns go, so this jumps, and has the compiler save what it needs. */
+__attribute__((always_inline)) static inline void hc_stack_switch(hc_context *leave,
+                                                                  const hc_context *resume)
+{
+#if defined(__x86_64__)
+    __asm__ volatile("lea 1f(%%rip), %%rax; mov %%rsp, (%0); mov %%rbp, 8(%0); mov %%rax, 16(%0)\n"
+                     "mov (%1), %%rsp; mov 8(%1), %%rbp; jmp *16(%1); 1:"
+                     : "+D"(leave), "+S"(resume)
+                     :
+                     : "rax", "rbx", "rcx", "rdx", "r8", "r9", "r10", "r11", "r12", "r13", "r14",
+                       "r15", "xmm8", "xmm9", "xmm10", "xmm11", "xmm12", "xmm13", "xmm14", "xmm15",
+                       HC_COMMON_REGISTERS);
+#elif defined(__i386__)
+    __asm__ volatile("call 0f; 0: pop %%eax; add $1f-0b, %%eax\n"
+                     "mov %%esp, (%0); mov %%ebp, 4(%0); mov %%eax, 8(%0)\n"
+                     "mov (%1), %%esp; mov 4(%1), %%ebp; jmp *8(%1); 1:"
+                     : "+c"(leave), "+d"(resume)
+                     :
+                     : "eax", "ebx", "esi", "edi", HC_COMMON_REGISTERS);
+#else
+#error "boards run on x86 only"
+#endif
+}
 
 #endif

@@ -1,5 +1,6 @@
 /* The tree that a broadcast goes down. Intel's is not known. */
 #include "hypercube/engine/state.h"
+#include "hypercube/support/hints.h"
 
 /* Lists at `end` the copies that `relay` sends for the subcube of `dimensions` around `corner`:
  * a spanning binomial tree, largest branch first. It stands in for nodes that the cube lacks.
@@ -75,7 +76,7 @@ static hc_message **spread(hc_engine *self, hc_request *send, hc_message **end, 
     return halve(self, &along, end, 0, -behind, along.length - 1 - behind);
 }
 
-hc_message *hc_broadcast_plan(hc_engine *self, hc_request *send)
+HC_APART hc_message *hc_broadcast_plan(hc_engine *self, hc_request *send)
 {
     int32_t root = send->record.node;
     hc_message *first = NULL;

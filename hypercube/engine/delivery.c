@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "hypercube/engine/state.h"
+#include "hypercube/support/hints.h"
 
 static hc_message *message_of(hc_transfer *transfer)
 {
@@ -44,7 +45,7 @@ static void await_pool(hc_engine *self, hc_message *message)
     }
 }
 
-static void refill_pool(hc_engine *self, int32_t address, hc_time now)
+HC_APART static void refill_pool(hc_engine *self, int32_t address, hc_time now)
 {
     hc_link *link = hc_queues_first(&self->ungranted, (uint64_t)address);
     while (link && pool_room(self, address) >= self->nodes[address].least_ungranted_bytes) {
@@ -115,7 +116,7 @@ static void match(hc_engine *self, hc_message *message, hc_request *receive, hc_
     proceed(self, message, now);
 }
 
-static void drop(hc_engine *self, hc_message *message, hc_time now)
+HC_APART static void drop(hc_engine *self, hc_message *message, hc_time now)
 {
     hc_node_slot *node = &self->nodes[message->transfer.to];
     node->account.dropped++;
@@ -182,7 +183,7 @@ static void announce(hc_engine *self, hc_message *message, hc_time now)
     }
 }
 
-static void on_requested(void *context, hc_transfer *transfer, hc_time now)
+HC_FLAT static void on_requested(void *context, hc_transfer *transfer, hc_time now)
 {
     hc_engine *self = context;
     if (message_of(transfer)->unasked) {
@@ -192,7 +193,7 @@ static void on_requested(void *context, hc_transfer *transfer, hc_time now)
     }
 }
 
-static void on_left(void *context, hc_transfer *transfer, hc_time now)
+HC_FLAT static void on_left(void *context, hc_transfer *transfer, hc_time now)
 {
     hc_request *send = message_of(transfer)->send;
     if (transfer->from == send->record.node && --send->unsent == 0) {
@@ -200,7 +201,7 @@ static void on_left(void *context, hc_transfer *transfer, hc_time now)
     }
 }
 
-static void on_arrived(void *context, hc_transfer *transfer, hc_time now)
+HC_FLAT static void on_arrived(void *context, hc_transfer *transfer, hc_time now)
 {
     hc_engine *self = context;
     hc_message *message = message_of(transfer);
@@ -244,7 +245,7 @@ void hc_delivery_inject(hc_engine *self, hc_request *send, int32_t address, hc_t
     on_arrived(self, &message->transfer, now);
 }
 
-void hc_act_post(hc_engine *self, hc_request *request, hc_time now)
+HC_FLAT void hc_act_post(hc_engine *self, hc_request *request, hc_time now)
 {
     request->users++;
     request->message = NULL;

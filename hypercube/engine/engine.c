@@ -5,6 +5,7 @@
 
 #include "hypercube/engine/state.h"
 #include "hypercube/support/memory.h"
+#include "hypercube/support/hints.h"
 
 static void act_hear(hc_engine *self, hc_request *request, hc_time now)
 {
@@ -228,7 +229,7 @@ static bool is_safe(const hc_engine *self, const hc_appointment *next)
            !is_behind(self, event->touches[1], next->time);
 }
 
-static hc_outcome stop(hc_engine *self, hc_outcome outcome, hc_time time)
+HC_APART static hc_outcome stop(hc_engine *self, hc_outcome outcome, hc_time time)
 {
     self->end = hc_later(self->end, time);
     for (int32_t address = 0; address <= HC_HOST; address++) {
@@ -265,7 +266,7 @@ static bool is_within_limits(const hc_engine *self, hc_time time)
            (!is_full(self) || time < self->agenda.latest);
 }
 
-hc_outcome hc_engine_advance(hc_engine *self)
+HC_FLAT hc_outcome hc_engine_advance(hc_engine *self)
 {
     hc_time limit = self->options.time_limit;
     const hc_appointment *next = NULL;

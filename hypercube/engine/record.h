@@ -141,6 +141,26 @@ typedef struct {
     uint32_t payload_bytes;
 } hc_record;
 
+/* To load a structure whole, just after its members were stored, stalls the processor. And where
+ * this is inlined, a record is made straight in its place. */
+static inline void hc_record_copy(hc_record *to, const hc_record *from)
+{
+    to->time = from->time;
+    to->value = from->value;
+    to->overhead = from->overhead;
+    to->kind = from->kind;
+    to->flags = from->flags;
+    to->node = from->node;
+    to->ticket = from->ticket;
+    to->type = from->type;
+    to->peer = from->peer;
+    to->peer_pid = from->peer_pid;
+    to->pid = from->pid;
+    to->length = from->length;
+    to->site = from->site;
+    to->payload_bytes = from->payload_bytes;
+}
+
 /* Other requests change something, and take a picosecond, so that no two are simultaneous. */
 static inline bool hc_only_looks(const hc_record *request)
 {

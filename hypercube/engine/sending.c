@@ -1,4 +1,5 @@
 #include "hypercube/engine/state.h"
+#include "hypercube/support/hints.h"
 
 /* What a message counts for against the limit on pending ones, beside its data. */
 enum {
@@ -77,13 +78,13 @@ static void send_in_turn(hc_engine *self, hc_message *message, hc_time start, hc
     }
 }
 
-void hc_sending_relay(hc_engine *self, const hc_message *message, hc_time now)
+HC_APART void hc_sending_relay(hc_engine *self, const hc_message *message, hc_time now)
 {
     const hc_startup *startup = &self->startup[message->transfer.three_trips];
     send_in_turn(self, message->first_relay, now + startup->receive + startup->send, now);
 }
 
-void hc_act_send(hc_engine *self, hc_request *request, hc_time now)
+HC_FLAT void hc_act_send(hc_engine *self, hc_request *request, hc_time now)
 {
     const hc_record *record = &request->record;
     request->unsent = 0;

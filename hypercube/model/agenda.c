@@ -1,3 +1,6 @@
+/* Most events come a fixed time after the one that causes them, and so are added in nearly the order
+ * in which they happen. An event therefore joins the end of a chain that it can follow, and only
+ * the chains' heads are in a heap, which stays small however large the cube is. */
 #include "hypercube/model/agenda.h"
 
 #include <assert.h>
@@ -5,32 +8,17 @@
 #include <stdlib.h>
 
 #include "hypercube/support/memory.h"
+#include "hypercube/support/hints.h"
 
 static bool precedes(const hc_appointment *a, const hc_appointment *b)
 {
     return a->time < b->time + (a->order < b->order);
 }
 
-/* To load a structure whole, just after its members were stored, stalls the processor. */
-static void put(hc_appointment *place, const hc_appointment *entry)
-{
-    place->time = entry->time;
-    place->order = entry->order;
-    place->event = entry->event;
-}
-
-static inline void rise(hc_appointment *heap, size_t hole, hc_appointment entry)
-{
-    while (hole > 0 && precedes(&entry, &heap[(hole - 1) / 2])) {
-        put(&heap[hole], &heap[(hole - 1) / 2]);
-        hole = (hole - 1) / 2;
-    }
-    put(&heap[hole], &entry);
-}
-
 void hc_agenda_free(hc_agenda *self)
 {
-    free(self->heap);
+    free(self->heads);
+    hc_blocks_clear(&self->blocks);
 }
 
 void hc_agenda_add(hc_agenda *self, hc_event *event, hc_time time, uint64_t order)
@@ -39,42 +27,89 @@ void hc_agenda_add(hc_agenda *self, hc_event *event, hc_time time, uint64_t orde
     hc_agenda_add_local(self, event, time, order);
 }
 
-void hc_agenda_add_local(hc_agenda *self, hc_event *event, hc_time time, uint64_t order)
+HC_APART static void start_chain(hc_agenda *self, hc_appointment *head)
 {
     if (self->count == self->capacity) {
         self->capacity = 2 * self->capacity + 64;
-        self->heap = hc_reallocate(self->heap, self->capacity, sizeof *self->heap);
+        self->heads = hc_reallocate(self->heads, self->capacity, sizeof(hc_appointment *));
     }
-    rise(self->heap, self->count++, (hc_appointment){time, order, event});
+    size_t hole = self->count++;
+    for (; hole > 0 && precedes(head, self->heads[(hole - 1) / 2]); hole = (hole - 1) / 2) {
+        self->heads[hole] = self->heads[(hole - 1) / 2];
+    }
+    self->heads[hole] = head;
+}
+
+void hc_agenda_add_local(hc_agenda *self, hc_event *event, hc_time time, uint64_t order)
+{
+    hc_appointment *added = hc_blocks_take(&self->blocks, sizeof *added);
+    *added = (hc_appointment){time, order, event, NULL};
+    hc_appointment **tail = self->tails;
+    for (; *tail && precedes(added, *tail); tail++) {
+        if (tail == &self->tails[HC_OPEN_CHAINS - 1]) {
+            *tail = NULL;
+            break;
+        }
+    }
+    if (*tail) {
+        (*tail)->next = added;
+    } else {
+        start_chain(self, added);
+    }
+    *tail = added;
 }
 
 const hc_appointment *hc_agenda_first(const hc_agenda *self)
 {
-    return self->count ? self->heap : NULL;
+    return self->count ? self->heads[0] : NULL;
 }
 
 bool hc_agenda_has_phase(const hc_agenda *self, hc_phase phase)
 {
     for (size_t i = 0; i < self->count; i++) {
-        if (self->heap[i].order >> 62 == phase) {
-            return true;
+        for (const hc_appointment *each = self->heads[i]; each; each = each->next) {
+            if (each->order >> 62 == phase) {
+                return true;
+            }
         }
     }
     return false;
 }
 
-void hc_agenda_step(hc_agenda *self)
+static void replace_first(hc_agenda *self, hc_appointment *head)
 {
-    hc_appointment *heap = self->heap;
-    hc_appointment first = heap[0];
-    size_t count = --self->count;
+    hc_appointment **heads = self->heads;
     size_t hole = 0;
-    for (size_t child = 1; child < count; child = 2 * hole + 1) {
-        child += precedes(&heap[child + 1], &heap[child]);
-        put(&heap[hole], &heap[child]);
+    for (size_t child = 1; child < self->count; child = 2 * hole + 1) {
+        if (child + 1 < self->count) {
+            child += precedes(heads[child + 1], heads[child]);
+        }
+        if (!precedes(heads[child], head)) {
+            break;
+        }
+        heads[hole] = heads[child];
         hole = child;
     }
-    rise(heap, hole, heap[count]);
-    self->latest = hc_later(self->latest, first.time);
-    first.event->happen(first.event->owner, first.event, first.time);
+    heads[hole] = head;
 }
+
+void hc_agenda_step(hc_agenda *self)
+{
+    hc_appointment *first = self->heads[0];
+    hc_event *event = first->event;
+    hc_time time = first->time;
+    hc_appointment *next = first->next;
+    if (next) {
+        __builtin_prefetch(next->event);
+    } else {
+        for (size_t i = 0; i < HC_OPEN_CHAINS; i++) {
+            self->tails[i] = self->tails[i] == first ? NULL : self->tails[i];
+        }
+        next = self->heads[--self->count];
+    }
+    replace_first(self, next);
+    hc_blocks_give(&self->blocks, first, sizeof *first);
+    self->latest = hc_later(self->latest, time);
+    event->happen(event->owner, event, time);
+}
+void hc_agenda_withdraw(hc_agenda *self, const hc_event *event){(void)self;(void)event;}

@@ -10,9 +10,11 @@
 #include <stdint.h>
 
 #include "hypercube/model/time.h"
+#include "hypercube/support/blocks.h"
 
 enum {
-    HC_NOBODY = -1
+    HC_NOBODY = -1,
+    HC_OPEN_CHAINS = 4
 };
 
 typedef enum {
@@ -36,18 +38,21 @@ typedef struct hc_event {
     hc_gate gate;
 } hc_event;
 
-typedef struct {
+typedef struct hc_appointment {
     hc_time time;
     uint64_t order;
     hc_event *event;
+    struct hc_appointment *next; /* of its chain */
 } hc_appointment;
 
 /* All zero is empty. */
 typedef struct {
-    hc_appointment *heap;
+    hc_appointment **heads;
     size_t count;
     size_t capacity;
     hc_time latest; /* of the events taken so far */
+    hc_appointment *tails[HC_OPEN_CHAINS]; /* of the chains that may grow, or null */
+    hc_blocks blocks;
 } hc_agenda;
 
 static inline uint64_t hc_order(hc_phase phase, int32_t address, uint64_t serial)

@@ -20,6 +20,8 @@ hc_network *hc_network_create(const hc_machine *machine, hc_topology topology, h
     self->client = client;
     self->go_on = SWITCHINGS[machine->switching];
     self->has_lanes = machine->switching == HC_WORMHOLE && topology.wiring->is_past_wrap;
+    self->is_plain_cube = machine->switching == HC_CIRCUIT && topology.kind == HC_HYPERCUBE &&
+                          machine->channel_contention && !machine->all_ports;
     return self;
 }
 
@@ -38,8 +40,11 @@ const hc_topology *hc_network_topology(const hc_network *self)
 
 void hc_network_open(hc_network *self, hc_circuit *circuit, hc_time now)
 {
+    circuit->flow = circuit->bytes * circuit->beta;
+    if (self->is_plain_cube && hc_circuit_take_whole(self, circuit, now)) {
+        return;
+    }
     circuit->claiming = hc_route_first(circuit->from);
     circuit->last_held = NULL;
-    circuit->flow = circuit->bytes * circuit->beta;
     hc_switching_claim(self, circuit, now);
 }

@@ -1,5 +1,7 @@
 #include "hypercube/model/switching.h"
 
+#include "hypercube/support/hints.h"
+
 enum {
     SECOND_LANE = HC_NORTH + 1 /* added to a channel's number */
 };
@@ -25,7 +27,7 @@ static void hold(hc_circuit *circuit, hc_resource *resource)
     circuit->last_held = resource;
 }
 
-void hc_switching_claim(hc_network *self, hc_circuit *circuit, hc_time now)
+HC_APART void hc_switching_claim(hc_network *self, hc_circuit *circuit, hc_time now)
 {
     hc_resource *wanted = wanted_by(self, circuit);
     if (!wanted->next_held) {
@@ -60,7 +62,7 @@ void hc_switching_advance(hc_network *self, hc_circuit *circuit, hc_step next, h
     }
 }
 
-static void hand_over(hc_network *self, hc_resource *freed, hc_time now)
+HC_APART static void hand_over(hc_network *self, hc_resource *freed, hc_time now)
 {
     hc_circuit *last = freed->last_waiting;
     hc_circuit *first = last->next_waiting;
@@ -87,7 +89,7 @@ void hc_switching_release(hc_network *self, hc_circuit *circuit, hc_time now)
     }
 }
 
-void hc_switching_on_finish(void *owner, hc_event *event, hc_time now)
+HC_FLAT void hc_switching_on_finish(void *owner, hc_event *event, hc_time now)
 {
     hc_network *self = owner;
     hc_circuit *circuit = HC_OWNER(event, hc_circuit, event);

@@ -22,6 +22,10 @@ typedef struct hc_resource {
 typedef void hc_switching(hc_network *self, hc_circuit *circuit, hc_time now);
 hc_switching hc_circuit_go_on, hc_wormhole_go_on, hc_store_and_forward_go_on;
 
+/* On a plain cube, a trip between neighbours that meets no other takes its three steps at once.
+ * False, with nothing done, for any other trip. */
+bool hc_circuit_take_whole(hc_network *self, hc_circuit *circuit, hc_time now);
+
 struct hc_network {
     const hc_machine *machine;
     hc_topology topology;
@@ -29,6 +33,7 @@ struct hc_network {
     hc_network_client client;
     hc_switching *go_on;
     bool has_lanes;  /* a channel is two resources, of which one is for routes past the wrap */
+    bool is_plain_cube; /* circuits on a hypercube, which contend at every step */
     hc_flows *flows; /* null until a link is shared */
     hc_resource resources[];
 };

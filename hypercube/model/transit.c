@@ -4,6 +4,7 @@
 
 #include "hypercube/support/memory.h"
 #include "hypercube/support/queues.h"
+#include "hypercube/support/hints.h"
 
 struct hc_transit {
     const hc_machine *machine;
@@ -49,7 +50,7 @@ static void schedule(hc_transit *self, hc_transfer *transfer,
     hc_agenda_add(self->agenda, &transfer->circuit.event, time, transfer->order);
 }
 
-static void on_open(void *owner, hc_event *event, hc_time now)
+HC_FLAT static void on_open(void *owner, hc_event *event, hc_time now)
 {
     hc_transit *self = owner;
     hc_transfer *transfer = transfer_of(event);
@@ -108,7 +109,7 @@ static void on_left(void *context, hc_circuit *circuit, hc_time now)
     }
 }
 
-static void on_released(void *context, hc_circuit *circuit, hc_time lag, hc_time now)
+HC_FLAT static void on_released(void *context, hc_circuit *circuit, hc_time lag, hc_time now)
 {
     hc_transit *self = context;
     hc_transfer *transfer = HC_OWNER(circuit, hc_transfer, circuit);

@@ -7,6 +7,7 @@
 #include "hypercube/run/remote.h"
 #include "hypercube/support/memory.h"
 #include "nx/runtime/board.h"
+#include "hypercube/support/hints.h"
 
 enum {
     MOMENT_MILLISECONDS = 500,
@@ -220,7 +221,7 @@ static void send_due(hc_layout *self)
     }
 }
 
-static bool lose(const board *lost, const char *how, hc_error *error)
+HC_APART static bool lose(const board *lost, const char *how, hc_error *error)
 {
     if (lost->first_address == HC_HOST) {
         return hc_error_set(error, "the host's process %s", how);
@@ -240,7 +241,7 @@ static bool greet(hc_layout *self, board *source, const hc_record *hello, hc_err
     return true;
 }
 
-static bool submit(hc_layout *self, board *source, hc_frame frame, hc_engine *engine,
+HC_FLAT static bool submit(hc_layout *self, board *source, hc_frame frame, hc_engine *engine,
                    hc_error *error)
 {
     hc_record request;

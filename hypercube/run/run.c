@@ -7,6 +7,7 @@
 #include "hypercube/run/layout.h"
 #include "hypercube/run/loads.h"
 #include "hypercube/support/memory.h"
+#include "hypercube/support/hints.h"
 
 /* Failures wait this long for others like them, since the rest of the nodes may never end. */
 enum {
@@ -38,11 +39,9 @@ static void notify(run *self, hc_notice notice)
     hc_run_notify(&self->config, notice);
 }
 
-static void on_reply(void *context, const hc_record *reply, const void *payload)
+HC_APART static void place(run *self, const hc_record *reply, const char *command)
 {
-    run *self = context;
-    if (reply->kind == HC_START) {
-        hc_executable *program = hc_executable_open(payload, &self->result->breakage);
+        hc_executable *program = hc_executable_open(command, &self->result->breakage);
         self->programs[reply->node] = program;
         bool tells = !program->noted && !self->config.isolate && !self->config.quiet;
         program->noted = true;
@@ -55,6 +54,13 @@ static void on_reply(void *context, const hc_record *reply, const void *payload)
                    (hc_notice){.kind = HC_NOTICE_SPREAD, .program = program, .boards = boards});
         }
         OBSERVE(self, started, reply, program);
+}
+
+HC_FLAT static void on_reply(void *context, const hc_record *reply, const void *payload)
+{
+    run *self = context;
+    if (reply->kind == HC_START) {
+        place(self, reply, payload);
     }
     hc_layout_reply(self->layout, reply, payload);
 }

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "hypercube/support/memory.h"
+#include "hypercube/support/hints.h"
 
 struct hc_block {
     hc_block *next;
@@ -14,7 +15,7 @@ static size_t size_class(size_t bytes)
     return bytes / HC_BLOCK_STEP_BYTES;
 }
 
-static void *take_new(hc_blocks *self, size_t bytes)
+HC_APART static void *take_new(hc_blocks *self, size_t bytes)
 {
     hc_block *block = hc_reallocate(NULL, 1, sizeof *block + bytes);
     *block = (hc_block){.next = self->all, .holder = &self->all};

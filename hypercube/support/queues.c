@@ -3,10 +3,12 @@
 #include <stdlib.h>
 
 #include "hypercube/support/memory.h"
+#include "hypercube/support/hints.h"
 
 static hc_link **bucket_of(const hc_queues *self, uint64_t key)
 {
-    return &self->buckets[(key * 0x9E3779B97F4A7C15U) >> (64 - self->bits)];
+    uint32_t hash = (uint32_t)key * 0x9E3779B9U + (uint32_t)(key >> 32) * 0x6A09E667U;
+    return &self->buckets[hash >> (32 - self->bits)];
 }
 
 /* The pointer to the queue's first link, or the null one that ends its bucket. */
@@ -19,7 +21,7 @@ static hc_link **slot_of(const hc_queues *self, uint64_t key)
     return slot;
 }
 
-static void grow(hc_queues *self)
+HC_APART static void grow(hc_queues *self)
 {
     hc_link **old = self->buckets;
     size_t old_size = (size_t)1 << self->bits++;

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "hypercube/support/memory.h"
+#include "hypercube/support/hints.h"
 
 _Static_assert(sizeof(hc_record) == 64, "records are alike on every board");
 
@@ -18,7 +19,7 @@ void hc_batch_free(hc_batch *self)
     *self = (hc_batch){0};
 }
 
-__attribute__((cold, noinline)) static void grow(hc_batch *self, size_t size)
+HC_APART static void grow(hc_batch *self, size_t size)
 {
     self->capacity = size + size / 2 + 4096;
     self->bytes = hc_reallocate(self->bytes, self->capacity, 1);
@@ -31,7 +32,7 @@ void hc_batch_add(hc_batch *self, const hc_record *record, const void *payload)
         grow(self, size);
     }
     char *entry = self->bytes + self->size;
-    memcpy(entry, record, sizeof *record);
+    hc_record_copy((hc_record *)(void *)entry, record);
     if (record->payload_bytes) {
         memset(self->bytes + size - 8, 0, 8);
         memcpy(entry + sizeof *record, payload, record->payload_bytes);

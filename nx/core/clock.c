@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "nx/core/charge.h"
+#include "hypercube/support/hints.h"
 
 /* A computing node reports its clock after each quantum, so that it can be killed and so that
  * other boards can go on. It is held only once it is a window ahead of the slowest. */
@@ -52,7 +53,7 @@ void nx_block(hc_record *block)
     nx_set_budget();
 }
 
-void nx_yield_until(hc_time alarm)
+HC_APART HC_FLAT void nx_yield_until(hc_time alarm)
 {
     nx_block(&(hc_record){.ticket = HC_NO_TICKET, .value = alarm});
 }

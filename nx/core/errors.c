@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "hypercube/support/hints.h"
+
 static hc_error refusal;
 
 int32_t nx_refuse(int error_number, const char *format, ...)
@@ -16,7 +18,7 @@ int32_t nx_refuse(int error_number, const char *format, ...)
     return -1;
 }
 
-void nx_fail(void)
+HC_APART void nx_fail(void)
 {
     char text[sizeof refusal.text + 2 * HC_CALL_NAME_BYTES];
     snprintf(text, sizeof text, "failed in %s: %s", hc_running->call, refusal.text);

@@ -4,6 +4,7 @@
 #include "nx/core/errors.h"
 #include "nx/core/messages.h"
 #include "nx/core/sites.h"
+#include "hypercube/support/hints.h"
 
 typedef void fortran_handler(int32_t *type, int32_t *count, int32_t *node, int32_t *pid,
                              int32_t *parameter);
@@ -76,7 +77,7 @@ static void close_ignored(nx_node *self, int32_t id)
     nx_ticket_close(id);
 }
 
-void nx_handlers_run_due(void)
+HC_APART void nx_handlers_run_due(void)
 {
     nx_node *self = nx_self();
     while (nx_handlers_may_run()) {

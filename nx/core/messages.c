@@ -2,6 +2,7 @@
 
 #include "nx/core/clock.h"
 #include "nx/core/errors.h"
+#include "hypercube/support/hints.h"
 
 static hc_startup startups[2]; /* by three_trips */
 
@@ -32,7 +33,7 @@ static hc_record record_of(hc_kind kind, nx_envelope envelope, uint16_t flags)
                        .length = envelope.count};
 }
 
-int32_t nx_message_send(nx_envelope envelope, const void *buffer, uint16_t flags)
+HC_FLAT int32_t nx_message_send(nx_envelope envelope, const void *buffer, uint16_t flags)
 {
     nx_spend_on(HC_SPAN_SEND, startup_of(envelope.type, envelope.count)->send);
     hc_record request = record_of(HC_SEND, envelope, flags);
@@ -40,7 +41,7 @@ int32_t nx_message_send(nx_envelope envelope, const void *buffer, uint16_t flags
     return nx_ticket_open(&request, buffer, NULL);
 }
 
-int32_t nx_message_post(nx_envelope selection, void *buffer, uint16_t flags)
+HC_FLAT int32_t nx_message_post(nx_envelope selection, void *buffer, uint16_t flags)
 {
     nx_spend_on(HC_SPAN_RECEIVE, hc_setup.machine.post_time);
     hc_record request = record_of(HC_POST, selection, flags);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "hypercube/support/memory.h"
+#include "hypercube/support/hints.h"
 
 enum {
     PLACE_SHIFT = 4 /* no two accesses are fewer bytes of code apart than 1 << this */
@@ -137,7 +138,7 @@ void nx_processor_discard(nx_node *node)
     free(node->places);
 }
 
-void nx_processor_report(void)
+HC_APART void nx_processor_report(void)
 {
     nx_node *self = nx_self();
     const char *call = self->base.call;

@@ -7,13 +7,14 @@
 #include "hypercube/support/memory.h"
 #include "nx/core/clock.h"
 #include "nx/core/errors.h"
+#include "hypercube/support/hints.h"
 
 /* How often a node asks depends on horizons, so asking must not disturb which ids are free. */
 enum {
     ASKING = 0
 };
 
-static void add_tickets(nx_node *self, int32_t count)
+HC_APART static void add_tickets(nx_node *self, int32_t count)
 {
     self->tickets = hc_reallocate(self->tickets, (size_t)count, sizeof *self->tickets);
     for (int32_t id = count - 1; id >= self->ticket_count; id--) {
@@ -133,7 +134,7 @@ void nx_tickets_keep(hc_node *node)
 }
 
 /* Fletcher's two sums, over words. */
-uint64_t nx_checksum(const void *buffer, size_t bytes)
+HC_APART uint64_t nx_checksum(const void *buffer, size_t bytes)
 {
     const unsigned char *next = buffer;
     size_t left = bytes;
@@ -164,7 +165,7 @@ void nx_ticket_watch(int32_t id, const void *buffer)
     ticket->site = hc_running->site;
 }
 
-static void warn_of_change(const nx_ticket *ticket)
+HC_APART static void warn_of_change(const nx_ticket *ticket)
 {
     uint32_t site = hc_running->site;
     hc_running->site = ticket->site;
@@ -174,7 +175,7 @@ static void warn_of_change(const nx_ticket *ticket)
     hc_running->site = site;
 }
 
-static noreturn void refuse_overrun(const nx_ticket *ticket)
+HC_APART static noreturn void refuse_overrun(const nx_ticket *ticket)
 {
     const nx_envelope *message = &ticket->envelope;
     const hc_heap_block *block = hc_heap_find(hc_running->heap, ticket->buffer);

@@ -1,6 +1,7 @@
 #include "nx/core/waits.h"
 
 #include "nx/core/handlers.h"
+#include "hypercube/support/hints.h"
 
 /* A trap that the node has yet to hear of ends the block at once, so it need not yield to ask. */
 void nx_ticket_wait(int32_t id)
@@ -19,7 +20,7 @@ void nx_ticket_wait(int32_t id)
     nx_tickets_land(id);
 }
 
-int32_t nx_message_wait(int32_t id, nx_envelope *envelope)
+HC_FLAT int32_t nx_message_wait(int32_t id, nx_envelope *envelope)
 {
     nx_ticket_wait(id);
     return nx_message_finish(id, envelope);

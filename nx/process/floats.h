@@ -19,34 +19,52 @@ typedef struct {
     uint16_t x87_flags;
 } nx_float_state;
 
-static inline nx_float_state nx_floats_get(void)
+static inline uint16_t nx_x87_flags(void)
 {
-    nx_float_state state;
-    __asm__ volatile("stmxcsr %0; fnstcw %1; fnstsw %2"
-                     : "=m"(state.sse), "=m"(state.x87_modes), "=a"(state.x87_flags));
-    state.x87_flags &= NX_FLOAT_FLAGS;
-    return state;
+    uint16_t status;
+    __asm__ volatile("fnstsw %0" : "=a"(status));
+    return status & NX_FLOAT_FLAGS;
 }
 
-static inline void nx_floats_change(nx_float_state from, nx_float_state to)
+static inline nx_float_state nx_floats_get(void)
 {
-    if (from.sse != to.sse) {
-        __asm__ volatile("ldmxcsr %0" : : "m"(to.sse));
-    }
-    if (from.x87_modes != to.x87_modes || from.x87_flags != to.x87_flags) {
-        fenv_t whole;
-        __asm__ volatile("fnstenv %0" : "=m"(whole));
-        whole.__control_word = to.x87_modes;
-        whole.__status_word = to.x87_flags;
-        __asm__ volatile("fldenv %0" : : "m"(whole));
-    }
+    uint32_t sse;
+    uint16_t x87_modes;
+    __asm__ volatile("stmxcsr %0; fnstcw %1" : "=m"(sse), "=m"(x87_modes));
+    return (nx_float_state){sse, x87_modes, nx_x87_flags()};
+}
+
+static inline void nx_sse_set(uint32_t state)
+{
+    __asm__ volatile("ldmxcsr %0" : : "m"(state));
+}
+
+static inline void nx_x87_set(uint16_t modes, uint16_t flags)
+{
+    fenv_t whole;
+    __asm__ volatile("fnstenv %0" : "=m"(whole));
+    whole.__control_word = modes;
+    whole.__status_word = flags;
+    __asm__ volatile("fldenv %0" : : "m"(whole));
 }
 
 /* The board needs the usual modes, and does not mind the flags. */
-static inline nx_float_state nx_floats_with_usual_modes(nx_float_state state)
+static inline void nx_floats_leave_usual(nx_float_state to)
 {
-    return (nx_float_state){NX_SSE_MODES | (state.sse & NX_FLOAT_FLAGS), NX_X87_MODES,
-                            state.x87_flags};
+    nx_sse_set(to.sse);
+    if (to.x87_modes != NX_X87_MODES || to.x87_flags != nx_x87_flags()) {
+        nx_x87_set(to.x87_modes, to.x87_flags);
+    }
+}
+
+static inline void nx_floats_return_to_usual(nx_float_state from)
+{
+    if ((from.sse & ~(uint32_t)NX_FLOAT_FLAGS) != NX_SSE_MODES) {
+        nx_sse_set(NX_SSE_MODES);
+    }
+    if (from.x87_modes != NX_X87_MODES) {
+        nx_x87_set(NX_X87_MODES, from.x87_flags);
+    }
 }
 
 #endif

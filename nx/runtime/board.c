@@ -29,6 +29,11 @@ typedef struct {
     nx_process process;
 } whole_node;
 
+enum {
+    HOST_LINE_BYTES = 64,
+    USUAL_STACK_BYTES = 1024
+};
+
 static const nx_float_state FRESH_FLOATS = {NX_SSE_MODES, NX_X87_MODES, 0};
 
 static FILE *board_streams[NX_STANDARD_COUNT];
@@ -40,6 +45,27 @@ static void use_streams(FILE *const *streams)
     stderr = streams[STDERR_FILENO];
 }
 
+static void prefetch(const void *start, size_t bytes)
+{
+#pragma GCC unroll 16
+    for (size_t offset = 0; offset < bytes; offset += HOST_LINE_BYTES) {
+        __builtin_prefetch((const char *)start + offset);
+    }
+}
+
+static void expect(const hc_node *node)
+{
+    const whole_node *self = (const whole_node *)node;
+    prefetch((const char *)node->stack.left.pointer - HOST_LINE_BYTES, USUAL_STACK_BYTES);
+    prefetch(node->copy.base + node->site, 1);
+    prefetch(node->copy.program, 1);
+    prefetch(node->copy.base + node->copy.total_bytes - 1, 1);
+    prefetch(self->node.cache, 1);
+    prefetch(self->node.tickets, 3 * sizeof(nx_ticket));
+    prefetch(self, offsetof(nx_node, misses));
+    prefetch(&self->process.variables, sizeof(nx_variables));
+}
+
 static void enter(hc_node *node)
 {
     const nx_variables *saved = &((whole_node *)node)->process.variables;
@@ -49,7 +75,7 @@ static void enter(hc_node *node)
     opterr = saved->option_errors;
     optopt = saved->option_letter;
     errno = saved->error_number;
-    nx_floats_change(nx_floats_get(), node->copy.handle ? saved->floats : FRESH_FLOATS);
+    nx_floats_leave_usual(node->copy.handle ? saved->floats : FRESH_FLOATS);
     if (((nx_node *)node)->fortran) {
         nx_fortran_enter(((nx_node *)node)->fortran);
     }
@@ -60,7 +86,7 @@ static void leave(hc_node *node)
     nx_float_state floats = nx_floats_get();
     ((whole_node *)node)->process.variables =
         (nx_variables){{stdin, stdout, stderr}, optarg, optind, opterr, optopt, errno, floats};
-    nx_floats_change(floats, nx_floats_with_usual_modes(floats));
+    nx_floats_return_to_usual(floats);
     use_streams(board_streams);
     nx_directory_leave();
 }
@@ -169,6 +195,7 @@ void nx_board_open(hc_wire *wire)
                                        run,
                                        nx_tickets_complete,
                                        nx_tickets_keep,
+                                       expect,
                                        enter,
                                        leave,
                                        flush,
