@@ -6,8 +6,8 @@
 
 #include "hypercube/board/crash.h"
 #include "hypercube/board/forks.h"
-#include "hypercube/support/memory.h"
 #include "hypercube/support/hints.h"
+#include "hypercube/support/memory.h"
 
 enum {
     NODES_IN_CACHE = 64
@@ -20,7 +20,7 @@ static struct {
     bool is_fork; /* its wire is its parent's, which relays for it */
     hc_node *nodes[HC_HOST + 1];
     /* Unloading takes time in proportion to the copies loaded, so it waits for a need. */
-    void *ended_copies[HC_HOST + 1];
+    hc_copy ended_copies[HC_HOST + 1];
 } board;
 
 void hc_board_init(const hc_runtime *runtime, hc_wire *wire)
@@ -46,7 +46,7 @@ HC_APART static void start(const hc_record *reply, const char *command)
 {
     static const char no_call[HC_CALL_NAME_BYTES];
     assert(!board.nodes[reply->node]);
-    hc_copy_unload(board.ended_copies[reply->node]);
+    hc_copy_unload(&board.ended_copies[reply->node]);
     hc_node *node = hc_allocate(1, board.runtime->node_bytes);
     node->address = reply->node;
     node->call = no_call;
@@ -80,7 +80,7 @@ HC_APART static void start_fork(const hc_record *reply)
 HC_APART static void release(hc_node *node)
 {
     board.nodes[node->address] = NULL;
-    board.ended_copies[node->address] = node->copy.handle;
+    board.ended_copies[node->address] = node->copy;
     if (node->in_allocator) {
         return;
     }

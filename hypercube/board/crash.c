@@ -1,10 +1,10 @@
 #include "hypercube/board/crash.h"
 
-#include <execinfo.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
+#include <unwind.h>
 
 #include "hypercube/board/node.h"
 
@@ -18,6 +18,7 @@
 
 enum {
     STUCK_SECONDS = 5,
+    MOST_FRAMES = 48,
     RESCUE_BYTES = 192 << 10 /* from the foot of a stack's guard; the least stack is larger */
 };
 
@@ -37,17 +38,25 @@ static bool note_site(uintptr_t address)
     return inside;
 }
 
+static _Unwind_Reason_Code note_frame(struct _Unwind_Context *frame, void *frames_left)
+{
+    bool is_done = note_site(_Unwind_GetIP(frame) - 1) || --*(int *)frames_left == 0;
+    return is_done ? _URC_END_OF_STACK : _URC_NO_REASON;
+}
+
+/* It goes no further than the program's first frame, since it could not unwind a replica's. */
+void hc_crash_find_call(void)
+{
+    _Unwind_Backtrace(note_frame, &(int){MOST_FRAMES});
+}
+
 /* The crash itself, or else the program's call into the library where it happened. A smashed
  * stack can crash the unwinder too. */
 static void find_site(const ucontext_t *context)
 {
     hc_running->site = 0;
-    if (note_site((uintptr_t)context->uc_mcontext.gregs[PROGRAM_COUNTER])) {
-        return;
-    }
-    void *frames[48];
-    int count = backtrace(frames, sizeof frames / sizeof *frames);
-    for (int i = 0; i < count && !note_site((uintptr_t)frames[i] - 1); i++) {
+    if (!note_site((uintptr_t)context->uc_mcontext.gregs[PROGRAM_COUNTER])) {
+        hc_crash_find_call();
     }
 }
 
@@ -134,9 +143,6 @@ void hc_crash_catch_again(int signal_number)
 void hc_crash_catch(void)
 {
     static char spare_stack[128 << 10];
-    /* The first backtrace loads the unwinder, which a signal handler must not. */
-    void *frame = NULL;
-    backtrace(&frame, 1);
     sigaltstack(&(stack_t){.ss_sp = spare_stack, .ss_size = sizeof spare_stack}, NULL);
     for (size_t i = 0; i < sizeof SIGNALS / sizeof *SIGNALS; i++) {
         sigaction(SIGNALS[i], &CATCHER, NULL);

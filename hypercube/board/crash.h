@@ -14,4 +14,7 @@ bool hc_crash_is_catcher(sighandler_t action);
 /* Installs the handler again, if this is such a signal and has been given its default action. */
 void hc_crash_catch_again(int signal_number);
 
+/* Makes the innermost call in the running node's own code its site, by a walk of its stack. */
+void hc_crash_find_call(void);
+
 #endif

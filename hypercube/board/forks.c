@@ -11,8 +11,8 @@
 #include <unistd.h>
 
 #include "hypercube/support/error.h"
-#include "hypercube/support/memory.h"
 #include "hypercube/support/hints.h"
+#include "hypercube/support/memory.h"
 
 enum {
     FIRST_DESCRIPTOR = 1024 /* above those that a program is told it may have */

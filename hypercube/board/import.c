@@ -2,7 +2,6 @@
 
 #include <assert.h>
 #include <dlfcn.h>
-#include <link.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -12,11 +11,13 @@
 #ifdef __x86_64__
 typedef Elf64_Rela relocation;
 #define SYMBOL_OF ELF64_R_SYM
+#define TYPE_OF ELF64_R_TYPE
 #define RELOCATIONS DT_RELA
 #define RELOCATION_BYTES DT_RELASZ
 #else
 typedef Elf32_Rel relocation;
 #define SYMBOL_OF ELF32_R_SYM
+#define TYPE_OF ELF32_R_TYPE
 #define RELOCATIONS DT_REL
 #define RELOCATION_BYTES DT_RELSZ
 #endif
@@ -39,6 +40,14 @@ static struct link_map *map_of(void *handle)
 char *hc_load_address(void *handle)
 {
     return (char *)map_of(handle)->l_addr;
+}
+
+const ElfW(Phdr) * hc_segments(void *handle, size_t *count)
+{
+    const char *base = hc_load_address(handle);
+    const ElfW(Ehdr) *header = (const void *)base;
+    *count = header->e_phnum;
+    return (const void *)(base + header->e_phoff);
 }
 
 uintptr_t *hc_dynamic_entry(void *handle, intptr_t tag)
@@ -86,27 +95,45 @@ static const hc_import *find_row(const hc_import *const *tables, const char *nam
 }
 
 /* The loader has already made the dynamic section's addresses absolute. */
-static void scan(hc_patches *self, void *handle, const hc_import *const *tables, intptr_t tag,
-                 intptr_t size_tag)
+bool hc_relocations_visit(void *handle, bool (*visit)(void *context, hc_relocation relocation),
+                          void *context)
 {
+    static const intptr_t TABLES[][2] = {{RELOCATIONS, RELOCATION_BYTES}, {DT_JMPREL, DT_PLTRELSZ}};
     const ElfW(Sym) *symbols = (const ElfW(Sym) *)value_of(handle, DT_SYMTAB);
     const char *names = (const char *)value_of(handle, DT_STRTAB);
-    const relocation *list = (const relocation *)value_of(handle, tag);
-    size_t count = list && symbols ? value_of(handle, size_tag) / sizeof *list : 0;
-    for (size_t i = 0; i < count; i++) {
-        const ElfW(Sym) *symbol = &symbols[SYMBOL_OF(list[i].r_info)];
-        const hc_import *row = symbol->st_name && symbol->st_shndx == SHN_UNDEF
-                                   ? find_row(tables, names + symbol->st_name)
-                                   : NULL;
-        if (!row) {
-            continue;
+    for (size_t table = 0; table < sizeof TABLES / sizeof *TABLES; table++) {
+        const relocation *list = (const relocation *)value_of(handle, TABLES[table][0]);
+        size_t count = list && symbols ? value_of(handle, TABLES[table][1]) / sizeof *list : 0;
+        for (size_t i = 0; i < count; i++) {
+            const ElfW(Sym) *symbol = &symbols[SYMBOL_OF(list[i].r_info)];
+            bool is_import = symbol->st_name && symbol->st_shndx == SHN_UNDEF;
+            if (!visit(context, (hc_relocation){list[i].r_offset, (uint32_t)TYPE_OF(list[i].r_info),
+                                                is_import ? names + symbol->st_name : NULL})) {
+                return false;
+            }
         }
-        if (row->original && !*row->original) {
-            memcpy(row->original, hc_load_address(handle) + list[i].r_offset, sizeof(hc_function));
-        }
-        self->entries[self->count].offset = list[i].r_offset;
-        self->entries[self->count++].replacement = row->replacement;
     }
+    return true;
+}
+
+typedef struct {
+    hc_patches *patches;
+    const char *base;
+    const hc_import *const *tables;
+} search;
+
+static bool add_patch(void *context, hc_relocation entry)
+{
+    const search *self = context;
+    const hc_import *row = entry.import ? find_row(self->tables, entry.import) : NULL;
+    if (row && row->original && !*row->original) {
+        memcpy(row->original, self->base + entry.offset, sizeof(hc_function));
+    }
+    if (row) {
+        self->patches->entries[self->patches->count].offset = entry.offset;
+        self->patches->entries[self->patches->count++].replacement = row->replacement;
+    }
+    return true;
 }
 
 hc_patches *hc_patches_find(void *handle, const hc_import *const *tables)
@@ -114,8 +141,7 @@ hc_patches *hc_patches_find(void *handle, const hc_import *const *tables)
     size_t most =
         (value_of(handle, RELOCATION_BYTES) + value_of(handle, DT_PLTRELSZ)) / sizeof(relocation);
     hc_patches *self = hc_allocate(1, sizeof *self + most * sizeof self->entries[0]);
-    scan(self, handle, tables, RELOCATIONS, RELOCATION_BYTES);
-    scan(self, handle, tables, DT_JMPREL, DT_PLTRELSZ);
+    hc_relocations_visit(handle, add_patch, &(search){self, hc_load_address(handle), tables});
     return self;
 }
 

@@ -5,6 +5,7 @@
 #ifndef HC_IMPORT_H
 #define HC_IMPORT_H
 
+#include <link.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -28,6 +29,20 @@ typedef struct hc_patches hc_patches;
  * wins. The caller frees the result. */
 hc_patches *hc_patches_find(void *handle, const hc_import *const *tables);
 void hc_patches_apply(const hc_patches *self, void *handle);
+
+typedef struct {
+    uintptr_t offset; /* of the word that it sets */
+    uint32_t type;
+    const char *import; /* the symbol's name, if another object defines it; or null */
+} hc_relocation;
+
+/* Calls `visit` with each relocation of the object, until one returns false. Returns whether none
+ * did. */
+bool hc_relocations_visit(void *handle, bool (*visit)(void *context, hc_relocation relocation),
+                          void *context);
+
+/* The object's program headers. */
+const ElfW(Phdr) * hc_segments(void *handle, size_t *count);
 
 /* The value of a tag in the object's dynamic section, or null if it has none. */
 uintptr_t *hc_dynamic_entry(void *handle, intptr_t tag);

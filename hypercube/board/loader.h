@@ -8,7 +8,8 @@
 #include "hypercube/support/error.h"
 
 typedef struct {
-    void *handle;
+    void *handle; /* from dlopen; for a replica, its original's */
+    bool is_replica;
     const hc_program *program;
     char *base;
     size_t code_bytes;  /* from `base` to the end of its instructions */
@@ -22,10 +23,13 @@ typedef struct {
 bool hc_copy_load(hc_copy *self, const char *path, bool in_place, const hc_import *const *tables,
                   hc_error *error);
 
+/* As dlsym. */
+void *hc_copy_symbol(const hc_copy *self, const char *name);
+
 /* Fills in what each block of the program costs on a node of this speed. */
 void hc_copy_price(const hc_copy *self, const hc_machine *machine, double speed);
 
-/* Unloads the copy, without running its destructors. */
-void hc_copy_unload(void *handle);
+/* Unloads the copy, if there is one, without running its destructors. */
+void hc_copy_unload(hc_copy *self);
 
 #endif

@@ -14,9 +14,9 @@ typedef struct {
 
 typedef struct {
     hc_context left;
-    char *base;    /* of the guard below it */
-    size_t bytes;  /* with the guard */
-    int failure;   /* an errno if there was no room for it, or 0 */
+    char *base;   /* of the guard below it */
+    size_t bytes; /* with the guard */
+    int failure;  /* an errno if there was no room for it, or 0 */
     bool runs_code;
 } hc_stack;
 
@@ -33,11 +33,14 @@ bool hc_stack_allow_code(hc_stack *self);
 bool hc_stack_guards(const hc_stack *self, const void *address);
 
 #if defined(__AVX512F__) && defined(__x86_64__)
-#define HC_WIDE_REGISTERS "xmm16", "xmm17", "xmm18", "xmm19", "xmm20", "xmm21", "xmm22", "xmm23", "xmm24", "xmm25", "xmm26", "xmm27", "xmm28", "xmm29", "xmm30", "xmm31", 
+#define HC_WIDE_REGISTERS                                                                          \
+    "xmm16", "xmm17", "xmm18", "xmm19", "xmm20", "xmm21", "xmm22", "xmm23", "xmm24", "xmm25",      \
+        "xmm26", "xmm27", "xmm28", "xmm29", "xmm30", "xmm31",
 #else
 #define HC_WIDE_REGISTERS
 #endif
-#define HC_COMMON_REGISTERS HC_WIDE_REGISTERS "xmm0", "xmm1", "xmm2", "xmm3", "xmm4", "xmm5", "xmm6", "xmm7", "cc", "memory"
+#define HC_COMMON_REGISTERS                                                                        \
+    HC_WIDE_REGISTERS "xmm0", "xmm1", "xmm2", "xmm3", "xmm4", "xmm5", "xmm6", "xmm7", "cc", "memory"
 
 /* Leaves the running stack in `leave`, and goes on where `resume` was left. swapcontext would make
  * two system calls. Even one call and return would spoil the processor's guesses of where the next

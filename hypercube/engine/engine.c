@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "hypercube/engine/state.h"
-#include "hypercube/support/memory.h"
 #include "hypercube/support/hints.h"
+#include "hypercube/support/memory.h"
 
 static void act_hear(hc_engine *self, hc_request *request, hc_time now)
 {

@@ -1,14 +1,14 @@
-/* Most events come a fixed time after the one that causes them, and so are added in nearly the order
- * in which they happen. An event therefore joins the end of a chain that it can follow, and only
- * the chains' heads are in a heap, which stays small however large the cube is. */
+/* Most events come a fixed time after the one that causes them, and so are added in nearly the
+ * order in which they happen. An event therefore joins the end of a chain that it can follow, and
+ * only the chains' heads are in a heap, which stays small however large the cube is. */
 #include "hypercube/model/agenda.h"
 
 #include <assert.h>
 #include <stdbool.h>
 #include <stdlib.h>
 
-#include "hypercube/support/memory.h"
 #include "hypercube/support/hints.h"
+#include "hypercube/support/memory.h"
 
 static bool precedes(const hc_appointment *a, const hc_appointment *b)
 {
@@ -112,4 +112,8 @@ void hc_agenda_step(hc_agenda *self)
     self->latest = hc_later(self->latest, time);
     event->happen(event->owner, event, time);
 }
-void hc_agenda_withdraw(hc_agenda *self, const hc_event *event){(void)self;(void)event;}
+void hc_agenda_withdraw(hc_agenda *self, const hc_event *event)
+{
+    (void)self;
+    (void)event;
+}

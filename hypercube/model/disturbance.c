@@ -1,7 +1,7 @@
 #include "hypercube/model/disturbance.h"
 
-#include "hypercube/support/random.h"
 #include "hypercube/support/hints.h"
+#include "hypercube/support/random.h"
 
 static bool within(hc_range range, int32_t value)
 {
@@ -14,7 +14,7 @@ static hc_time draw_time(uint64_t seed, uint64_t label, hc_time least, hc_time m
 }
 
 HC_APART hc_fate hc_disturbance_fate(const hc_disturbance *self, int32_t sender, int32_t receiver,
-                            int32_t type, uint64_t serial)
+                                     int32_t type, uint64_t serial)
 {
     uint64_t seed = hc_random_mix(hc_random_mix(self->seed, (uint64_t)sender), serial);
     hc_fate fate = {.lateness = draw_time(seed, 0, 0, self->jitter)};

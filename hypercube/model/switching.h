@@ -32,9 +32,9 @@ struct hc_network {
     hc_agenda *agenda;
     hc_network_client client;
     hc_switching *go_on;
-    bool has_lanes;  /* a channel is two resources, of which one is for routes past the wrap */
+    bool has_lanes;     /* a channel is two resources, of which one is for routes past the wrap */
     bool is_plain_cube; /* circuits on a hypercube, which contend at every step */
-    hc_flows *flows; /* null until a link is shared */
+    hc_flows *flows;    /* null until a link is shared */
     hc_resource resources[];
 };
 

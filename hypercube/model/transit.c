@@ -2,9 +2,9 @@
 
 #include <stdlib.h>
 
+#include "hypercube/support/hints.h"
 #include "hypercube/support/memory.h"
 #include "hypercube/support/queues.h"
-#include "hypercube/support/hints.h"
 
 struct hc_transit {
     const hc_machine *machine;

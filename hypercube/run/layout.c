@@ -5,9 +5,9 @@
 #include "hypercube/run/children.h"
 #include "hypercube/run/fit.h"
 #include "hypercube/run/remote.h"
+#include "hypercube/support/hints.h"
 #include "hypercube/support/memory.h"
 #include "nx/runtime/board.h"
-#include "hypercube/support/hints.h"
 
 enum {
     MOMENT_MILLISECONDS = 500,
@@ -242,7 +242,7 @@ static bool greet(hc_layout *self, board *source, const hc_record *hello, hc_err
 }
 
 HC_FLAT static bool submit(hc_layout *self, board *source, hc_frame frame, hc_engine *engine,
-                   hc_error *error)
+                           hc_error *error)
 {
     hc_record request;
     const char *payload = NULL;

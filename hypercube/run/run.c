@@ -6,8 +6,8 @@
 #include "hypercube/run/console.h"
 #include "hypercube/run/layout.h"
 #include "hypercube/run/loads.h"
-#include "hypercube/support/memory.h"
 #include "hypercube/support/hints.h"
+#include "hypercube/support/memory.h"
 
 /* Failures wait this long for others like them, since the rest of the nodes may never end. */
 enum {
@@ -41,19 +41,18 @@ static void notify(run *self, hc_notice notice)
 
 HC_APART static void place(run *self, const hc_record *reply, const char *command)
 {
-        hc_executable *program = hc_executable_open(command, &self->result->breakage);
-        self->programs[reply->node] = program;
-        bool tells = !program->noted && !self->config.isolate && !self->config.quiet;
-        program->noted = true;
-        if (tells && program->obstacle) {
-            notify(self, (hc_notice){.kind = HC_NOTICE_ISOLATED, .program = program});
-        }
-        int32_t boards = hc_layout_place(self->layout, reply, program);
-        if (tells && boards > self->config.boards) {
-            notify(self,
-                   (hc_notice){.kind = HC_NOTICE_SPREAD, .program = program, .boards = boards});
-        }
-        OBSERVE(self, started, reply, program);
+    hc_executable *program = hc_executable_open(command, &self->result->breakage);
+    self->programs[reply->node] = program;
+    bool tells = !program->noted && !self->config.isolate && !self->config.quiet;
+    program->noted = true;
+    if (tells && program->obstacle) {
+        notify(self, (hc_notice){.kind = HC_NOTICE_ISOLATED, .program = program});
+    }
+    int32_t boards = hc_layout_place(self->layout, reply, program);
+    if (tells && boards > self->config.boards) {
+        notify(self, (hc_notice){.kind = HC_NOTICE_SPREAD, .program = program, .boards = boards});
+    }
+    OBSERVE(self, started, reply, program);
 }
 
 HC_FLAT static void on_reply(void *context, const hc_record *reply, const void *payload)

@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "hypercube/support/memory.h"
 #include "hypercube/support/hints.h"
+#include "hypercube/support/memory.h"
 
 struct hc_block {
     hc_block *next;

@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "hypercube/support/memory.h"
 #include "hypercube/support/hints.h"
+#include "hypercube/support/memory.h"
 
 static hc_link **bucket_of(const hc_queues *self, uint64_t key)
 {

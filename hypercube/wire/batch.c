@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "hypercube/support/memory.h"
 #include "hypercube/support/hints.h"
+#include "hypercube/support/memory.h"
 
 _Static_assert(sizeof(hc_record) == 64, "records are alike on every board");
 

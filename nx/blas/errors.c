@@ -10,19 +10,19 @@ typedef void error_handler(const char *routine, const int *argument, size_t rout
 
 error_handler xerbla_;
 
-static error_handler *handler_in(void *object)
+static error_handler *handler_at(void *symbol)
 {
     error_handler *handler;
-    *(void **)&handler = dlsym(object, "xerbla_");
+    *(void **)&handler = symbol;
     return handler == xerbla_ ? NULL : handler;
 }
 
 void xerbla_(const char *routine, const int *argument, size_t routine_length)
 {
-    error_handler *handler = handler_in(hc_running->copy.handle);
+    error_handler *handler = handler_at(hc_copy_symbol(&hc_running->copy, "xerbla_"));
     if (!handler) {
         void *blas = dlopen("libblas.so.3", RTLD_NOW);
-        handler = blas ? handler_in(blas) : NULL;
+        handler = blas ? handler_at(dlsym(blas, "xerbla_")) : NULL;
     }
     if (!handler) {
         nx_refuse(EINVAL, "argument %d of %.*s is not valid", *argument, (int)routine_length,

@@ -2,8 +2,8 @@
 
 #include <unistd.h>
 
-#include "nx/core/charge.h"
 #include "hypercube/support/hints.h"
+#include "nx/core/charge.h"
 
 /* A computing node reports its clock after each quantum, so that it can be killed and so that
  * other boards can go on. It is held only once it is a window ahead of the slowest. */

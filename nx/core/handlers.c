@@ -1,10 +1,10 @@
 #include "nx/core/handlers.h"
 
+#include "hypercube/support/hints.h"
 #include "nx/core/clock.h"
 #include "nx/core/errors.h"
 #include "nx/core/messages.h"
 #include "nx/core/sites.h"
-#include "hypercube/support/hints.h"
 
 typedef void fortran_handler(int32_t *type, int32_t *count, int32_t *node, int32_t *pid,
                              int32_t *parameter);

@@ -1,8 +1,8 @@
 #include "nx/core/messages.h"
 
+#include "hypercube/support/hints.h"
 #include "nx/core/clock.h"
 #include "nx/core/errors.h"
-#include "hypercube/support/hints.h"
 
 static hc_startup startups[2]; /* by three_trips */
 

@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "hypercube/support/memory.h"
 #include "hypercube/support/hints.h"
+#include "hypercube/support/memory.h"
 
 enum {
     PLACE_SHIFT = 4 /* no two accesses are fewer bytes of code apart than 1 << this */

@@ -1,8 +1,8 @@
 #include "nx/core/sites.h"
 
-#include <execinfo.h>
 #include <signal.h>
 
+#include "hypercube/board/crash.h"
 #include "nx/core/errors.h"
 
 void nx_own_code_ends_at(const char *library)
@@ -12,10 +12,7 @@ void nx_own_code_ends_at(const char *library)
 
 void nx_find_site(void)
 {
-    void *frames[48];
-    for (int count = backtrace(frames, sizeof frames / sizeof *frames); count > 0; count--) {
-        nx_note_site(frames[count - 1]);
-    }
+    hc_crash_find_call();
 }
 
 void nx_abort(const char *text)

@@ -4,10 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "hypercube/support/hints.h"
 #include "hypercube/support/memory.h"
 #include "nx/core/clock.h"
 #include "nx/core/errors.h"
-#include "hypercube/support/hints.h"
 
 /* How often a node asks depends on horizons, so asking must not disturb which ids are free. */
 enum {

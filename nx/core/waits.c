@@ -1,7 +1,7 @@
 #include "nx/core/waits.h"
 
-#include "nx/core/handlers.h"
 #include "hypercube/support/hints.h"
+#include "nx/core/handlers.h"
 
 /* A trap that the node has yet to hear of ends the block at once, so it need not yield to ask. */
 void nx_ticket_wait(int32_t id)

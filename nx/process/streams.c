@@ -21,6 +21,8 @@ typedef struct nx_stream {
 /* The library keeps a file's descriptor here, and fileno reads it. */
 #define NUMBER(file) ((file)->_fileno)
 
+void leave_list_of_streams(FILE *file) __asm__("_IO_un_link");
+
 /* The callbacks also run with no node, when an ended node's streams are discarded. */
 static ssize_t on_read(void *cookie, char *buffer, size_t bytes)
 {
@@ -93,6 +95,10 @@ static FILE *wrap(int number)
     if (!stream->file) {
         free(stream);
         return NULL;
+    }
+    /* fclose would search the list for it, among every other node's streams. */
+    if (!hc_setup.alone) {
+        leave_list_of_streams(stream->file);
     }
     __fsetlocking(stream->file, FSETLOCKING_BYCALLER);
     NUMBER(stream->file) = number;
