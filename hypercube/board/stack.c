@@ -32,8 +32,29 @@ void hc_stack_init(hc_stack *self, size_t bytes, unsigned colour, void (*entry)(
         return;
     }
     /* As if `entry` had been called from address 0, which ends a debugger's backtrace. */
-    uintptr_t *top = (uintptr_t *)(void *)(base + bytes - top_offset(colour));
-    self->left = (hc_context){.pointer = top - 1, .code = entry};
+    self->top = base + bytes - top_offset(colour);
+    self->left = (hc_context){.pointer = self->top - sizeof(void *), .code = entry};
+}
+
+#define IN_ASSEMBLY __attribute__((unused))
+
+__attribute__((naked, noipa)) void hc_stack_run_main(IN_ASSEMBLY char *pointer,
+                                                     IN_ASSEMBLY hc_main *main_function,
+                                                     IN_ASSEMBLY int argc, IN_ASSEMBLY char **argv,
+                                                     IN_ASSEMBLY char **environment,
+                                                     IN_ASSEMBLY void (*end)(int))
+{
+#ifdef __x86_64__
+    __asm__(".cfi_undefined %rip\n"
+            "mov %rdi, %rsp; mov %rsi, %rax; mov %r9, %rbx\n"
+            "mov %edx, %edi; mov %rcx, %rsi; mov %r8, %rdx; call *%rax\n"
+            "mov %eax, %edi; call *%rbx; ud2");
+#else
+    __asm__(".cfi_undefined %eip\n"
+            "pop %eax; pop %eax; pop %ecx; pop %edx; pop %esi; pop %edi; pop %ebx; mov %eax, %esp\n"
+            "mov %edx, (%esp); mov %esi, 4(%esp); mov %edi, 8(%esp); call *%ecx\n"
+            "mov %eax, (%esp); call *%ebx; ud2");
+#endif
 }
 
 void hc_stack_free(hc_stack *self)

@@ -4,6 +4,13 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdnoreturn.h>
+
+/* Below a stack's top: where `main` is called, and where its variables may begin. */
+enum {
+    HC_MAIN_DEPTH_BYTES = 80,
+    HC_VARIABLES_DEPTH_BYTES = 96
+};
 
 /* Where a stack was left. */
 typedef struct {
@@ -14,6 +21,7 @@ typedef struct {
 
 typedef struct {
     hc_context left;
+    char *top;
     char *base;   /* of the guard below it */
     size_t bytes; /* with the guard */
     int failure;  /* an errno if there was no room for it, or 0 */
@@ -23,6 +31,13 @@ typedef struct {
 /* Prepares to call `entry`, which must not return. */
 void hc_stack_init(hc_stack *self, size_t bytes, unsigned colour, void (*entry)(void));
 void hc_stack_free(hc_stack *self);
+
+typedef int hc_main(int argc, char **argv, char **environment);
+
+/* Calls `main` with the stack pointer at `pointer`, giving up every frame that is there, and then
+ * `end` with its result. So where a program's variables lie does not depend on our own frames. */
+noreturn void hc_stack_run_main(char *pointer, hc_main *main_function, int argc, char **argv,
+                                char **environment, void (*end)(int));
 
 /* Gives back the pages that deeper calls have used. The stack must be the running one. */
 void hc_stack_trim(const hc_stack *self);

@@ -115,8 +115,9 @@ void nx_processor_start(void)
     nx_processor_point_probes(self->cache->tags[0]);
     hc_cache_add_range(self->cache, program->variables,
                        (size_t)(copy->base + copy->total_bytes - program->variables));
-    hc_cache_add_range(self->cache, self->base.stack.base,
-                       (size_t)((char *)__builtin_frame_address(0) - self->base.stack.base));
+    hc_cache_add_range(
+        self->cache, self->base.stack.base,
+        (size_t)(self->base.stack.top - HC_VARIABLES_DEPTH_BYTES - self->base.stack.base));
     self->places = hc_setup.tracing ? create_places(copy) : NULL;
 }
 

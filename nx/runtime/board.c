@@ -157,7 +157,8 @@ static void run(hc_node *node)
          each && each < program->end_of_constructors; each++) {
         (*each)(process->argc, process->argv, nx_environment());
     }
-    nx_exit(program->main(process->argc, process->argv, nx_environment()));
+    hc_stack_run_main(node->stack.top - HC_MAIN_DEPTH_BYTES, program->main, process->argc,
+                      process->argv, nx_environment(), nx_exit);
 }
 
 static void flush(hc_node *node)
