@@ -1,10 +1,13 @@
 /* A board in a process of its own.
  *
- *   nxboard ENDPOINT NUMBER PARENT   as nxrun starts it; PARENT is 0 under gdb
- *   nxboard INVITATION               as the user's launcher does, on any host */
+ *   nxboard COMMON,SLOT NUMBER PARENT  as nxrun starts it, with the descriptors of a backplane
+ *   nxboard ENDPOINT NUMBER PARENT     the same over ZeroMQ; PARENT is 0 under gdb
+ *   nxboard INVITATION                 as the user's launcher does, on any host */
+#include <errno.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/prctl.h>
 #include <unistd.h>
 
@@ -20,6 +23,13 @@ static hc_wire *join_parent(const char *endpoint, const char *number, pid_t pare
     }
     /* Ctrl-C reaches the whole process group, and is nxrun's to act on. */
     signal(SIGINT, SIG_IGN);
+    char *rest = NULL;
+    int common = (int)strtol(endpoint, &rest, 10);
+    if (*rest == ',') {
+        hc_backplane *end = hc_backplane_join((hc_plug){common, (int)strtol(rest + 1, NULL, 10)});
+        hc_error_set(error, "cannot share memory with nxrun: %s", strerror(errno));
+        return hc_wire_over(end);
+    }
     hc_wire *wire = hc_wire_create_board((uint32_t)strtoul(number, NULL, 10));
     return hc_wire_connect(wire, endpoint, error) ? wire : NULL;
 }

@@ -86,7 +86,8 @@ static const struct argp_option OPTIONS[] = {
     {"gdb", GDB, "NODE", 0, "Run this node, or 'host', under gdb", 0},
     {"quiet", 'q', NULL, 0, "Leave out the closing line, and notes", 0},
     {NULL, 0, NULL, 0, "The layout, which never changes a result:", 4},
-    {"boards", BOARDS, "N", 0, "Spread the nodes over N processes, to use N cores", 0},
+    {"boards", BOARDS, "N", 0, "Spread the nodes over N processes (default: as many as save time)",
+     0},
     {"listen", LISTEN, "HOST[:PORT]", 0, "Take the boards over TCP, at this address of ours", 0},
     {"launcher", LAUNCHER, "COMMAND", 0,
      "Start those boards with COMMAND, such as 'mpirun -n 4' or 'ssh HOST'; may be repeated", 0},
@@ -290,6 +291,7 @@ static error_t read_option(int key, char *value, struct argp_state *state)
         break;
     case BOARDS:
         self->boards = (int32_t)whole_number("--boards", value, 1, HC_MAX_NODES);
+        self->may_spread = false;
         break;
     case LISTEN:
         self->listen = endpoint_of(value);
@@ -333,6 +335,7 @@ nxrun_request nxrun_options_read(int argc, char **argv)
     static const struct argp parser = {
         .options = OPTIONS, .parser = read_option, .args_doc = "PROGRAM [ARG...]", .doc = SUMMARY};
     nxrun_request self = {.run = hc_run_defaults(), .machine = "ipsc860", .jitter = -1};
+    self.run.may_spread = true;
     self.settings = hc_allocate((size_t)argc, sizeof *self.settings);
     argp_err_exit_status = HC_STATUS_BAD_INPUT;
     /* Some options are cut up as they are read. */

@@ -73,6 +73,7 @@ pid_t nxrun_reruns_fork(nxrun_reruns *self, int32_t number, hc_run_config *confi
     prctl(PR_SET_PDEATHSIG, SIGTERM);
     snprintf(config->setup.shadow, sizeof config->setup.shadow, "%s", self->folder);
     config->setup.rerun = number;
+    config->may_spread = false;
     if (number > 0) {
         config->interval = 0;
         config->in = input_again(self);

@@ -91,6 +91,15 @@ HC_APART static void release(hc_node *node)
     free(node);
 }
 
+void hc_board_forget(int32_t first, int32_t last)
+{
+    for (int32_t address = first; address <= last; address++) {
+        if (board.nodes[address]) {
+            release(board.nodes[address]);
+        }
+    }
+}
+
 static void resume(hc_node *node, const hc_record *reply)
 {
     hc_node_resume(node, board.runtime, reply, &board.requests);

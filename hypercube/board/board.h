@@ -8,8 +8,11 @@
 #include "hypercube/board/node.h"
 #include "hypercube/wire/wire.h"
 
-/* The board keeps both for the life of the process. */
+/* The board keeps both for the life of the process, or until it is given another wire. */
 void hc_board_init(const hc_runtime *runtime, hc_wire *wire);
+
+/* Drops the nodes from `first` to `last`, which another process now has. Between batches. */
+void hc_board_forget(int32_t first, int32_t last);
 
 /* Tells the engine that this board has connected. */
 void hc_board_hello(void);

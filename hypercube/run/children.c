@@ -6,11 +6,13 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/eventfd.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "hypercube/run/debugger.h"
+#include "hypercube/run/stop.h"
 #include "hypercube/support/home.h"
 #include "hypercube/support/memory.h"
 
@@ -68,7 +70,7 @@ void hc_children_destroy(hc_children *self)
 
 /* A sanitizer's library must be the first that a process loads. It aborts, so that the board can
  * say where. */
-static int spawn(child *started, const char *endpoint, uint32_t number,
+static int spawn(child *started, const char *endpoint, hc_plug plug, uint32_t number,
                  const hc_executable *program)
 {
     const char *wanted = getenv("ASAN_OPTIONS");
@@ -77,25 +79,42 @@ static int spawn(child *started, const char *endpoint, uint32_t number,
         hc_format("LD_PRELOAD=%s", program->sanitizer ? program->sanitizer : ""),
         hc_format("ASAN_OPTIONS=abort_on_error=1:detect_leaks=0:%s", wanted ? wanted : ""),
         hc_home_path(program->is_32_bit ? "32/nxboard" : "64/nxboard"),
-        hc_format("%s", endpoint),
+        endpoint ? hc_format("%s", endpoint) : hc_format("%d,%d", plug.common, plug.slot),
         hc_format("%u", number),
         hc_format("%d", started->under_gdb ? 0 : getpid()),
         NULL};
     char **words = program->sanitizer ? all : all + 3;
+    posix_spawn_file_actions_t kept;
+    posix_spawn_file_actions_init(&kept);
+    if (!endpoint) {
+        posix_spawn_file_actions_adddup2(&kept, plug.common, plug.common);
+        posix_spawn_file_actions_adddup2(&kept, plug.slot, plug.slot);
+    }
     int failure = started->under_gdb
                       ? hc_debugger_spawn(&started->pid, words)
-                      : posix_spawn(&started->pid, words[0], NULL, NULL, words, environ);
+                      : posix_spawn(&started->pid, words[0], &kept, NULL, words, environ);
+    posix_spawn_file_actions_destroy(&kept);
     for (char **word = all; *word; word++) {
         free(*word);
     }
     return failure;
 }
 
-bool hc_children_start(hc_children *self, const char *endpoint, uint32_t number,
+static void add(hc_children *self, uint32_t number, child started)
+{
+    self->all = hc_reallocate(self->all, number + 1, sizeof started);
+    while (self->count < number) {
+        self->all[self->count++] = (child){0};
+    }
+    self->all[self->count++] = started;
+    self->alive++;
+}
+
+bool hc_children_start(hc_children *self, const char *endpoint, hc_plug plug, uint32_t number,
                        const hc_executable *program, bool under_gdb, hc_error *error)
 {
     /* libzmq aborts if it runs out of descriptors. */
-    if (SPARE_DESCRIPTORS + self->alive >= self->most_descriptors) {
+    if (endpoint && SPARE_DESCRIPTORS + self->alive >= self->most_descriptors) {
         return hc_error_set(
             error,
             "a limit of %ju open files allows only %u processes; raise 'ulimit -n', "
@@ -103,18 +122,32 @@ bool hc_children_start(hc_children *self, const char *endpoint, uint32_t number,
             (uintmax_t)self->most_descriptors, self->alive);
     }
     child started = {.under_gdb = under_gdb};
-    int failure = spawn(&started, endpoint, number, program);
+    int failure = spawn(&started, endpoint, plug, number, program);
     if (failure) {
         return hc_error_set(error, "cannot start %s: %s", under_gdb ? "gdb" : "a board's process",
                             strerror(failure));
     }
-    self->all = hc_reallocate(self->all, number + 1, sizeof started);
-    while (self->count < number) {
-        self->all[self->count++] = (child){0};
-    }
-    self->all[self->count++] = started;
-    self->alive++;
+    add(self, number, started);
     return true;
+}
+
+/* The new process takes signals as one that was started afresh does. */
+pid_t hc_children_fork(hc_children *self, uint32_t number)
+{
+    pid_t parent = getpid();
+    pid_t pid = fork();
+    if (pid > 0) {
+        add(self, number, (child){.pid = pid});
+    } else if (pid == 0) {
+        prctl(PR_SET_PDEATHSIG, SIGKILL);
+        if (getppid() != parent) {
+            _exit(1);
+        }
+        hc_stop_release();
+        signal(SIGCHLD, SIG_DFL);
+        signal(SIGINT, SIG_IGN);
+    }
+    return pid;
 }
 
 void hc_children_kill(hc_children *self, uint32_t number)

@@ -3,8 +3,10 @@
 #define HC_CHILDREN_H
 
 #include <stdint.h>
+#include <sys/types.h>
 
 #include "hypercube/run/executable.h"
+#include "hypercube/wire/backplane.h"
 
 typedef struct hc_children hc_children;
 
@@ -15,9 +17,13 @@ hc_children *hc_children_create(void);
 /* Waits for every process to end. */
 void hc_children_destroy(hc_children *self);
 
-/* Numbers are given in rising order. */
-bool hc_children_start(hc_children *self, const char *endpoint, uint32_t number,
+/* Numbers are given in rising order. The board joins at `endpoint`, or if that is null by `plug`.
+ */
+bool hc_children_start(hc_children *self, const char *endpoint, hc_plug plug, uint32_t number,
                        const hc_executable *program, bool under_gdb, hc_error *error);
+
+/* As fork, for a board that is made out of this process. */
+pid_t hc_children_fork(hc_children *self, uint32_t number);
 
 void hc_children_kill(hc_children *self, uint32_t number);
 

@@ -26,6 +26,7 @@ typedef struct {
 
     /* The layout. */
     int32_t boards;
+    bool may_spread; /* one board may become several, where that saves time */
     bool isolate;
     bool is_stack_fixed; /* otherwise 32-bit stacks shrink to fit the cube */
     const char *listen;  /* where boards on other hosts connect, or null */

@@ -1,10 +1,12 @@
 #include "hypercube/run/layout.h"
 
 #include <czmq.h>
+#include <stdnoreturn.h>
 
 #include "hypercube/run/children.h"
 #include "hypercube/run/fit.h"
 #include "hypercube/run/remote.h"
+#include "hypercube/run/spread.h"
 #include "hypercube/support/hints.h"
 #include "hypercube/support/memory.h"
 #include "nx/runtime/board.h"
@@ -35,6 +37,7 @@ struct hc_layout {
     board own;
     hc_wire *to_own;
     hc_wire *own_end;
+    hc_spread spread;
     /* The boards in other processes. Those on this host have their index as their number. */
     board **others;
     uint32_t other_count;
@@ -43,6 +46,7 @@ struct hc_layout {
     uint32_t own_steps;
     bool several_share; /* the cube is split among several of them */
     hc_wire *wire;
+    hc_backplane *backplane; /* the wire's, or null */
     hc_children *children;
     hc_remote *remote;
     uint32_t first_slot; /* their place among `others` */
@@ -81,6 +85,16 @@ static board *own_board(hc_layout *self)
     return &self->own;
 }
 
+/* Boards on other hosts need ZeroMQ, and one wait cannot watch both. gdb passes on no descriptor.
+ */
+static void open_backplane(hc_layout *self)
+{
+    if (!self->wire && !self->config->listen && self->config->debugged == HC_NOBODY) {
+        self->backplane = hc_backplane_create();
+        self->wire = hc_wire_over(self->backplane);
+    }
+}
+
 /* valgrind, like the other tools that watch malloc, comes in by LD_PRELOAD. */
 static board *make_room(hc_layout *self, int32_t address, const hc_executable *alone)
 {
@@ -93,6 +107,7 @@ static board *make_room(hc_layout *self, int32_t address, const hc_executable *a
     self->others = hc_reallocate(self->others, self->other_count + 1, sizeof(board *));
     self->others[self->other_count++] = added;
     self->unanswered++;
+    open_backplane(self);
     if (!self->failed && !self->wire) {
         self->wire = hc_wire_listen(&self->failure);
     }
@@ -102,9 +117,18 @@ static board *make_room(hc_layout *self, int32_t address, const hc_executable *a
 static board *add_board(hc_layout *self, int32_t address, const hc_executable *program, bool alone)
 {
     board *added = make_room(self, address, alone ? program : NULL);
-    self->failed = self->failed || !self->wire ||
-                   !hc_children_start(self->children, hc_wire_endpoint(self->wire), added->number,
-                                      program, address == self->config->debugged, &self->failure);
+    hc_plug plug = {-1, -1};
+    if (self->failed || !self->wire) {
+        self->failed = true;
+    } else if (self->backplane && !hc_backplane_add(self->backplane, added->number, &plug)) {
+        self->failed = true;
+        hc_error_set(&self->failure, "cannot share memory with a board: %s", strerror(errno));
+    } else {
+        self->failed = !hc_children_start(
+            self->children, self->backplane ? NULL : hc_wire_endpoint(self->wire), plug,
+            added->number, program, address == self->config->debugged, &self->failure);
+        close(plug.slot);
+    }
     return added;
 }
 
@@ -131,10 +155,11 @@ static board *share(hc_layout *self, const hc_record *start, const hc_executable
     if (config->listen && !self->remote && !self->failed) {
         invite_remote(self, start, program->is_32_bit);
     }
-    if (boards == 1 && program->is_32_bit == (sizeof(void *) == 4) && !config->listen) {
+    int32_t part = start->node < start->length ? start->node * boards / start->length : 0;
+    if (part == 0 && program->is_32_bit == (sizeof(void *) == 4) && !config->listen &&
+        (boards == 1 || !program->is_32_bit)) {
         return own_board(self);
     }
-    int32_t part = start->node < start->length ? start->node * boards / start->length : 0;
     board **shared = &self->shared[program->is_32_bit][part];
     if (!*shared) {
         *shared = add_board(self, start->node, program, false);
@@ -202,6 +227,9 @@ void hc_layout_reply(hc_layout *self, const hc_record *reply, const void *payloa
 {
     board *target = self->of[reply->node];
     hc_batch_add(&target->replies, reply, payload);
+    if (target == &self->own && !self->several_share && self->config->may_spread) {
+        hc_spread_note(&self->spread, reply);
+    }
     if (reply->kind != HC_COMPLETE) {
         mark_due(self, target);
     }
@@ -213,10 +241,11 @@ static void send_due(hc_layout *self)
     for (; self->first_due; self->first_due = self->first_due->next_due) {
         board *target = self->first_due;
         target->due = false;
-        hc_wire_send(self->wire, target->number, &target->replies);
-        self->unanswered += !target->dismissed;
         if (target->dismissed) {
-            hc_batch_free(&target->replies);
+            hc_wire_send_last(self->wire, target->number, &target->replies);
+        } else {
+            hc_wire_send(self->wire, target->number, &target->replies);
+            self->unanswered++;
         }
     }
 }
@@ -261,12 +290,67 @@ HC_FLAT static bool submit(hc_layout *self, board *source, hc_frame frame, hc_en
            lose(source, "sent nonsense, perhaps after a wild pointer; try --isolate", error);
 }
 
+static noreturn void serve_as_board(hc_plug plug, hc_range kept)
+{
+    hc_wire *wire = hc_wire_over(hc_backplane_join(plug));
+    if (wire) {
+        nx_board_forget(0, kept.first - 1);
+        nx_board_forget(kept.last + 1, HC_HOST);
+        nx_board_serve(wire);
+    }
+    _exit(!wire);
+}
+
+/* A fork takes the nodes as they stand. If it cannot be made, they stay. */
+static bool hand_over(hc_layout *self, hc_range nodes)
+{
+    hc_plug plug;
+    open_backplane(self);
+    if (!self->backplane || !hc_backplane_add(self->backplane, self->other_count, &plug)) {
+        return false;
+    }
+    pid_t pid = hc_children_fork(self->children, self->other_count);
+    if (pid == 0) {
+        serve_as_board(plug, nodes);
+    }
+    close(plug.slot);
+    board *added = make_room(self, nodes.first, NULL);
+    if (pid < 0) {
+        self->unanswered--;
+        return false;
+    }
+    added->stack_bytes = self->own.stack_bytes;
+    for (int32_t address = nodes.first; address <= nodes.last; address++) {
+        self->of[address] = self->of[address] == &self->own ? added : self->of[address];
+    }
+    nx_board_forget(nodes.first, nodes.last);
+    return true;
+}
+
+static void spread(hc_layout *self, int32_t nodes, int32_t boards)
+{
+    self->several_share = true;
+    for (int32_t part = 1; part < boards; part++) {
+        if (!hand_over(self, (hc_range){part * nodes / boards, (part + 1) * nodes / boards - 1})) {
+            return;
+        }
+    }
+}
+
 static bool step_own(hc_layout *self, hc_engine *engine, hc_error *error)
 {
     self->own.due = false;
     hc_wire_send(self->to_own, 0, &self->own.replies);
     nx_board_step();
-    return submit(self, &self->own, hc_wire_receive(self->to_own, NULL), engine, error);
+    if (!submit(self, &self->own, hc_wire_receive(self->to_own, NULL), engine, error)) {
+        return false;
+    }
+    bool may_spread = self->config->may_spread && !self->several_share && !self->is_over;
+    int32_t boards = may_spread ? hc_spread_judge(&self->spread) : 1;
+    if (boards > 1) {
+        spread(self, hc_engine_nodes(engine), (int32_t)hc_earlier(boards, hc_engine_nodes(engine)));
+    }
+    return true;
 }
 
 static bool reap_children(hc_layout *self, hc_error *error)
@@ -301,7 +385,8 @@ static bool hear_others(hc_layout *self, hc_engine *engine, long milliseconds, h
     bool lingers = milliseconds && !self->several_share && self->config->boards == 1;
     if (!(lingers && hc_wire_linger(self->wire)) &&
         !hc_wire_wait(self->wire, hc_children_descriptor(), milliseconds)) {
-        return reap_children(self, error);
+        return (!milliseconds && self->own_steps % STEPS_BETWEEN_LOOKS) ||
+               reap_children(self, error);
     }
     do {
         uint32_t number = 0;
@@ -329,7 +414,7 @@ bool hc_layout_exchange(hc_layout *self, hc_engine *engine, hc_error *error)
         return hear_others(self, engine, MOMENT_MILLISECONDS, error);
     }
     /* A look takes system calls, and a host in a process of its own mostly waits. */
-    bool looks = self->wire && (self->unanswered || ++self->own_steps % STEPS_BETWEEN_LOOKS == 0);
+    bool looks = self->wire && (++self->own_steps % STEPS_BETWEEN_LOOKS == 0 || self->unanswered);
     return step_own(self, engine, error) && (!looks || hear_others(self, engine, 0, error));
 }
 
@@ -377,6 +462,11 @@ void hc_layout_destroy(hc_layout *self, bool idle)
         }
     }
     send_due(self);
+    for (uint32_t number = 0; self->backplane && number < self->other_count; number++) {
+        if (hc_backplane_is_blocked(self->backplane, number)) {
+            hc_children_kill(self->children, number);
+        }
+    }
     hc_remote_destroy(self->remote);
     hc_children_destroy(self->children);
     for (uint32_t number = 0; number < self->other_count; number++) {

@@ -2,6 +2,8 @@
 
 #include <unistd.h>
 
+static const int SIGNALS[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE, SIGXFSZ};
+
 static volatile sig_atomic_t caught;
 
 void hc_stop_obey(void)
@@ -25,12 +27,20 @@ static void on_signal(int signal_number)
 
 const volatile sig_atomic_t *hc_stop_catch(void)
 {
-    static const int signals[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE, SIGXFSZ};
-    for (size_t i = 0; i < sizeof signals / sizeof *signals; i++) {
+    for (size_t i = 0; i < sizeof SIGNALS / sizeof *SIGNALS; i++) {
         /* One that is ignored, as under nohup, stays so. */
-        if (signal(signals[i], SIG_IGN) != SIG_IGN) {
-            sigaction(signals[i], &(struct sigaction){.sa_handler = on_signal}, NULL);
+        if (signal(SIGNALS[i], SIG_IGN) != SIG_IGN) {
+            sigaction(SIGNALS[i], &(struct sigaction){.sa_handler = on_signal}, NULL);
         }
     }
     return &caught;
+}
+
+void hc_stop_release(void)
+{
+    for (size_t i = 0; i < sizeof SIGNALS / sizeof *SIGNALS; i++) {
+        if (signal(SIGNALS[i], SIG_IGN) != SIG_IGN) {
+            signal(SIGNALS[i], SIG_DFL);
+        }
+    }
 }

@@ -10,4 +10,7 @@ const volatile sig_atomic_t *hc_stop_catch(void);
 /* Ends the process by the signal, if one has come. */
 void hc_stop_obey(void);
 
+/* Undoes hc_stop_catch, in a process that has been forked. */
+void hc_stop_release(void);
+
 #endif

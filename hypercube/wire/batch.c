@@ -40,6 +40,15 @@ void hc_batch_add(hc_batch *self, const hc_record *record, const void *payload)
     self->size = size;
 }
 
+char *hc_batch_extend(hc_batch *self, size_t count)
+{
+    if (self->size + count > self->capacity) {
+        grow(self, self->size + count);
+    }
+    self->size += count;
+    return self->bytes + self->size - count;
+}
+
 const char *hc_frame_read(hc_frame *self, hc_record *record)
 {
     if (self->left < sizeof *record) {

@@ -20,6 +20,9 @@ void hc_batch_free(hc_batch *self);
 /* If reading `payload` faults, the batch is as it was. */
 void hc_batch_add(hc_batch *self, const hc_record *record, const void *payload);
 
+/* Makes the batch longer by `count` bytes, and returns the first of them. */
+char *hc_batch_extend(hc_batch *self, size_t count);
+
 /* What is left to read of a frame. */
 typedef struct {
     const char *next;

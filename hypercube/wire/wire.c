@@ -11,6 +11,7 @@ enum {
 };
 
 struct hc_wire {
+    hc_backplane *backplane; /* or null, and then the rest is ZeroMQ's */
     zsock_t *owner;
     void *socket;
     int type;
@@ -41,6 +42,15 @@ void hc_wire_create_pair(hc_wire **one, hc_wire **other)
     int status = zsock_bind((*one)->owner, "inproc://%p", (void *)*one);
     status |= zsock_connect((*other)->owner, "inproc://%p", (void *)*one);
     assert(status == 0);
+}
+
+hc_wire *hc_wire_over(hc_backplane *backplane)
+{
+    hc_wire *self = backplane ? hc_allocate(1, sizeof *self) : NULL;
+    if (self) {
+        self->backplane = backplane;
+    }
+    return self;
 }
 
 hc_wire *hc_wire_listen(hc_error *error)
@@ -92,11 +102,13 @@ zsock_t *hc_wire_socket(hc_wire *self)
 
 void hc_wire_destroy(hc_wire *self)
 {
-    if (self) {
+    if (self && self->backplane) {
+        hc_backplane_destroy(self->backplane);
+    } else if (self) {
         zmq_msg_close(&self->received);
         zsock_destroy(&self->owner);
-        free(self);
     }
+    free(self);
 }
 
 static bool send_part(hc_wire *self, const void *bytes, size_t size, int flags)
@@ -111,11 +123,25 @@ static bool send_part(hc_wire *self, const void *bytes, size_t size, int flags)
 
 bool hc_wire_send(hc_wire *self, uint32_t board, hc_batch *batch)
 {
+    if (self->backplane) {
+        hc_backplane_send(self->backplane, board, batch, false);
+        return true;
+    }
     uint64_t id = routing_id(board);
     size_t size = batch->size;
     batch->size = 0;
     return (self->type != ZMQ_ROUTER || send_part(self, &id, sizeof id, ZMQ_SNDMORE)) &&
            send_part(self, size ? batch->bytes : "", size, 0);
+}
+
+void hc_wire_send_last(hc_wire *self, uint32_t board, hc_batch *batch)
+{
+    if (self->backplane) {
+        hc_backplane_send(self->backplane, board, batch, true);
+    } else {
+        hc_wire_send(self, board, batch);
+    }
+    hc_batch_free(batch);
 }
 
 static hc_frame receive_part(hc_wire *self)
@@ -128,6 +154,9 @@ static hc_frame receive_part(hc_wire *self)
 
 hc_frame hc_wire_receive(hc_wire *self, uint32_t *board)
 {
+    if (self->backplane) {
+        return hc_backplane_receive(self->backplane, board);
+    }
     hc_frame frame = receive_part(self);
     if (self->type != ZMQ_ROUTER) {
         return frame;
@@ -145,6 +174,9 @@ hc_frame hc_wire_receive(hc_wire *self, uint32_t *board)
 
 bool hc_wire_linger(hc_wire *self)
 {
+    if (self->backplane) {
+        return false;
+    }
     for (int64_t end = zclock_usecs() + LINGER_MICROSECONDS; !hc_wire_has_frame(self);) {
         if (zclock_usecs() > end) {
             return false;
@@ -156,6 +188,9 @@ bool hc_wire_linger(hc_wire *self)
 
 bool hc_wire_wait(hc_wire *self, int descriptor, long milliseconds)
 {
+    if (self->backplane) {
+        return hc_backplane_wait(self->backplane, milliseconds);
+    }
     zmq_pollitem_t items[] = {{.socket = self->socket, .events = ZMQ_POLLIN},
                               {.fd = descriptor, .events = ZMQ_POLLIN}};
     return zmq_poll(items, descriptor < 0 ? 1 : 2, milliseconds) > 0 && items[0].revents;
@@ -163,5 +198,6 @@ bool hc_wire_wait(hc_wire *self, int descriptor, long milliseconds)
 
 bool hc_wire_has_frame(hc_wire *self)
 {
-    return zsock_events(self->owner) & ZMQ_POLLIN;
+    return self->backplane ? hc_backplane_wait(self->backplane, 0)
+                           : zsock_events(self->owner) & ZMQ_POLLIN;
 }

@@ -1,9 +1,10 @@
-/* One end of the ZeroMQ connection that carries batches between a board and the engine. */
+/* One end of the connection that carries batches between a board and the engine: ZeroMQ, or
+ * between processes of one computer a backplane. */
 #ifndef HC_WIRE_H
 #define HC_WIRE_H
 
 #include "hypercube/support/error.h"
-#include "hypercube/wire/batch.h"
+#include "hypercube/wire/backplane.h"
 
 /* Boards and nxrun must agree on it. It rises with any change to records or the set-up. */
 #define HC_PROTOCOL 6
@@ -14,7 +15,10 @@ typedef struct hc_wire hc_wire;
  * batches, so a batch must stay as it is until the other end has read it. */
 void hc_wire_create_pair(hc_wire **one, hc_wire **other);
 
-/* The engine's end for boards in other processes, which only this user can reach.
+/* Either end of a backplane, which the wire then owns. Null for null. */
+hc_wire *hc_wire_over(hc_backplane *backplane);
+
+/* The engine's ZeroMQ end for boards in other processes, which only this user can reach.
  * It is an abstract ipc:// socket, so that no file outlives the run. */
 hc_wire *hc_wire_listen(hc_error *error);
 
@@ -33,17 +37,21 @@ void hc_wire_destroy(hc_wire *self);
 /* Sends and empties the batch. Only a listening end minds `board`; false if it is gone. */
 bool hc_wire_send(hc_wire *self, uint32_t board, hc_batch *batch);
 
+/* Sends a batch that will get no answer, and frees it. */
+void hc_wire_send_last(hc_wire *self, uint32_t board, hc_batch *batch);
+
 /* Waits for a frame, which is valid until the next call. A listening end sets `*board`. */
 hc_frame hc_wire_receive(hc_wire *self, uint32_t *board);
 
-/* Waits until a frame can be received, `descriptor` can be read (unless it is -1), a signal is
- * caught, or `milliseconds` have passed (unless -1). True if there is a frame. */
+/* Waits until a frame can be received, `descriptor` can be read (unless it is -1, or this is a
+ * backplane), a signal is caught, or `milliseconds` have passed. True if there is a frame. */
 bool hc_wire_wait(hc_wire *self, int descriptor, long milliseconds);
 
 bool hc_wire_has_frame(hc_wire *self);
 
 /* Watches for a frame for a moment, without sleeping. Waking an idle core takes longer than most
- * answers do, so this shortens a round trip between processes severalfold. */
+ * answers do, so this shortens a round trip between processes severalfold. A backplane does so in
+ * every wait, and not here. */
 bool hc_wire_linger(hc_wire *self);
 
 #endif

@@ -217,6 +217,11 @@ void nx_board_step(void)
     hc_board_step();
 }
 
+void nx_board_forget(int32_t first, int32_t last)
+{
+    hc_board_forget(first, last);
+}
+
 void nx_board_serve(hc_wire *wire)
 {
     nx_board_open(wire);

@@ -8,10 +8,14 @@
 void nx_board_open(hc_wire *wire);
 void nx_board_step(void);
 
+/* After a fork, each process forgets the nodes that the other keeps. */
+void nx_board_forget(int32_t first, int32_t last);
+
 /* Call it first of all in a process that will serve. */
 void nx_board_prepare(void);
 
-/* Makes this process a board of the engine at the other end, until it is dismissed. */
+/* Makes this process a board of the engine at the other end, until it is dismissed. It keeps
+ * any nodes that it has. */
 void nx_board_serve(hc_wire *wire);
 
 #endif

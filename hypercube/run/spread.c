@@ -1,0 +1,73 @@
+#include "hypercube/run/spread.h"
+
+#include <sched.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+/* In real nanoseconds, as measured and rounded up. */
+enum {
+    PERIOD = 40000000,
+    RESUMPTION = 1500, /* the engine's share of one, and its crossing, on a large cube */
+    BATCH = 1000
+};
+
+static const double LEAST_SAVING = 0.15;
+
+static int64_t nanoseconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC_COARSE, &now);
+    return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
+}
+
+/* With this process's own. */
+static int64_t free_cores(void)
+{
+    char text[128] = "";
+    FILE *load = fopen("/proc/loadavg", "re");
+    if (load) {
+        text[fread(text, 1, sizeof text - 1, load)] = '\0';
+        fclose(load);
+    }
+    const char *slash = strchr(text, '/');
+    const char *running = slash ? memrchr(text, ' ', (size_t)(slash - text)) : NULL;
+    cpu_set_t allowed;
+    if (!running || sched_getaffinity(0, sizeof allowed, &allowed) != 0) {
+        return 1;
+    }
+    return hc_earlier(CPU_COUNT(&allowed),
+                      sysconf(_SC_NPROCESSORS_ONLN) + 1 - strtol(running, NULL, 10));
+}
+
+static int32_t boards_for(const hc_spread *self, int64_t elapsed)
+{
+    double computing = (double)elapsed / (double)self->resumptions - RESUMPTION;
+    double saving = (double)self->overlapping * computing - (double)self->batches * BATCH;
+    if (saving < LEAST_SAVING * (double)elapsed) {
+        return 1;
+    }
+    int64_t together = hc_later(2, self->resumptions / self->batches);
+    return (int32_t)hc_later(1, hc_earlier(together, free_cores()));
+}
+
+int32_t hc_spread_judge(hc_spread *self)
+{
+    int32_t overlapping = (int32_t)hc_earlier(self->in_batch[0], self->in_batch[1]);
+    self->batches++;
+    self->resumptions += self->in_batch[0] + self->in_batch[1];
+    self->overlapping += overlapping;
+    self->in_batch[0] = self->in_batch[1] = 0;
+    if (self->since && !overlapping) {
+        return 1;
+    }
+    int64_t now = nanoseconds();
+    if (self->since && now - self->since < PERIOD) {
+        return 1;
+    }
+    int32_t boards = self->since ? boards_for(self, now - self->since) : 1;
+    *self = (hc_spread){.since = now};
+    return boards;
+}
