@@ -87,6 +87,7 @@ HC_APART static void release(hc_node *node)
     board.runtime->release(node);
     hc_heap_destroy(node->heap);
     hc_stack_free(&node->stack);
+    free(node->actions);
     free(node->command);
     free(node);
 }
@@ -103,6 +104,9 @@ void hc_board_forget(int32_t first, int32_t last)
 static void resume(hc_node *node, const hc_record *reply)
 {
     hc_node_resume(node, board.runtime, reply, &board.requests);
+    if (hc_crash_lent) {
+        hc_crash_take_back();
+    }
     if (node->finished) {
         release(node);
     }

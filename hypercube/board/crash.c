@@ -24,6 +24,8 @@ enum {
 
 static char heap_report[256];
 
+int hc_crash_lent;
+
 static void on_stuck(int signal_number)
 {
     (void)signal_number;
@@ -87,9 +89,32 @@ static noreturn void end_crashed(void (*end)(hc_ending, int, const char *))
     abort();
 }
 
+static void mask(int how, int signal_number)
+{
+    sigset_t only;
+    sigemptyset(&only);
+    sigaddset(&only, signal_number);
+    sigprocmask(how, &only, NULL);
+}
+
 static noreturn void flush_and_end(void)
 {
     end_crashed(hc_node_end);
+}
+
+/* The signal comes again when on_crash returns, and so on the node's own stack. */
+static bool lend(const hc_node *node, int signal_number)
+{
+    sighandler_t action = node->actions ? node->actions[signal_number] : SIG_DFL;
+    if (action == SIG_DFL || action == SIG_IGN || node->in_allocator) {
+        return false;
+    }
+    hc_crash_take_back();
+    hc_crash_lent = signal_number;
+    signal(signal_number, action);
+    mask(SIG_BLOCK, signal_number);
+    raise(signal_number);
+    return true;
 }
 
 /* Flushing lets other nodes run, and crash, so it cannot be done on the handlers' stack. The
@@ -105,9 +130,12 @@ static void on_crash(int signal_number, siginfo_t *details, void *context)
     if (node->crash.signal_number) {
         end_crashed(hc_node_finish);
     }
-    node->crash.signal_number = signal_number;
     node->crash.overflowed =
         signal_number == SIGSEGV && hc_stack_guards(&node->stack, details->si_addr);
+    if (!node->crash.overflowed && lend(node, signal_number)) {
+        return;
+    }
+    node->crash.signal_number = signal_number;
     find_site(context);
     node->crash.site = node->site;
     if (node->in_allocator && !node->crash.overflowed) {
@@ -127,6 +155,15 @@ static const struct sigaction CATCHER = {.sa_sigaction = on_crash,
 bool hc_crash_is_catcher(sighandler_t action)
 {
     return action == CATCHER.sa_handler;
+}
+
+void hc_crash_take_back(void)
+{
+    if (hc_crash_lent) {
+        sigaction(hc_crash_lent, &CATCHER, NULL);
+        mask(SIG_UNBLOCK, hc_crash_lent);
+    }
+    hc_crash_lent = 0;
 }
 
 void hc_crash_catch_again(int signal_number)

@@ -17,4 +17,9 @@ void hc_crash_catch_again(int signal_number);
 /* Makes the innermost call in the running node's own code its site, by a walk of its stack. */
 void hc_crash_find_call(void);
 
+/* A packed node's own handler for a crash is the process's from that crash until this is called,
+ * which must be before another node runs. */
+void hc_crash_take_back(void);
+extern int hc_crash_lent __attribute__((visibility("hidden"))); /* the signal, or 0 */
+
 #endif

@@ -56,6 +56,7 @@ struct hc_node {
         uint32_t site;
         bool overflowed;
     } crash;
+    void (**actions)(int); /* for each signal, if the node is packed and has set any; or null */
     char *command;
     size_t command_bytes;
     int32_t variable_count; /* how many of the command's words are its environment */

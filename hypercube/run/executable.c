@@ -94,6 +94,8 @@ static const char *library_of(Elf *file, int symbol)
 static bool read_symbols(hc_executable *self)
 {
     bool is_program = false;
+    bool sets_action = false;
+    bool sends_signal = false;
     GElf_Shdr header = {0};
     Elf_Data *symbols = elf_getdata(section_of(self->file, SHT_DYNSYM, &header), NULL);
     GElf_Sym symbol;
@@ -102,10 +104,16 @@ static bool read_symbols(hc_executable *self)
         if (name && symbol.st_shndx == SHN_UNDEF) {
             note_packing(self, name, nx_packing_of_import(name, library_of(self->file, i)));
             self->controls |= nx_library_lists("nx_initve* _nx_initve*", name);
+            sets_action |= strcmp(name, "signal") == 0;
+            sends_signal |= nx_library_lists("kill killpg raise _gfortran_kill*", name);
         } else if (name) {
             is_program |= strcmp(name, "nx_program") == 0;
             self->is_host |= strcmp(name, "nx_program_is_host") == 0;
         }
+    }
+    /* Either alone is safe when packed. */
+    if (sets_action && sends_signal) {
+        note_packing(self, "signal", NX_ISOLATES);
     }
     return is_program;
 }

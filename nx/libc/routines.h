@@ -74,9 +74,9 @@
 {"secure_getenv=getenv sysconf __sysconf=sysconf get_nprocs get_nprocs_conf=get_nprocs "
  "getdtablesize",
  NX_PACKS, "settings.c", FREE},
-{"getpid getppid kill killpg raise",
+{"getpid getppid kill killpg raise signal",
  NX_PACKS, "signals.c", FREE},
-{"getitimer setitimer alarm ualarm pause sigsuspend wait waitpid signal sigaction",
+{"getitimer setitimer alarm ualarm pause sigsuspend wait waitpid sigaction",
  NX_ISOLATES, "signals.c", FREE},
 {"fopen fopen64=fopen freopen freopen64=freopen tmpfile tmpfile64=tmpfile fdopen fclose "
  "fflush setvbuf setbuf setbuffer setlinebuf",

@@ -1,7 +1,8 @@
 /* Process ids, signals and timers. Timers count virtual time.
  *
- * A program that sets a signal's action or mask is alone in its process, so those are the
- * process's own, and the signal is really raised: at a meter check or a wait, as a handler runs. */
+ * A program that sets a signal's action or mask, and can bring the signal on, is alone in its
+ * process. So those are the process's own, and the signal is really raised: at a meter check or a
+ * wait, as a handler runs. A packed node's actions are only noted, for its crashes. */
 #include "nx/process/signals.h"
 
 #include <assert.h>
@@ -11,6 +12,7 @@
 #include <unistd.h>
 
 #include "hypercube/board/crash.h"
+#include "hypercube/support/memory.h"
 #include "nx/core/call.h"
 #include "nx/process/clocks.h"
 #include "nx/process/descriptors.h"
@@ -82,9 +84,41 @@ NX_LIBC(pid_t, wait, (int *status))
     return nx_libc_waitpid(-1, status, 0);
 }
 
+/* They begin as on a board of its own, which ignores SIGINT. */
+static sighandler_t *packed_actions(void)
+{
+    if (!hc_running->actions) {
+        hc_running->actions = hc_allocate(NSIG, sizeof(sighandler_t));
+        for (int number = 1; number < NSIG; number++) {
+            struct sigaction now = {.sa_handler = SIG_DFL};
+            sigaction(number, NULL, &now);
+            hc_running->actions[number] =
+                number == SIGINT || now.sa_handler == SIG_IGN ? SIG_IGN : SIG_DFL;
+        }
+    }
+    return hc_running->actions;
+}
+
+static sighandler_t note_action(int signal_number, sighandler_t action)
+{
+    struct sigaction now;
+    if (sigaction(signal_number, NULL, &now) != 0 || signal_number == SIGKILL ||
+        signal_number == SIGSTOP || action == SIG_ERR) {
+        errno = EINVAL;
+        return SIG_ERR;
+    }
+    hc_crash_take_back();
+    sighandler_t earlier = packed_actions()[signal_number];
+    packed_actions()[signal_number] = action;
+    return earlier;
+}
+
 /* To a program, what reports a crash is the signal's default action. */
 NX_LIBC(sighandler_t, signal, (int signal_number, sighandler_t action))
 {
+    if (!hc_setup.alone) {
+        return note_action(signal_number, action);
+    }
     sighandler_t earlier = signal(signal_number, action);
     hc_crash_catch_again(signal_number);
     return hc_crash_is_catcher(earlier) ? SIG_DFL : earlier;
