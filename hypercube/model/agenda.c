@@ -112,17 +112,3 @@ void hc_agenda_step(hc_agenda *self)
     self->latest = hc_later(self->latest, time);
     event->happen(event->owner, event, time);
 }
-
-void hc_agenda_withdraw(hc_agenda *self, const hc_event *event)
-{
-    hc_agenda kept = {.latest = self->latest};
-    for (size_t i = 0; i < self->count; i++) {
-        for (const hc_appointment *each = self->heads[i]; each; each = each->next) {
-            if (each->event != event) {
-                hc_agenda_add_local(&kept, each->event, each->time, each->order);
-            }
-        }
-    }
-    hc_agenda_free(self);
-    *self = kept;
-}
