@@ -49,7 +49,8 @@ enum {
     CFS,
     LOAD,
     LOAD_ARGUMENT,
-    SHORTEN_HORIZONS
+    SHORTEN_HORIZONS,
+    SPREAD_AFTER
 };
 
 static const struct argp_option OPTIONS[] = {
@@ -96,6 +97,7 @@ static const struct argp_option OPTIONS[] = {
     {NULL, 'h', NULL, OPTION_HIDDEN, NULL, 0},
     {"columns", COLUMNS, "N", OPTION_HIDDEN, "For -sz: a shape that a cube or a ring ignores", 0},
     {"shorten-horizons", SHORTEN_HORIZONS, "SEED", OPTION_HIDDEN, "For testing the engine", 0},
+    {"spread-after", SPREAD_AFTER, "BATCHES", OPTION_HIDDEN, "For testing the layout", 0},
     {0}};
 
 static const char SUMMARY[] =
@@ -305,6 +307,9 @@ static error_t read_option(int key, char *value, struct argp_state *state)
     case STACK:
         self->setup.stack_bytes = stack_bytes_of(value);
         self->is_stack_fixed = true;
+        break;
+    case SPREAD_AFTER:
+        self->spread_after = (int32_t)whole_number("--spread-after", value, 1, INT32_MAX);
         break;
     case SHORTEN_HORIZONS:
         self->engine.horizon_seed = whole_number("--shorten-horizons", value, 1, UINT64_MAX);

@@ -26,7 +26,8 @@ typedef struct {
 
     /* The layout. */
     int32_t boards;
-    bool may_spread; /* one board may become several, where that saves time */
+    bool may_spread;      /* one board may become several, where that saves time */
+    int32_t spread_after; /* unless 0, it becomes three after this many batches, which tests use */
     bool isolate;
     bool is_stack_fixed; /* otherwise 32-bit stacks shrink to fit the cube */
     const char *listen;  /* where boards on other hosts connect, or null */

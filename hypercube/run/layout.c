@@ -38,6 +38,7 @@ struct hc_layout {
     hc_wire *to_own;
     hc_wire *own_end;
     hc_spread spread;
+    int32_t batches; /* for `spread_after` */
     /* The boards in other processes. Those on this host have their index as their number. */
     board **others;
     uint32_t other_count;
@@ -347,6 +348,9 @@ static bool step_own(hc_layout *self, hc_engine *engine, hc_error *error)
     }
     bool may_spread = self->config->may_spread && !self->several_share && !self->is_over;
     int32_t boards = may_spread ? hc_spread_judge(&self->spread) : 1;
+    if (may_spread && self->config->spread_after) {
+        boards = ++self->batches == self->config->spread_after ? 3 : 1;
+    }
     if (boards > 1) {
         spread(self, hc_engine_nodes(engine), (int32_t)hc_earlier(boards, hc_engine_nodes(engine)));
     }

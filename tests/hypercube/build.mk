@@ -3,6 +3,7 @@ $(eval $(call unit_test,tests/hypercube/engine/test_engine.c,$(PLAYER) tests/hyp
 $(eval $(call unit_test,tests/hypercube/engine/test_wormhole.c,$(PLAYER) tests/hypercube/engine/flits.c))
 $(eval $(call unit_test,tests/hypercube/support/test_queues.c))
 $(eval $(call unit_test,tests/hypercube/support/test_folder.c))
+$(eval $(call unit_test,tests/hypercube/model/test_agenda.c))
 $(eval $(call unit_test,tests/hypercube/model/test_cache.c))
 $(eval $(call unit_test,tests/hypercube/model/test_flows.c))
 $(eval $(call unit_test,tests/hypercube/wire/test_wire.c,,-lczmq -lzmq))

@@ -65,16 +65,27 @@ kill -INT $job
 ends_with 130
 has err '^  node 0  reading input$'
 
-start --boards 2
+start --boards 3
 holds "$(wc -w <<<"$boards") == 2"
 kill -KILL "${boards##*$'\n'}"
 ends_with 1
-has err '^nxrun: the process of node [02] and others was killed by signal 9'
+has err '^nxrun: the process of node [23] and others was killed by signal 9'
 rm stats
 
 (ulimit -n 1024 && run 0 nxrun -n 1100 traffic ring 1)
-(ulimit -n 72 && run 1 nxrun -n 16 --isolate traffic ring 1)
+(ulimit -n 72 && run 0 nxrun -n 100 --isolate traffic ring 1)
+# With no file large enough to share, each board takes a socket.
+(ulimit -f 100 && run 0 nxrun -n 4 --isolate traffic ring 1)
+(ulimit -f 100 -n 72 && run 1 nxrun -n 16 --isolate traffic ring 1)
 has err "a limit of 72 open files allows only 8 processes; raise 'ulimit -n'"
+
+# Boards that are forked in mid-run end with nxrun too.
+for signal in TERM KILL; do
+    start --spread-after 1
+    holds "$(wc -w <<<"$boards") == 2"
+    kill -$signal $job
+    ends_with $((128 + $(kill -l $signal)))
+done
 
 nxrun -q --boards 2 traffic ring 100 >first &
 nxrun -q --boards 2 traffic ring 200 >second

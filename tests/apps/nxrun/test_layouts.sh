@@ -18,7 +18,8 @@ for machine in '-n 6' '-n 3 -m ideal' '-n 5 --seed 3 --set pool=1200' '-n 4 -m w
     "${networks[@]}"; do
     record $machine >first
     has first 'knock from'
-    for layout in '--boards 3 --shorten-horizons 5' --isolate '--shorten-horizons 1'; do
+    for layout in '--boards 3 --shorten-horizons 5' --isolate '--shorten-horizons 1' \
+        '--spread-after 20'; do
         record $machine $layout >again
         cmp first again || fail "$layout changes the run on $machine"
     done
@@ -31,7 +32,7 @@ for seed in $(seq "${SEEDS:-10}"); do
     nxrun="nxrun --time-limit 1 --stats - ${machines[seed % ${#machines[@]}]}"
     $nxrun medley "$seed" &>first || [ $? = 3 ]
     has first '"messages_sent": [1-9]'
-    for layout in '--boards 2' "--shorten-horizons $seed"; do
+    for layout in '--boards 2' "--shorten-horizons $seed" "--spread-after $((3 * seed))"; do
         $nxrun $layout medley "$seed" &>again || [ $? = 3 ]
         cmp first again || fail "$layout changes: $nxrun medley $seed"
     done

@@ -4,6 +4,8 @@
 #include <stdint.h>
 
 #include <cmocka.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include "hypercube/wire/wire.h"
 
@@ -59,6 +61,66 @@ static void a_listener_knows_its_boards_apart(void **state)
     hc_wire_destroy(engine);
 }
 
+static char byte_of(size_t frame, size_t index)
+{
+    return (char)((frame * 7 + index) % 251);
+}
+
+static void echo(hc_plug plug, size_t frames)
+{
+    hc_backplane *end = hc_backplane_join(plug);
+    hc_batch batch = {0};
+    hc_backplane_send(end, 0, &batch, false);
+    for (size_t i = 0; i < frames; i++) {
+        hc_frame frame = hc_backplane_receive(end, NULL);
+        for (size_t k = 0; k < frame.left; k++) {
+            *hc_batch_extend(&batch, 1) = frame.next[k];
+        }
+        hc_backplane_send(end, 0, &batch, false);
+    }
+    _exit(hc_backplane_receive(end, NULL).left != 0);
+}
+
+/* All are sent before any is read, and some are many times longer than a ring. */
+static void frames_of_any_size_cross_a_backplane_in_order(void **state)
+{
+    (void)state;
+    static const size_t sizes[] = {1, 0, (128 << 10) - 25, 3, 1000003, 0, 128 << 10, 64};
+    const size_t count = sizeof sizes / sizeof *sizes;
+    hc_backplane *engine = hc_backplane_create();
+    hc_plug plug;
+    assert_true(hc_backplane_add(engine, 5, &plug));
+    if (fork() == 0) {
+        echo(plug, count);
+    }
+    uint32_t board = 0;
+    assert_int_equal(hc_backplane_receive(engine, &board).left, 0);
+    assert_int_equal(board, 5);
+    hc_batch batch = {0};
+    for (size_t i = 0; i < count; i++) {
+        for (size_t k = 0; k < sizes[i]; k++) {
+            *hc_batch_extend(&batch, 1) = byte_of(i, k);
+        }
+        hc_backplane_send(engine, 5, &batch, false);
+    }
+    assert_true(hc_backplane_is_blocked(engine, 5));
+    for (size_t i = 0; i < count; i++) {
+        hc_frame frame = hc_backplane_receive(engine, &board);
+        assert_int_equal(frame.left, sizes[i]);
+        for (size_t k = 0; k < sizes[i]; k++) {
+            assert_true(frame.next[k] == byte_of(i, k));
+        }
+    }
+    assert_false(hc_backplane_wait(engine, 1));
+    hc_backplane_send(engine, 5, &batch, true);
+    int status = -1;
+    wait(&status);
+    assert_int_equal(status, 0);
+    close(plug.slot);
+    hc_batch_free(&batch);
+    hc_backplane_destroy(engine);
+}
+
 static void a_frame_cut_short_is_noticed(void **state)
 {
     (void)state;
@@ -75,8 +137,10 @@ static void a_frame_cut_short_is_noticed(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(batches_cross_within_a_process),
-                                       cmocka_unit_test(a_listener_knows_its_boards_apart),
-                                       cmocka_unit_test(a_frame_cut_short_is_noticed)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(batches_cross_within_a_process),
+        cmocka_unit_test(a_listener_knows_its_boards_apart),
+        cmocka_unit_test(frames_of_any_size_cross_a_backplane_in_order),
+        cmocka_unit_test(a_frame_cut_short_is_noticed)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
