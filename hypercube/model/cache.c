@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "hypercube/support/hints.h"
 #include "hypercube/support/memory.h"
 
 hc_cache *hc_cache_create(const hc_machine *machine, double speed)
@@ -106,6 +107,7 @@ HC_SPARES_FLOATS bool hc_cache_covers(hc_cache *self, uintptr_t address)
 /* Puts `tag` first among `count` entries that lie `stride` apart, and returns the last of them. */
 HC_SPARES_FLOATS static inline hc_tag push(hc_tag *entries, size_t stride, size_t count, hc_tag tag)
 {
+#pragma GCC unroll 2
     for (size_t i = 0; i < count; i++) {
         hc_tag next = entries[i * stride];
         entries[i * stride] = tag;
@@ -126,19 +128,23 @@ HC_SPARES_FLOATS hc_time hc_cache_turn_to(hc_cache *self, uintptr_t address)
     hc_tag page = HC_TAG_OF(address);
     hc_tag *entries =
         self->tlb[((address >> HC_PAGE_SHIFT) + self->latest_range.renumbering) % HC_TLB_SETS];
-    size_t way = 0;
+    if (entries[0] == page) {
+        return open_page(self, page);
+    }
+    size_t way = 1;
     while (way < HC_TLB_WAYS - 1 && entries[way] != page) {
         way++;
     }
     return (push(entries, 1, way + 1, page) == page ? 0 : self->tlb_miss) + open_page(self, page);
 }
 
-HC_SPARES_FLOATS void hc_cache_access(hc_cache *self, uintptr_t address, hc_access access,
-                                      hc_stall *stall)
+HC_SPARES_FLOATS static inline void access_ways(hc_cache *self, size_t ways, uintptr_t address,
+                                                hc_access access, hc_stall *stall)
 {
     hc_tag page = HC_TAG_OF(address);
     hc_tag *set = (hc_tag *)self->tags + HC_SET_OF(address);
-    for (size_t way = 0; way < self->ways; way++) {
+#pragma GCC unroll 2
+    for (size_t way = 0; way < ways; way++) {
         hc_tag tag = set[way * HC_CACHE_SETS];
         if ((tag ^ page) <= HC_DIRTY) {
             push(set, HC_CACHE_SETS, way + 1, access == HC_WRITE ? tag | HC_DIRTY : tag);
@@ -155,8 +161,19 @@ HC_SPARES_FLOATS void hc_cache_access(hc_cache *self, uintptr_t address, hc_acce
         return;
     }
     stall->time += self->latency + HC_LINE_WORDS * self->word;
-    hc_tag victim = push(set, HC_CACHE_SETS, self->ways, page);
+    hc_tag victim = push(set, HC_CACHE_SETS, ways, page);
     if (victim & HC_DIRTY) {
         stall->time += open_page(self, victim - HC_DIRTY) + HC_LINE_WORDS * self->word;
+    }
+}
+
+/* The compiler unrolls the i860's two ways. */
+HC_FLAT HC_SPARES_FLOATS void hc_cache_access(hc_cache *self, uintptr_t address, hc_access access,
+                                              hc_stall *stall)
+{
+    if (self->ways == 2) {
+        access_ways(self, 2, address, access, stall);
+    } else {
+        access_ways(self, self->ways, address, access, stall);
     }
 }

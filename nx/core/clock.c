@@ -21,7 +21,8 @@ const hc_machine *nx_machine(void)
 
 void nx_charge_work(double picoseconds)
 {
-    nx_meter_budget -= hc_time_round(picoseconds / hc_running->speed);
+    double speed = hc_running->speed;
+    nx_meter_budget -= hc_time_round(speed == 1 ? picoseconds : picoseconds / speed);
 }
 
 void nx_set_budget(void)

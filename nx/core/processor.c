@@ -33,7 +33,7 @@ HC_SPARES_FLOATS static inline nx_place *place_at(nx_node *self, uintptr_t code)
     return place;
 }
 
-HC_SPARES_FLOATS __attribute__((used)) void nx_answer_probe(nx_probe *it)
+HC_FLAT HC_SPARES_FLOATS __attribute__((used)) void nx_answer_probe(nx_probe *it)
 {
     nx_node *self = (nx_node *)hc_running;
     hc_stall stall;

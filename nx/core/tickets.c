@@ -133,18 +133,22 @@ void nx_tickets_keep(hc_node *node)
     }
 }
 
-/* Fletcher's two sums, over words. */
+/* Fletcher's two sums, over pairs of words. */
 HC_APART uint64_t nx_checksum(const void *buffer, size_t bytes)
 {
+    typedef uint64_t pair __attribute__((vector_size(2 * sizeof(uint64_t))));
     const unsigned char *next = buffer;
     size_t left = bytes;
-    uint64_t sum = 0;
-    uint64_t sum_of_sums = 0;
-    for (uint64_t word = 0; left >= sizeof word; left -= sizeof word, next += sizeof word) {
-        memcpy(&word, next, sizeof word);
-        sum += word;
-        sum_of_sums += sum;
+    pair sums = {0};
+    pair sums_of_sums = {0};
+#pragma GCC unroll 4
+    for (pair words; left >= sizeof words; left -= sizeof words, next += sizeof words) {
+        memcpy(&words, next, sizeof words);
+        sums += words;
+        sums_of_sums += sums;
     }
+    uint64_t sum = sums[0] + sums[1];
+    uint64_t sum_of_sums = 2 * (sums_of_sums[0] + sums_of_sums[1]) - sums[1];
     while (left) {
         sum = sum * 257 + next[--left];
     }
