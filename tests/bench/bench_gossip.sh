@@ -11,3 +11,5 @@ figure "  any strategy over the lower bound, at least" "$(awk -F, 'NR > 1 {
 figure "  exchange over its formula, at worst" "$(awk -F, '$1 == "exchange" { sum = 0
     for (held = $3; held < $2 * $3; held *= 2) sum += (held <= 100 ? 75e-6 : 150e-6) + held * 0.4e-6
     if ($4 / sum > worst) worst = $4 / sum } END { print worst }' out)" '<=' 1.03
+
+figure "the same sweep with --uncertainty 20, wall seconds" "$(wall 1 nxlab gossip --csv --uncertainty 20)" '<' 120

@@ -12,7 +12,7 @@ done
 compare() {
     local times
     # shellcheck disable=SC2086
-    times=$(ratio 5 nxrun -n 32 $3 / nxrun -n 32 $4)
+    times=$(ratio 5 nxrun -n 32 --boards 1 $3 / nxrun -n 32 --boards 1 $4)
     is first.out <second.out
     figure "$1" "$times" '<=' "$2"
 }

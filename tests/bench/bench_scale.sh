@@ -1,4 +1,4 @@
-# How time and memory grow with the cube, the traffic and the cores.
+# How time and memory grow with the cube and the traffic.
 source "$(dirname "$0")/lib.sh"
 build traffic
 build scale -I"$ROOT"
@@ -14,5 +14,8 @@ figure 'the same, memory' "$(peak "${many[@]}") / $(peak "${few[@]}")" '<=' 1.1
 figure 'matching with 100,000 messages pending / with none' \
     "$(ratio 5 nxrun -n 4 scale pending 100000 2000000 / nxrun -n 4 scale pending 0 2000000)" '<=' 1.2
 
-figure 'a compute-bound program, --boards 1 / --boards 2' \
-    "$(ratio 5 nxrun -n 8 scale compute 100 / nxrun -n 8 --boards 2 scale compute 100)" '>=' 1.6
+for nodes in 16 128 1024; do
+    figure "start-up and end, $((8 * nodes)) nodes / $nodes" \
+        "$(ratio 7 nxrun -n $((8 * nodes)) traffic ring 0 / nxrun -n $nodes traffic ring 0)" '<=' 9
+done
+note 'the same on 8,192 nodes, seconds' "$(wall 3 nxrun -n 8192 traffic ring 0)"

@@ -1,12 +1,14 @@
-# The same traffic here and on SimGrid's SMPI, whose cube is a torus of side 2.
+# The same programs here and on SimGrid's SMPI, whose cube is a torus of side 2.
 source "$(dirname "$0")/lib.sh"
 build traffic
+build_floor
 smpicc -O2 -DON_MPI -o traffic.mpi "$HERE/programs/traffic.c"
 
 # Its fastest setting that still has contention: no computing time, the plain flow model without
 # acknowledgements, and ranks that share their globals.
 fastest=(--cfg=smpi/simulate-computation:no --cfg=smpi/host-speed:40Mf --cfg=network/model:CM02
-    --cfg=network/crosstraffic:0 --cfg=smpi/privatization:no --log=root.thres:error)
+    --cfg=network/crosstraffic:0 --log=root.thres:error)
+globals=--cfg=smpi/privatization:no
 
 # describe NODES SIDES RATE LATENCY
 describe() {
@@ -19,35 +21,62 @@ describe() {
 </platform>
 XML
     seq -f n%g 0 $(($1 - 1)) >hosts
-    smpi=(smpirun -np "$1" -platform cube.xml -hostfile hosts "${fastest[@]}" ./traffic.mpi)
+    smpi=(smpirun -np "$1" -platform cube.xml -hostfile hosts "${fastest[@]}")
 }
 
+describe_cube() {
+    nodes=$((2 ** $1))
+    describe $nodes "$(printf '2\n%.0s' $(seq "$1") | paste -sd,)" 2.5MBps 11us
+    ours=(nxrun -n $nodes --boards 1)
+}
+
+# compare TARGET KIND ROUNDS [BYTES]: with BYTES, also beside a bare switch and copy of that many.
 compare() {
-    local times messages
-    times=$(ratio 3 "${ours[@]}" "$@" / "${smpi[@]}" "$@")
+    local times messages floor
+    times=$(ratio 2 "${smpi[@]}" $globals ./traffic.mpi "$2" "$3" / "${ours[@]}" traffic "$2" "$3")
     is first.out <second.out
     read -r messages _ <out
-    figure "$1, $nodes nodes${of:-}: $(awk -v n="$messages" \
-        '{ printf "%.2f / %.1f", $1 * 1e6 / n, $3 * 1e6 / n }' <<<"$times") us a message, ours / SMPI" \
-        "$times" '<=' 0.1
+    figure "$2, $nodes nodes${of:-}: SMPI / ours, $(awk -v n="$messages" \
+        '{ printf "%.1f / %.2f", $1 * 1e6 / n, $3 * 1e6 / n }' <<<"$times") us a message" "$times" '>=' "$1"
+    if [ $# = 4 ]; then
+        floor=$(evaluate "$(wall 2 ./floor switch $nodes "$4" $((20 * messages))) / 20")
+        note "  over a bare switch and copy: SMPI" "${times% / *} / $floor"
+        note "  the same: ours" "${times#* / } / $floor"
+    fi
 }
 
 for dimension in 5 7 10; do
-    nodes=$((2 ** dimension))
-    describe $nodes "$(printf '2\n%.0s' $(seq $dimension) | paste -sd,)" 2.5MBps 11us
-    ours=(nxrun -n $nodes traffic)
-    compare exchange $((1000000 / nodes / dimension))
-    compare ring $((1000000 / nodes))
+    describe_cube $dimension
+    compare 20 exchange $((1000000 / nodes / dimension)) 256
+    compare 15 ring $((1000000 / nodes)) 8
+    compare 10 alltoall $((1 + 250000 / nodes / nodes)) 256
+    for kind in 'exchange 10' 'ring 100'; do
+        figure "${kind% *}, $nodes nodes: peak memory, ours / SMPI" \
+            "$(peak "${ours[@]}" traffic $kind) / $(peak "${smpi[@]}" $globals ./traffic.mpi $kind)" '<' 0.5
+    done
 done
-for kind in 'exchange 10' 'ring 100'; do
-    figure "${kind% *}, 1024 nodes: peak memory, ours / SMPI" \
-        "$(peak "${ours[@]}" $kind) / $(peak "${smpi[@]}" $kind)" '<=' 0.5
+note 'a round trip through ZeroMQ in one thread, us' "$(wall 2 ./floor inproc 1 8 1000000)"
+
+# The bundled eigensolver, from its own sources. Each rank needs its own globals.
+(cd "$ROOT" && smpicc -O2 -w -I. -Inx/include -DNX_PROTOTYPES -D_GNU_SOURCE -DON_MPI -c \
+    -o "$WORK/nx_on_mpi.o" "$HERE/programs/nx_on_mpi.c" &&
+    smpicc -O2 -w -I. -Inx/include -DNX_PROTOTYPES -D_GNU_SOURCE -Dmain=node_main \
+        -o "$WORK/jacobi.mpi" apps/jacobi/*.c kernels/{jacobi,gossip,matrix,program,wiring}/*.c \
+        hypercube/support/{lines,error,result_file}.c "$WORK/nx_on_mpi.o" -lblas -lm)
+describe_cube 5
+for order in 128 256; do
+    problem=(--random $order --gossip exchange)
+    times=$(OPENBLAS_NUM_THREADS=1 ratio 2 "${smpi[@]}" ./jacobi.mpi "${problem[@]}" / \
+        "${ours[@]}" jacobi "${problem[@]}")
+    has first.out eigenvalue
+    grep eigenvalue first.out | is <(grep eigenvalue second.out)
+    figure "jacobi, order $order on 32 nodes: SMPI / ours" "$times" '>=' 3
 done
 
 # SimGrid has no mesh. Its torus of the same sides has routes that are no longer.
 nodes=512 of=' of delta'
 describe $nodes 32,16 25MBps 0.11us
-ours=(nxrun -m delta --shape 16x32 traffic)
-compare exchange $((1000000 / nodes / 9))
-compare ring $((1000000 / nodes))
-compare scatter 50
+ours=(nxrun -m delta --shape 16x32 --boards 1)
+compare 10 exchange $((1000000 / nodes / 9))
+compare 10 ring $((1000000 / nodes))
+compare 10 scatter 50

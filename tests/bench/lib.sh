@@ -42,6 +42,17 @@ figure() {
     LC_ALL=C printf '%-66s %9.3f  (%s %s: %s)\n' "$1" "$value" "$3" "$4" $verdict
 }
 
+# note LABEL EXPRESSION: a row with no target.
+note() {
+    LC_ALL=C printf '%-66s %9.3f\n' "$1" "$(evaluate "$2")"
+}
+
+# build_floor: ./floor, which times what lies beneath a message.
+build_floor() {
+    "${NXCUBE_CC:-gcc}" -O2 -D_GNU_SOURCE -I"$ROOT" -o floor "$HERE/programs/floor.c" \
+        "$ROOT/hypercube/board/stack.c" -lzmq
+}
+
 # peak COMMAND...: its peak resident memory in kilobytes.
 peak() {
     run 0 /usr/bin/time -f %M -o memory "$@"

@@ -1,4 +1,4 @@
-/* The traffic that the benchmarks time: traffic exchange|ring|scatter ROUNDS
+/* The traffic that the benchmarks time: traffic exchange|ring|alltoall|scatter ROUNDS
  *
  * The same source runs on NX and, with -DON_MPI, on SimGrid's SMPI. With -DARMED, each node first
  * arms a handler, for a message that never comes. */
@@ -72,6 +72,22 @@ static long run_exchange(int me, int nodes, long rounds)
     return steps * nodes;
 }
 
+/* Each node exchanges with every other in turn, in the order that suits a hypercube. */
+static long run_alltoall(int me, int nodes, long rounds)
+{
+    char out[EXCHANGE_BYTES] = {(char)me};
+    char in[EXCHANGE_BYTES];
+    for (long round = 0; round < rounds; round++) {
+        for (int step = 1; step < nodes; step++) {
+            exchange(me ^ step, out, in, EXCHANGE_BYTES);
+            if (in[0] != (char)(me ^ step)) {
+                return 0;
+            }
+        }
+    }
+    return rounds * nodes * (nodes - 1);
+}
+
 /* Distant partners and unequal lengths: links are crowded, and no two messages end together. */
 static long run_scatter(int me, int nodes, long rounds)
 {
@@ -129,9 +145,10 @@ int main(int argc, char **argv)
         return 2;
     }
     long rounds = strtol(argv[2], NULL, 10);
-    long messages = (strcmp(argv[1], "ring") == 0      ? run_ring
-                     : strcmp(argv[1], "scatter") == 0 ? run_scatter
-                                                       : run_exchange)(me, nodes, rounds);
+    long messages = (strcmp(argv[1], "ring") == 0       ? run_ring
+                     : strcmp(argv[1], "alltoall") == 0 ? run_alltoall
+                     : strcmp(argv[1], "scatter") == 0  ? run_scatter
+                                                        : run_exchange)(me, nodes, rounds);
     if (me == 0) {
         printf("%ld messages\n", messages);
     }
