@@ -4,6 +4,7 @@
 
 #include "apps/nxlab/commands.h"
 #include "apps/nxlab/detect/plan.h"
+#include "apps/nxlab/detect/show.h"
 #include "apps/nxlab/detect/tally.h"
 #include "apps/nxlab/frame/jobs.h"
 #include "apps/nxlab/frame/page.h"
@@ -68,7 +69,7 @@ static lab_table *tabulate(const row *rows, size_t count)
                                                        {"wait_seconds", "", LAB_REAL},
                                                        {0}});
     for (const row *at = rows; at < rows + count; at++) {
-        lab_table_text(table, "%s", detect_protocol_names[at->protocol]);
+        lab_detect_add_protocol(table, detect_protocol_names[at->protocol]);
         lab_table_number(table, (double)at->quiet_iterations);
         lab_table_text(table, "%s", wait_text(at->wait_seconds));
         LAB_NUMBERS(table, at->tally.runs, at->tally.false_detections, at->tally.delay_seconds,
@@ -141,11 +142,16 @@ static void compare_detectors(const lab_detect_plan *plan)
     row *rows = hc_allocate(DETECT_PROTOCOLS * plan->quiet_iterations.count * plan->wait_count,
                             sizeof *rows);
     size_t count = list_rows(plan, rows);
+    char **names = hc_allocate(count + 1, sizeof *names);
     for (size_t i = 0; i < count; i++) {
         measure(plan, &rows[i]);
+        char *setting = setting_text(plan, &rows[i]);
+        names[i] = hc_format("%s%s%s", detect_protocol_names[rows[i].protocol], setting ? ", " : "",
+                             setting ? setting : "");
+        free(setting);
     }
     lab_page *page = lab_detect_plan_report(plan, "Convergence detectors against the truth",
-                                            tabulate(rows, count), key);
+                                            tabulate(rows, count), names, key);
     draw(page, plan, rows, count);
     lab_page_finish(page);
 }

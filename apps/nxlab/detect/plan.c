@@ -3,6 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "apps/nxlab/detect/show.h"
 #include "apps/nxlab/frame/exit.h"
 #include "apps/nxlab/frame/file.h"
 #include "apps/nxlab/frame/scratch.h"
@@ -241,7 +242,7 @@ lab_job **lab_detect_plan_run(const lab_detect_plan *self, lab_jobs *jobs, const
 }
 
 lab_page *lab_detect_plan_report(const lab_detect_plan *self, const char *title,
-                                 const lab_table *table, const char *key)
+                                 const lab_table *table, char *const *names, const char *key)
 {
     char *summary =
         hc_format("%s on %lld node%s of %s.\nFaults: %s.", self->program[0], (long long)self->nodes,
@@ -255,6 +256,6 @@ lab_page *lab_detect_plan_report(const lab_detect_plan *self, const char *title,
     }
     lab_page *page = lab_page_create(&self->options, title);
     lab_page_text(page, "%s %s", summary, key);
-    lab_page_table(page, "detectors", table);
+    lab_detect_show(page, table, names);
     return page;
 }

@@ -37,9 +37,10 @@ void lab_detect_plan_read(lab_detect_plan *self, int argc, char **argv);
 lab_job **lab_detect_plan_run(const lab_detect_plan *self, lab_jobs *jobs, const char *label,
                               const char *words);
 
-/* Prints the table, between what was run and `key`, and begins a page with the same. */
+/* Prints the table, between what was run and `key`, and begins a page with the same. `names`
+ * tells each row from the others. */
 lab_page *lab_detect_plan_report(const lab_detect_plan *self, const char *title,
-                                 const lab_table *table, const char *key);
+                                 const lab_table *table, char *const *names, const char *key);
 
 /* rules.c: for coupled, a row for each of the tokens' rules. */
 void lab_compare_rules(const lab_detect_plan *plan);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "apps/nxlab/detect/plan.h"
+#include "apps/nxlab/detect/show.h"
 #include "detect/detect_tokens.h"
 #include "hypercube/support/memory.h"
 
@@ -52,7 +53,7 @@ static void add_row(lab_table *table, const char *rule, double runs, const outco
 {
     double ended = runs - result->hung;
     double sound = ended - result->false_detections;
-    lab_table_text(table, "%s", rule);
+    lab_detect_add_protocol(table, rule);
     LAB_NUMBERS(table, runs, result->false_detections, result->total_delay_seconds / sound,
                 result->total_messages / ended, result->hung, result->total_delay_steps / sound,
                 result->worst_error);
@@ -76,15 +77,17 @@ void lab_compare_rules(const lab_detect_plan *plan)
     lab_figure *figure = lab_figure_create("hung", "Runs that hung", (lab_axis){"rule", LAB_NAMES},
                                            (lab_axis){"share of the runs (%)", LAB_FROM_ZERO});
     lab_figure_series(figure, LAB_BARS, "%s", "");
+    char *names[DETECT_PROTOCOLS];
     for (int rule = 0; detect_rule_names[rule]; rule++) {
         if (plan->protocols[rule]) {
             outcome result = measure(plan, detect_rule_names[rule]);
+            names[lab_table_rows(table)] = hc_format("%s", detect_rule_names[rule]);
             add_row(table, detect_rule_names[rule], (double)plan->runs, &result);
             lab_figure_bar(figure, detect_rule_names[rule], 100 * result.hung / (double)plan->runs);
         }
     }
     lab_page *page =
-        lab_detect_plan_report(plan, "Termination tokens against the truth", table, key);
+        lab_detect_plan_report(plan, "Termination tokens against the truth", table, names, key);
     lab_page_figure(page, figure, "Some nodes stopped, and their successors waited for ever.");
     lab_page_finish(page);
 }

@@ -27,6 +27,10 @@ typedef struct {
 
 struct lab_page {
     const lab_options *options;
+    char *title;
+    draft answer;
+    draft contents;
+    size_t heading_count;
     draft body;
     draft profiles;
     lab_jobs *drawings;
@@ -69,15 +73,17 @@ lab_page *lab_page_create(const lab_options *options, const char *title)
     self->drawings = lab_jobs_create(options);
     draft_open(&self->body);
     draft_open(&self->profiles);
-    lab_html(self->body.stream, "<title>%s</title>\n<h1>%s</h1>\n", title, title);
+    draft_open(&self->answer);
+    draft_open(&self->contents);
+    self->title = hc_format("%s", title);
     return self;
 }
 
 /* Frees the text. */
-static void add_element(lab_page *self, const char *tag, char *text)
+static void add_paragraph(lab_page *self, bool of_answer, char *text)
 {
     if (is_writing(self)) {
-        lab_html(self->body.stream, "<%s>%s</%s>\n", tag, text, tag);
+        lab_html((of_answer ? self->answer : self->body).stream, "<p>%s</p>\n", text);
     }
     free(text);
 }
@@ -86,14 +92,64 @@ void lab_page_heading(lab_page *self, const char *format, ...)
 {
     char *text;
     LAB_FORMAT(text, format);
-    add_element(self, "h2", text);
+    if (is_writing(self)) {
+        char *id = hc_format("part-%zu", ++self->heading_count);
+        lab_html(self->body.stream, "<h2 id=\"%s\">%s</h2>\n", id, text);
+        lab_html(self->contents.stream, "<li><a href=\"#%s\">%s</a>\n", id, text);
+        free(id);
+    }
+    free(text);
+}
+
+void lab_page_answer(lab_page *self, const char *format, ...)
+{
+    char *text;
+    LAB_FORMAT(text, format);
+    add_paragraph(self, true, text);
+}
+
+FILE *lab_page_stream(lab_page *self)
+{
+    return is_writing(self) ? self->body.stream : NULL;
+}
+
+static const char *meaning_of(const char *heading, const lab_term *terms)
+{
+    for (; terms && terms->heading; terms++) {
+        if (strcmp(terms->heading, heading) == 0) {
+            return terms->meaning;
+        }
+    }
+    return NULL;
+}
+
+void lab_page_terms(lab_page *self, const lab_table *table, const lab_term *terms)
+{
+    static const lab_term COMMON[] = {{"machine", "The profile that it ran on."},
+                                      {"time", "Virtual time."},
+                                      {"interval", "The middle 90% of our value in the draws."},
+                                      {0}};
+    if (!is_writing(self)) {
+        return;
+    }
+    const char **headings = lab_table_headings(table);
+    fputs("<dl>\n", self->body.stream);
+    for (const char **it = headings; *it; it++) {
+        const char *meaning = meaning_of(*it, terms);
+        meaning = meaning ? meaning : meaning_of(*it, COMMON);
+        if (meaning) {
+            lab_html(self->body.stream, "<div><dt>%s</dt> <dd>%s</dd></div>\n", *it, meaning);
+        }
+    }
+    fputs("</dl>\n", self->body.stream);
+    free(headings);
 }
 
 void lab_page_text(lab_page *self, const char *format, ...)
 {
     char *text;
     LAB_FORMAT(text, format);
-    add_element(self, "p", text);
+    add_paragraph(self, false, text);
 }
 
 void lab_page_say(const lab_options *options, lab_page *self, const char *format, ...)
@@ -103,12 +159,22 @@ void lab_page_say(const lab_options *options, lab_page *self, const char *format
     if (!options->csv) {
         printf("\n%s\n", text);
     }
-    add_element(self, "p", text);
+    add_paragraph(self, false, text);
 }
 
-void lab_page_data(lab_page *self, const char *name, const lab_table *table)
+/* A null `name` is for a table with no file. */
+static void add_table(lab_page *self, const char *name, const lab_table *table, bool is_shown)
 {
     if (!is_writing(self)) {
+        return;
+    }
+    if (name) {
+        lab_html(self->body.stream, "<span id=\"%s\"></span>", name);
+    }
+    if (is_shown) {
+        lab_table_write_html(table, self->body.stream);
+    }
+    if (!name) {
         return;
     }
     lab_file file = lab_file_open("%s/%s.csv", self->options->out, name);
@@ -118,14 +184,14 @@ void lab_page_data(lab_page *self, const char *name, const lab_table *table)
              name);
 }
 
+void lab_page_data(lab_page *self, const char *name, const lab_table *table)
+{
+    add_table(self, name, table, false);
+}
+
 void lab_page_table(lab_page *self, const char *name, const lab_table *table)
 {
-    if (is_writing(self)) {
-        lab_table_write_html(table, self->body.stream);
-    }
-    if (name) {
-        lab_page_data(self, name, table);
-    }
+    add_table(self, name, table, true);
 }
 
 static void queue_drawing(lab_page *self, const lab_figure *figure)
@@ -161,8 +227,8 @@ static void write_figure(FILE *stream, const lab_figure *figure, const char *cap
 {
     static const char *const FILES[][2] = {
         {"svg", "SVG"}, {"pdf", "PDF"}, {"csv", "data"}, {"gp", "gnuplot script"}};
-    lab_html(stream, "<figure><img src=\"%s.svg\" alt=\"%s\">\n<figcaption>%s", figure->name,
-             figure->title, caption);
+    lab_html(stream, "<figure id=\"%s\"><img src=\"%s.svg\" alt=\"%s\">\n<figcaption>%s",
+             figure->name, figure->name, figure->title, caption);
     for (size_t i = 0; i < sizeof FILES / sizeof *FILES; i++) {
         lab_html(stream, "%s<a href=\"%s.%s\">%s</a>", i ? ", " : " (", figure->name, FILES[i][0],
                  FILES[i][1]);
@@ -214,6 +280,8 @@ void lab_page_figure(lab_page *self, lab_figure *figure, const char *format, ...
         LAB_FORMAT(caption, format);
         queue_drawing(self, figure);
         write_figure(self->body.stream, figure, caption);
+        lab_html(self->contents.stream, "<li class=\"figure\"><a href=\"#%s\">%s</a>\n",
+                 figure->name, figure->title);
         free(caption);
     }
 }
@@ -236,6 +304,24 @@ void lab_page_machine(lab_page *self, const char *machine)
     if (is_writing(self)) {
         lab_page_profile(self, lab_options_load(self->options, machine));
     }
+}
+
+static void write_title(const void *subject, FILE *stream)
+{
+    lab_html(stream, "%s", ((const lab_page *)subject)->title);
+}
+
+static void write_answer(const void *subject, FILE *stream)
+{
+    const lab_page *self = subject;
+    if (*self->answer.text) {
+        fprintf(stream, "<section id=\"answer\">\n%s</section>\n", self->answer.text);
+    }
+}
+
+static void write_contents(const void *subject, FILE *stream)
+{
+    fputs(((const lab_page *)subject)->contents.text, stream);
 }
 
 static void write_body(const void *subject, FILE *stream)
@@ -267,9 +353,16 @@ void lab_page_finish(lab_page *self)
     if (ftell(self->profiles.stream) == 0) {
         lab_page_profile(self, self->options->profile);
     }
+    draft_close(&self->answer);
+    draft_close(&self->contents);
     draft_close(&self->body);
     draft_close(&self->profiles);
-    lab_html_write_page(
-        self->options->out, "results.html",
-        (lab_html_part[]){{"body", write_body}, {"provenance", write_provenance}, {0}}, self);
+    lab_html_write_page(self->options->out, "results.html",
+                        (lab_html_part[]){{"title", write_title},
+                                          {"answer", write_answer},
+                                          {"contents", write_contents},
+                                          {"body", write_body},
+                                          {"provenance", write_provenance},
+                                          {0}},
+                        self);
 }

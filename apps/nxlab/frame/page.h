@@ -1,5 +1,6 @@
 /* What --out writes: index.html, and beside it each table's CSV and each figure's SVG, PDF, data
- * and gnuplot script. The page ends with the version, model revision, command, seed and profile.
+ * and gnuplot script. The page opens with its answer and its contents, and ends with the version,
+ * model revision, command, seed and profile.
  *
  * Without --out there is no page: lab_page_create returns null, and the other calls then write
  * nothing. Text is never taken as markup. A failure to write ends nxlab. */
@@ -19,7 +20,23 @@ __attribute__((format(printf, 2, 3))) void lab_page_heading(lab_page *self, cons
                                                             ...);
 __attribute__((format(printf, 2, 3))) void lab_page_text(lab_page *self, const char *format, ...);
 
-/* Shows the table, and writes NAME.csv unless `name` is null. No figure may have that name. */
+/* A paragraph of the answer, which opens the page whenever it is given. It keeps its lines. */
+__attribute__((format(printf, 2, 3))) void lab_page_answer(lab_page *self, const char *format, ...);
+
+/* For markup of the caller's own, written with lab_html. Null while nothing is being written. */
+FILE *lab_page_stream(lab_page *self);
+
+/* What a column means, by the heading that people see. */
+typedef struct {
+    const char *heading;
+    const char *meaning;
+} lab_term;
+
+/* Explains each column that the table shows. `terms` ends with {0}, and may be null. */
+void lab_page_terms(lab_page *self, const lab_table *table, const lab_term *terms);
+
+/* Shows the table, and writes NAME.csv unless `name` is null. No figure may have that name. The
+ * address #NAME leads to either. */
 void lab_page_table(lab_page *self, const char *name, const lab_table *table);
 
 /* Writes NAME.csv and links to it, for a table too long to show. */

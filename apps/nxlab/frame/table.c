@@ -21,7 +21,8 @@ enum {
 typedef struct {
     char *plain; /* for CSV; null leaves a heading's column out */
     char *shown;
-    char *link; /* or null */
+    char *link; /* these two may be null */
+    char *anchor;
 } cell;
 
 /* The headings are the first row of cells. */
@@ -40,7 +41,7 @@ static void add_cell(lab_table *self, char *plain, char *shown)
         }
     }
     self->cells = hc_reallocate(self->cells, self->count + 1, sizeof *self->cells);
-    self->cells[self->count++] = (cell){plain, shown, NULL};
+    self->cells[self->count++] = (cell){plain, shown, NULL, NULL};
 }
 
 void lab_table_column(lab_table *self, lab_column column)
@@ -71,6 +72,11 @@ void lab_table_text(lab_table *self, const char *format, ...)
 void lab_table_link(lab_table *self, const char *format, ...)
 {
     LAB_FORMAT(self->cells[self->count - 1].link, format);
+}
+
+void lab_table_anchor(lab_table *self, const char *format, ...)
+{
+    LAB_FORMAT(self->cells[self->count - 1].anchor, format);
 }
 
 static char *show_number(lab_kind kind, double value)
@@ -141,6 +147,11 @@ const char *lab_table_cell(const lab_table *self, size_t row, const char *column
 {
     assert(lab_table_has(self, column) && row < lab_table_rows(self));
     return self->cells[(row + 1) * self->columns + place_of(self, column)].plain;
+}
+
+bool lab_table_says(const lab_table *self, size_t row, const char *column, const char *text)
+{
+    return strcmp(lab_table_cell(self, row, column), text) == 0;
 }
 
 double lab_table_value(const lab_table *self, size_t row, const char *column)
@@ -231,12 +242,39 @@ static size_t *measure(const lab_table *self)
     return widths;
 }
 
-static void write_content(const cell *it, FILE *stream)
+const char **lab_table_headings(const lab_table *self)
 {
+    size_t *widths = measure(self);
+    const char **headings = hc_allocate(self->columns + 1, sizeof *headings);
+    for (size_t i = 0, count = 0; i < self->columns; i++) {
+        if (widths[i] > 0) {
+            headings[count++] = self->cells[i].shown;
+        }
+    }
+    free(widths);
+    return headings;
+}
+
+/* A cell has its heading, for a page that is too narrow to have columns. */
+static void write_cell(const lab_table *self, size_t index, size_t width, FILE *stream)
+{
+    const cell *it = &self->cells[index];
+    const char *kind = self->kinds[index % self->columns] != LAB_TEXT ? "n"
+                       : width > NARROWEST_FOLD                       ? "long"
+                                                                      : "";
+    if (index < self->columns) {
+        lab_html(stream, "<th class=\"%s\">%s</th>", kind, it->shown);
+        return;
+    }
+    lab_html(stream, "<td class=\"%s\" data-of=\"%s\">", kind,
+             self->cells[index % self->columns].shown);
+    if (it->anchor) {
+        lab_html(stream, "<span id=\"%s\"></span>", it->anchor);
+    }
     if (it->link) {
-        lab_html(stream, "<a href=\"%s\">%s</a>", it->link, it->shown);
+        lab_html(stream, "<a href=\"%s\">%s</a></td>", it->link, it->shown);
     } else {
-        lab_html(stream, "%s", it->shown);
+        lab_html(stream, "%s</td>", it->shown);
     }
 }
 
@@ -245,13 +283,10 @@ void lab_table_write_html(const lab_table *self, FILE *stream)
     size_t *widths = measure(self);
     fputs("<div class=\"table\" tabindex=\"0\"><table>\n", stream);
     for (size_t row = 0; row < self->count; row += self->columns) {
-        const char *tag = row == 0 ? "th" : "td";
         fputs("<tr>", stream);
         for (size_t i = 0; i < self->columns; i++) {
             if (widths[i] > 0) {
-                fprintf(stream, "<%s%s>", tag, self->kinds[i] == LAB_TEXT ? "" : " class=\"n\"");
-                write_content(&self->cells[row + i], stream);
-                fprintf(stream, "</%s>", tag);
+                write_cell(self, row + i, widths[i], stream);
             }
         }
         fputs("</tr>\n", stream);

@@ -43,6 +43,10 @@ void lab_table_number(lab_table *self, double value);
 /* On a page, the cell that was added last leads to this address. */
 __attribute__((format(printf, 2, 3))) void lab_table_link(lab_table *self, const char *format, ...);
 
+/* On a page, the cell that was added last is where the address #ID leads. */
+__attribute__((format(printf, 2, 3))) void lab_table_anchor(lab_table *self, const char *format,
+                                                            ...);
+
 /* Adds "LOW to HIGH" as one cell, in the manner of its column. */
 void lab_table_span(lab_table *self, double low, double high);
 
@@ -60,7 +64,11 @@ size_t lab_table_rows(const lab_table *self);
 bool lab_table_has(const lab_table *self, const char *column);
 lab_kind lab_table_kind(const lab_table *self, const char *column);
 const char *lab_table_cell(const lab_table *self, size_t row, const char *column);
+bool lab_table_says(const lab_table *self, size_t row, const char *column, const char *text);
 double lab_table_value(const lab_table *self, size_t row, const char *column);
+
+/* The headings that people see, and then null. The caller frees the array. */
+const char **lab_table_headings(const lab_table *self);
 
 /* Adds the other's columns after the one named, or for null at the end. Row i gets the other's row
  * rows[i], or for null its row i. */

@@ -45,6 +45,7 @@ typedef struct {
     const char *published;
     const char *measured;
     const char *tolerance; /* in words; "" for none */
+    const char *shown_in;  /* the name of the figure or table that bears it out; or null */
     lab_rule rule;
     bool untested; /* the runs were not of the case that it speaks of */
     lab_comparison *comparisons;

@@ -113,6 +113,7 @@ static void show_table(const replaying *self, const lab_section *section)
 {
     char *causes;
     lab_table *table = tabulate(self, section, &causes);
+    lab_page_terms(self->page, table, section->terms);
     lab_page_table(self->page, section->name, table);
     if (causes) {
         lab_page_text(self->page, "%s", causes);
@@ -151,10 +152,16 @@ static void show(replaying *self)
     }
     self->claims = lab_verdicts(options, claims);
     self->page = lab_page_create(options, paper->title);
+    lab_page_answer(self->page, "%s", lab_verdicts_summary(self->claims, claims));
+    if (paper->source) {
+        lab_page_answer(self->page, "Source: %s.", paper->source);
+    }
     const char *description = paper->describe ? paper->describe(self->studies[0]) : NULL;
     begin_section(self, &(lab_section){.note = paper->method});
     begin_section(self, &(lab_section){.note = description});
-    begin_section(self, &paper->claims);
+    begin_section(self, &(lab_section){paper->claims.heading ? paper->claims.heading : "Claims",
+                                       .note = paper->claims.note});
+    lab_page_terms(self->page, self->claims, lab_verdict_terms);
     lab_page_table(self->page, "claims", self->claims);
     lab_page_text(self->page, "%s", caution(self, claims));
     if (!options->csv) {

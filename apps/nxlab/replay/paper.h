@@ -27,8 +27,9 @@ typedef struct {
     const char *note;
     void (*draw)(const void *study, lab_page *page);
     lab_table *(*tabulate)(const void *study);
-    const char *name;   /* of the table's CSV file */
-    const char *legend; /* under the table, on the terminal only */
+    const char *name;      /* of the table's CSV file */
+    const char *legend;    /* under the table, on the terminal only */
+    const lab_term *terms; /* the table's columns, explained on the page */
 } lab_section;
 
 typedef struct {
@@ -47,7 +48,8 @@ typedef struct {
     void (*claim)(const void *study, lab_claims *claims);
 
     const char *title;
-    const char *method;                         /* opens the page; may be null */
+    const char *source;                         /* where the claims are from; may be null */
+    const char *method;                         /* follows the summary; may be null */
     const char *(*describe)(const void *study); /* opens the terminal's text too; may be null */
     lab_section claims;                         /* the heading and note of the first section */
     bool claims_first;                          /* on the terminal too, where they come last */

@@ -72,6 +72,19 @@ static const lab_column DRAW_COLUMNS[] = {{"nominal_verdict", "nominally", LAB_T
                                           {"draws", "draws that give it", LAB_TEXT},
                                           {0}};
 
+const lab_term lab_verdict_terms[] = {
+    {"claim", "What the paper says. It leads to the figure or table that shows ours."},
+    {"published", "The paper's own number or words."},
+    {"measured", "What we found."},
+    {"verdict",
+     "Reproduced if every case holds in full, and partly if enough hold at least in part. "
+     "Not tested if our runs were not of the paper's case."},
+    {"holds in", "How many of the claim's cases hold in full."},
+    {"tolerance", "How near counts as holding."},
+    {"nominally", "The verdict on the nominal machine. It is undecided if any draw gives another."},
+    {"draws that give it", "The plausible machines on which the claim is reproduced."},
+    {0}};
+
 lab_table *lab_verdicts(const lab_options *options, const lab_claims *claims)
 {
     lab_table *table = lab_table_create(COLUMNS);
@@ -84,6 +97,9 @@ lab_table *lab_verdicts(const lab_options *options, const lab_claims *claims)
         bool tested = verdict != LAB_NOT_TESTED;
         size_t holding = lab_claim_count(claim, LAB_REPRODUCED);
         lab_table_text(table, "%s", claim->text);
+        if (claim->shown_in) {
+            lab_table_link(table, "#%s", claim->shown_in);
+        }
         lab_table_text(table, "%s", claim->published);
         lab_table_text(table, "%s", claim->measured);
         lab_table_text(table, "%s",
@@ -102,6 +118,57 @@ lab_table *lab_verdicts(const lab_options *options, const lab_claims *claims)
         lab_table_join(table, drawn, NULL, NULL);
     }
     return table;
+}
+
+static void add_count(char **text, const lab_table *verdicts, const char *verdict)
+{
+    size_t count = 0;
+    for (size_t row = 0; row < lab_table_rows(verdicts); row++) {
+        count += lab_table_says(verdicts, row, "verdict", verdict);
+    }
+    if (count || verdict == VERDICTS[LAB_REPRODUCED]) {
+        lab_append(text, "%s%zu %s", verdict == VERDICTS[LAB_REPRODUCED] ? "" : ", ", count,
+                   verdict);
+    }
+}
+
+/* Bounds, and what must be exact, have no error to speak of. */
+static void add_errors(char **text, const lab_claims *claims)
+{
+    double *errors = NULL;
+    int32_t count = 0;
+    for (const lab_claim *claim = claims->rows; claim < claims->rows + claims->count; claim++) {
+        for (size_t i = 0; i < claim->count && !claim->untested; i++) {
+            const lab_comparison *it = &claim->comparisons[i];
+            double error = 100 * fabs(it->measured / it->reference - 1);
+            if (it->relation == LAB_NEAR && it->tolerance != 0 && isfinite(error)) {
+                errors = hc_grow(errors, (size_t)count, sizeof *errors);
+                errors[count++] = error;
+            }
+        }
+    }
+    if (count) {
+        lab_append(text,
+                   "\nOver the %d number%s that they ask us to come near, the median error is "
+                   "%.1f%%, and the worst %.0f%%.",
+                   count, count == 1 ? "" : "s", hc_spread_quantile(errors, count, 0.5),
+                   hc_spread_quantile(errors, count, 1));
+    } else {
+        lab_append(text, "\nNone gives a number to come near, so there is no median error.");
+    }
+    free(errors);
+}
+
+char *lab_verdicts_summary(const lab_table *verdicts, const lab_claims *nominal)
+{
+    char *text = hc_format("Of %zu claim%s: ", nominal->count, nominal->count == 1 ? "" : "s");
+    for (int verdict = LAB_REPRODUCED; verdict >= LAB_NOT_TESTED; verdict--) {
+        add_count(&text, verdicts, VERDICTS[verdict]);
+    }
+    add_count(&text, verdicts, LAB_UNDECIDED);
+    lab_append(&text, ".");
+    add_errors(&text, nominal);
+    return text;
 }
 
 bool lab_verdicts_have_miss(const lab_claims *claims)

@@ -84,6 +84,9 @@ static void write_answer(const void *subject, FILE *stream)
         if (it->example) {
             fprintf(stream, " <a href=\"#message=%td\">Show it</a>",
                     it->example - self->trace->messages);
+        } else if (it->end) {
+            fprintf(stream, " <a href=\"#%.3f-%.3f,timeline\">Show that stretch</a>",
+                    (double)it->begin / 1e3, (double)it->end / 1e3);
         }
         fputs("</p>\n", stream);
     }

@@ -9,7 +9,7 @@
 
 static lab_remark *add(lab_story *self, char *claim)
 {
-    self->remarks[self->count] = (lab_remark){claim, hc_format("%s", ""), NULL};
+    self->remarks[self->count] = (lab_remark){claim, .detail = hc_format("%s", "")};
     return &self->remarks[self->count++];
 }
 
@@ -80,6 +80,8 @@ static void tell_of_host(lab_story *self, const lab_tally *tally)
     char *time = lab_time_text((double)(last - first->time));
     lab_remark *it = add(self, hc_format("The nodes ran for %s of it.", time));
     free(time);
+    it->begin = first->time;
+    it->end = last;
     lab_append(&it->detail, "The host first loaded %s", first->text);
     say(it, " after ", lab_time_text((double)first->time), ", and started ");
     say(it, "", lab_count_text(loads, "program"), " in all. It sent ");

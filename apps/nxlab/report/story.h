@@ -12,6 +12,8 @@ typedef struct {
     char *claim;
     char *detail;
     const hc_timeline_message *example; /* of messages that went astray; or null */
+    int64_t begin; /* a stretch of the run that it speaks of, if `end` is not 0 */
+    int64_t end;
 } lab_remark;
 
 typedef struct {

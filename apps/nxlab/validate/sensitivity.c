@@ -1,5 +1,6 @@
 #include "apps/nxlab/validate/sensitivity.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -125,6 +126,27 @@ static lab_table *tabulate(const lab_options *options, const trial *unchanged, c
     return table;
 }
 
+static void answer(lab_page *page, const lab_table *table)
+{
+    lab_page_answer(page, "%zu changes were tried, one at a time.", lab_table_rows(table));
+    for (size_t w = 0; w < WORKLOAD_COUNT; w++) {
+        char *column = hc_format("%s_percent", WORKLOADS[w].name);
+        size_t most = 0;
+        for (size_t row = 0; row < lab_table_rows(table); row++) {
+            if (fabs(lab_table_value(table, row, column)) >
+                fabs(lab_table_value(table, most, column))) {
+                most = row;
+            }
+        }
+        double change = lab_table_value(table, most, column);
+        lab_page_answer(
+            page, change == 0 ? "%s moves with none." : "%s moves most with %s = %s: by %+.1f%%.",
+            WORKLOADS[w].name, lab_table_cell(table, most, "key"),
+            lab_table_cell(table, most, "to"), change);
+        free(column);
+    }
+}
+
 void lab_sensitivity(const lab_options *options, const char *word)
 {
     trial *trials = hc_allocate(CHANGES_PER_KEY * hc_profile_key_count(), sizeof *trials);
@@ -143,7 +165,13 @@ void lab_sensitivity(const lab_options *options, const char *word)
         printf("\n%s\n", LEGEND);
     }
     lab_page *page = lab_page_create(options, "How far results move with each estimate");
+    answer(page, table);
     lab_page_text(page, "%s", LEGEND);
+    lab_page_terms(page, table,
+                   (lab_term[]){{"key", "The estimate that is changed."},
+                                {"from", "Its value in the profile."},
+                                {"to", "The value that is tried."},
+                                {0}});
     lab_page_table(page, "sensitivity", table);
     lab_page_finish(page);
 }

@@ -2,16 +2,10 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "apps/nxlab/frame/text.h"
 #include "calibration/published.h"
 #include "hypercube/profile/spread.h"
-
-static bool says(const lab_table *table, size_t row, const char *column, const char *text)
-{
-    return strcmp(lab_table_cell(table, row, column), text) == 0;
-}
 
 void lab_summary_add_columns(lab_table *table)
 {
@@ -24,13 +18,13 @@ void lab_summary_add_columns(lab_table *table)
         double low = lab_table_value(table, row, "measured_low");
         double high = lab_table_value(table, row, "measured_high");
         double published = lab_table_value(table, row, "published");
-        double seconds = says(table, row, "unit", "s")    ? 1
-                         : says(table, row, "unit", "us") ? 1e-6
-                                                          : NAN;
+        double seconds = lab_table_says(table, row, "unit", "s")    ? 1
+                         : lab_table_says(table, row, "unit", "us") ? 1e-6
+                                                                    : NAN;
         lab_table_text(added, "%s",
-                       isnan(low) || !says(table, row, "relation", "equal") ? ""
-                       : low <= published && published <= high              ? "yes"
-                                                                            : "no");
+                       isnan(low) || !lab_table_says(table, row, "relation", "equal") ? ""
+                       : low <= published && published <= high                        ? "yes"
+                                                                                      : "no");
         LAB_NUMBERS(added, 100 * (high - low) / lab_table_value(table, row, "measured"),
                     low * seconds, high * seconds);
     }
@@ -52,17 +46,18 @@ static void count_row(tally *self, const lab_table *table, size_t row)
 {
     double error = lab_table_value(table, row, "error_percent");
     self->count++;
-    if (!says(table, row, "relation", "equal")) {
+    if (!lab_table_says(table, row, "relation", "equal")) {
         self->bounds++;
-        self->bounds_held += says(table, row, "relation", "above") ? error > 0 : error < 0;
+        self->bounds_held +=
+            lab_table_says(table, row, "relation", "above") ? error > 0 : error < 0;
         return;
     }
     self->errors[row] = fabs(error);
     self->close += fabs(error) <= CAL_AIM_PERCENT;
-    if (lab_table_has(table, "inside") && !says(table, row, "inside", "")) {
+    if (lab_table_has(table, "inside") && !lab_table_says(table, row, "inside", "")) {
         self->widths[row] = lab_table_value(table, row, "width_percent");
         self->intervals++;
-        self->inside += says(table, row, "inside", "yes");
+        self->inside += lab_table_says(table, row, "inside", "yes");
     }
 }
 
@@ -74,8 +69,8 @@ static void add_line(char **text, const lab_table *table, const char *machine)
                  .widths = hc_allocate((size_t)rows, sizeof(double))};
     for (size_t row = 0; row < (size_t)rows; row++) {
         all.errors[row] = all.widths[row] = NAN;
-        if (says(table, row, "role", "prediction") &&
-            (!machine || says(table, row, "machine", machine))) {
+        if (lab_table_says(table, row, "role", "prediction") &&
+            (!machine || lab_table_says(table, row, "machine", machine))) {
             count_row(&all, table, row);
         }
     }
@@ -104,10 +99,10 @@ static void add_line(char **text, const lab_table *table, const char *machine)
 /* Whether the row is its machine's first prediction. */
 static bool is_first(const lab_table *table, size_t row)
 {
-    bool first = says(table, row, "role", "prediction");
+    bool first = lab_table_says(table, row, "role", "prediction");
     for (size_t i = 0; i < row && first; i++) {
-        first = !says(table, i, "role", "prediction") ||
-                !says(table, i, "machine", lab_table_cell(table, row, "machine"));
+        first = !lab_table_says(table, i, "role", "prediction") ||
+                !lab_table_says(table, i, "machine", lab_table_cell(table, row, "machine"));
     }
     return first;
 }
@@ -121,9 +116,10 @@ char *lab_summary(const lab_table *table)
     size_t rough = 0;
     for (size_t row = 0; row < rows; row++) {
         machines += is_first(table, row);
-        same += says(table, row, "role", "prediction") && says(table, row, "same_source", "yes");
-        inputs += says(table, row, "role", "input");
-        rough += says(table, row, "role", "rough");
+        same += lab_table_says(table, row, "role", "prediction") &&
+                lab_table_says(table, row, "same_source", "yes");
+        inputs += lab_table_says(table, row, "role", "input");
+        rough += lab_table_says(table, row, "role", "rough");
     }
     char *text = NULL;
     add_line(&text, table, NULL);

@@ -9,9 +9,11 @@
 #include "apps/nxlab/frame/exit.h"
 #include "apps/nxlab/frame/jobs.h"
 #include "apps/nxlab/frame/scratch.h"
+#include "apps/nxlab/frame/text.h"
 #include "apps/nxlab/papers/divide/predictions.h"
 #include "apps/nxlab/validate/published.h"
 #include "apps/nxlab/validate/sensitivity.h"
+#include "apps/nxlab/validate/show.h"
 #include "apps/nxlab/validate/summary.h"
 #include "hypercube/support/memory.h"
 
@@ -209,6 +211,7 @@ static lab_table *tabulate(const validation *self)
     });
     for (size_t i = 0; i < self->count; i++) {
         lab_table_number(table, (double)i + 1);
+        lab_table_anchor(table, "row-%zu", i + 1);
         add_row(table, self, &self->rows[i]);
     }
     return table;
@@ -292,20 +295,41 @@ static void record_machines(const validation *self, lab_page *page)
     }
 }
 
+static char **list_methods(const validation *self)
+{
+    char **methods = hc_allocate(self->count, sizeof *methods);
+    for (size_t i = 0; i < self->count; i++) {
+        const cal_published *it = self->rows[i].figure;
+        methods[i] = *it->run
+                         ? hc_format("nxrun -m %s -n %d %s", it->machine, it->nodes, it->run)
+                         : hc_format("a recorded run of a program that is not ours to distribute");
+        lab_append(&methods[i], it->base_run ? ", against %s on one node" : "", it->base_run);
+    }
+    return methods;
+}
+
 static void report(const validation *self)
 {
     lab_table *table = tabulate(self);
     char *causes = self->options.draw.count ? add_draws(self, table) : NULL;
     lab_table_print(table, self->options.csv);
     lab_page *page = lab_page_create(&self->options, "The emulator against published figures");
-    lab_page_table(page, "validation", table);
-    lab_page_say(&self->options, page, "%s", lab_summary(table));
-    lab_draws_explain(&self->options, page, causes);
-    explain(self, page);
+    char *summary = lab_summary(table);
+    lab_page_say(&self->options, NULL, "%s", summary);
+    lab_page_answer(page, "%.*s", (int)strcspn(summary, "\n"), summary);
+    lab_page_answer(page, "%s", strchr(summary, '\n') + 1);
+    lab_page_heading(page, "Errors");
+    lab_validation_show_errors(page, table);
     for (int32_t number = self->options.draw.count; number >= 0; number--) {
         lab_page_rehearse(page, number > 0);
         draw(self, rows_of(self, number), page);
     }
+    lab_page_heading(page, "Every figure");
+    lab_validation_show_table(page, table);
+    lab_page_heading(page, "Misses and cautions");
+    lab_draws_explain(&self->options, page, causes);
+    explain(self, page);
+    lab_validation_show_sources(page, table, list_methods(self));
     record_machines(self, page);
     lab_page_finish(page);
 }

@@ -175,6 +175,8 @@ static void add_faster(const detection_study *self, lab_claims *claims, int cont
         size->tolerance = 1;
         size->slack = INFINITY;
     }
+    bool has_both = winner != CENTRALIZED && loser != CENTRALIZED;
+    claim->shown_in = has_both ? "times" : PAPER_NAMES[winner == CENTRALIZED ? loser : winner];
     claim->published = hc_format("by %.1f%%", published);
     claim->measured = hc_format("by %.1f%% and %.1f%%", leads[0], leads[1]);
     claim->tolerance = "over two standard errors, and at most twice the paper's";
@@ -273,6 +275,9 @@ static void add_claims(const void *study, lab_claims *claims)
     lab_claim *claim = lab_claims_add(claims, LAB_EVERY, "the times themselves");
     claim->published = "155 to 651 s";
     claim->measured = "the paper's step and tolerance are unknown";
+    for (claim = claims->rows; claim < claims->rows + claims->count; claim++) {
+        claim->shown_in = claim->shown_in ? claim->shown_in : "times";
+    }
 }
 
 static lab_table *tabulate(const void *study)
@@ -353,6 +358,18 @@ static const char *describe(const void *study)
         self->shrink, self->step_seconds, self->runs);
 }
 
+static const lab_term TERMS[] = {
+    {"reading", "The tree and the wait, which the paper does not give."},
+    {"context", "The paper's machines, and the side of its grid."},
+    {"detector", "The protocol that stops the iteration."},
+    {"time", "The mean over the seeds."},
+    {"ratio", "That time over the centralized detector's."},
+    {"paper", "The same ratio in the paper's Table III."},
+    {"messages", "The detector's, in a mean run."},
+    {"false", "Stops before any instant at which every node was quiet."},
+    {"residual", "The worst final residual of any run."},
+    {0}};
+
 static const lab_paper PAPER = {
     .name = "detection",
     .summary = "Bahi et al.: three convergence detectors on a grid",
@@ -368,7 +385,8 @@ static const lab_paper PAPER = {
     .collect = collect,
     .claim = add_claims,
     .title = "Bahi et al. 2005: decentralized convergence detection",
+    .source = "Bahi, Contassot-Vivier, Couturier and Vernier 2005, Table III and its text",
     .describe = describe,
     .sections = (const lab_section[]){
-        {"Table III", .draw = draw}, {.tabulate = tabulate, .name = "times"}, {0}}};
+        {"Table III", .draw = draw}, {.tabulate = tabulate, .name = "times", .terms = TERMS}, {0}}};
 LAB_REGISTER_PAPER(PAPER)

@@ -22,6 +22,7 @@ static lab_claim *add(lab_claims *claims, const divide_row *row, const char *wha
         claims, LAB_EVERY,
         hc_format("Table %d, %s on %s: %s", row->table, row->program, row->machine, what));
     claim->tolerance = "10%; 25% is in part";
+    claim->shown_in = hc_format("%s-%s", row->program, row->machine);
     return claim;
 }
 

@@ -8,6 +8,7 @@ static void start_line(lab_table *table, const divide_row *row, double nodes, do
 {
     lab_table_number(table, row->table);
     lab_table_text(table, "%s", row->program);
+    lab_table_link(table, "#%s-%s", row->program, row->machine);
     lab_table_text(table, "%s", row->machine);
     if (nodes > 0) {
         lab_table_number(table, nodes);
@@ -39,7 +40,7 @@ static void add_lines(lab_table *table, const divide_row *row, const divide_resu
 static lab_table *tabulate(const void *study)
 {
     lab_table *table =
-        lab_table_create((lab_column[]){{"table", "", LAB_COUNT},
+        lab_table_create((lab_column[]){{"table", NULL, LAB_COUNT},
                                         {"program", NULL, LAB_TEXT},
                                         {"machine", NULL, LAB_TEXT},
                                         {"nodes", NULL, LAB_COUNT},
@@ -96,8 +97,23 @@ static const char LEGEND[] =
     "'ours' uses acwn, the authors' balancer. The last five columns are speed-ups.\n"
     "The paper does not fix the work of partitions and clique, so only their speed-ups compare.";
 
+static const lab_term TERMS[] = {
+    {"table", "The paper's table that the row is from."},
+    {"program", "It leads to its figure."},
+    {"nodes", "How many; or the serial program."},
+    {"paper s", "The published time, in seconds."},
+    {"ours s", "Ours, with acwn."},
+    {"error", "Of our time. It is empty where the paper does not fix the work."},
+    {"role", "A fitted time set the profile's speed, and so proves nothing."},
+    {"speed-up: paper", "The published speed-up over the serial program."},
+    {"acwn", "Ours, with the authors' balancer."},
+    {"neighbourhood", "Ours, with our own balancer among neighbours."},
+    {"random", "Ours, when new work goes to any node."},
+    {"steal", "Ours, when idle nodes ask for work."},
+    {0}};
+
 const lab_section lab_divide_sections[] = {
     {"Speed-ups", .draw = draw},
     {.heading = "Tables 1 to 4"},
-    {.tabulate = tabulate, .name = "times", .legend = LEGEND},
+    {.tabulate = tabulate, .name = "times", .legend = LEGEND, .terms = TERMS},
     {0}};

@@ -55,6 +55,7 @@ static const lab_paper PAPER = {
     .collect = collect,
     .claim = lab_divide_claim,
     .title = "Gursoy and Kale's divide and conquer, replayed",
+    .source = "Gursoy and Kale, Tables 1 to 4; each claim and each row names its table",
     .method = METHOD,
     .claims = {.heading = "Claims"},
     .sections = lab_divide_sections,

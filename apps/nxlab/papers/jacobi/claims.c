@@ -18,9 +18,11 @@ static const char *join(const char *list, const char *item)
 
 /* Its measured text lists the overlapped version's values along the curve. */
 static lab_claim *add_curve(lab_claims *claims, lab_rule rule, const char *text,
-                            const jacobi_curve *curve, jacobi_measure *value, int decimals)
+                            const char *shown_in, const jacobi_curve *curve, jacobi_measure *value,
+                            int decimals)
 {
     lab_claim *claim = lab_claims_add(claims, rule, text);
+    claim->shown_in = shown_in;
     for (size_t i = 0; i < curve->count; i++) {
         const char *item = hc_format("%.*f%s", decimals, value(&curve->points[i], OVERLAP),
                                      value == lab_jacobi_gain ? "%" : "");
@@ -30,10 +32,11 @@ static lab_claim *add_curve(lab_claims *claims, lab_rule rule, const char *text,
 }
 
 /* Each value stands in this relation to the one before. */
-static void add_trend(lab_claims *claims, const char *text, const jacobi_curve *curve,
-                      jacobi_measure *value, int decimals, lab_relation relation)
+static void add_trend(lab_claims *claims, const char *text, const char *shown_in,
+                      const jacobi_curve *curve, jacobi_measure *value, int decimals,
+                      lab_relation relation)
 {
-    lab_claim *claim = add_curve(claims, LAB_MOST, text, curve, value, decimals);
+    lab_claim *claim = add_curve(claims, LAB_MOST, text, shown_in, curve, value, decimals);
     claim->published = relation == LAB_ABOVE ? "growing" : "falling";
     claim->tolerance = "at every step";
     for (size_t i = 1; i < curve->count; i++) {
@@ -47,6 +50,7 @@ static void add_gain(lab_claims *claims, const char *whole, const jacobi_point *
 {
     lab_claim *claim =
         lab_claims_add(claims, LAB_EVERY, hc_format("overlap gains %d%% of %s", published, whole));
+    claim->shown_in = value == lab_jacobi_gain ? "figure-10" : "causes";
     claim->published = hc_format("%d%%", published);
     claim->tolerance = WITHIN_TOLERANCE;
     claim->measured = hc_format("%.1f%% at n = %d", value(point, OVERLAP), point->order);
@@ -57,6 +61,7 @@ static void add_gain(lab_claims *claims, const char *whole, const jacobi_point *
 static void add_small_orders(lab_claims *claims, const jacobi_curve *by_order)
 {
     lab_claim *claim = lab_claims_add(claims, LAB_MOST, "overlap loses below n = 120");
+    claim->shown_in = "figure-10";
     claim->published = "a negative gain";
     claim->tolerance = "by 0.5 points, at every such n";
     claim->untested = by_order->points->nodes != PAPER_NODES;
@@ -74,13 +79,14 @@ static void add_speed_up(lab_claims *claims, const jacobi_curve *by_order)
     double first = lab_jacobi_speed_up(by_order->points, OVERLAP);
     double last = lab_jacobi_speed_up(lab_jacobi_last(by_order), OVERLAP);
     lab_claim *claim = lab_claims_add(claims, LAB_EVERY, "speed-up starts above P/2");
+    claim->shown_in = "figure-7";
     claim->published = hc_format("above %g", half);
     claim->tolerance = "none";
     claim->measured = hc_format("%.1f at n = %d", first, by_order->points->order);
     lab_claim_compare(claim, first, LAB_ABOVE, half);
 
-    claim = add_curve(claims, LAB_EVERY, "speed-up falls toward P/2 as n grows", by_order,
-                      lab_jacobi_speed_up, 1);
+    claim = add_curve(claims, LAB_EVERY, "speed-up falls toward P/2 as n grows", "figure-7",
+                      by_order, lab_jacobi_speed_up, 1);
     claim->published = hc_format("down to %g", half);
     claim->untested = by_order->count == 1;
     claim->tolerance = "falls at every step, and ends within 25%";
@@ -103,6 +109,7 @@ static void add_best_version(lab_claims *claims, const jacobi_curve *by_nodes)
                               fmin(runs[NO_OVERLAP]->seconds, runs[GCOLX]->seconds));
         }
     }
+    claim->shown_in = "figure-9";
     claim->published = "on every cube";
     claim->tolerance = "none";
     claim->measured =
@@ -113,6 +120,7 @@ static void add_performed_only(lab_claims *claims, const jacobi_curve *by_order)
 {
     lab_claim *claim = lab_claims_add(
         claims, LAB_EVERY, "sending only the rotations performed pays after sweep log2(n) - 2");
+    claim->shown_in = "thresholds";
     claim->tolerance = "the very sweep; one off is in part";
     for (const jacobi_point *point = by_order->points; point <= lab_jacobi_last(by_order);
          point++) {
@@ -138,11 +146,13 @@ static void add_reading(lab_claims *claims, const jacobi_reading *reading)
     add_gain(claims, "communication", lab_jacobi_last(by_order), lab_jacobi_communication_gain,
              PAPER_COMMUNICATION_GAIN);
     add_small_orders(claims, by_order);
-    add_trend(claims, "the gain grows with n", by_order, lab_jacobi_gain, 1, LAB_ABOVE);
-    add_trend(claims, "the gain grows with the node count", by_nodes, lab_jacobi_gain, 1,
+    add_trend(claims, "the gain grows with n", "figure-10", by_order, lab_jacobi_gain, 1,
               LAB_ABOVE);
+    add_trend(claims, "the gain grows with the node count", "figure-9", by_nodes, lab_jacobi_gain,
+              1, LAB_ABOVE);
     add_speed_up(claims, by_order);
-    add_trend(claims, "efficiency falls with P", by_nodes, lab_jacobi_efficiency, 2, LAB_BELOW);
+    add_trend(claims, "efficiency falls with P", "figure-9", by_nodes, lab_jacobi_efficiency, 2,
+              LAB_BELOW);
     add_best_version(claims, by_nodes);
     add_performed_only(claims, by_order);
 }
@@ -164,6 +174,7 @@ static void add_collapse(lab_claims *claims, const jacobi_curve *by_order)
         least_halfway = fmin(least_halfway, halfway);
         most_last = fmax(most_last, last);
     }
+    claim->shown_in = "figure-11";
     claim->published = "only in the last";
     claim->tolerance = "over 90% half-way and under 25% at the end, at every n";
     claim->measured =
@@ -178,8 +189,8 @@ static double sweeps_per_doubling(const jacobi_point *point, int version)
 
 static void add_sweep_count(lab_claims *claims, const jacobi_curve *by_order)
 {
-    lab_claim *claim = add_curve(claims, LAB_MOST, "sweeps are proportional to log2(n)", by_order,
-                                 sweeps_per_doubling, 2);
+    lab_claim *claim = add_curve(claims, LAB_MOST, "sweeps are proportional to log2(n)", "runs",
+                                 by_order, sweeps_per_doubling, 2);
     claim->published = "a constant ratio";
     claim->tolerance = "25% of the last";
     double largest = sweeps_per_doubling(lab_jacobi_last(by_order), OVERLAP);
@@ -197,6 +208,7 @@ static void add_ports(lab_claims *claims, const jacobi_study *study)
     double same = lab_jacobi_saved_percent(plain, study->ideas[ALL_PORTS_IDEA].run);
     double rotated = lab_jacobi_saved_percent(plain, study->ideas[ALL_PORTS_IDEA + 1].run);
     lab_claim *claim = lab_claims_add(claims, LAB_SOME, "nodes with several ports would gain more");
+    claim->shown_in = "future-work";
     claim->published = "a guess";
     claim->tolerance = "by 0.5 points";
     claim->measured = hc_format("one port %.1f%%; all ports %.1f%%, or %.1f%% with rotated",

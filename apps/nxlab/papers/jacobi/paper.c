@@ -80,6 +80,8 @@ static const lab_paper PAPER = {
     .collect = lab_jacobi_collect,
     .claim = lab_jacobi_claim,
     .title = "Pourzandi and Tourancheau's Jacobi solver, replayed",
+    .source = "Pourzandi and Tourancheau, \"A Parallel Performance Study of Jacobi-like Eigenvalue "
+              "Solution\", CRPC-TR94442, 1994. Our figures are numbered as theirs are",
     .method = METHOD,
     .claims = {"Claims", .note = READINGS_NOTE},
     .claims_first = true,

@@ -112,11 +112,32 @@ static const char THRESHOLDS_NOTE[] =
     "values, this shows after how many sweeps it pays to send only the rotations performed. The "
     "first is jacobi's default, which all other runs use.";
 
+static const lab_term TERMS[] = {
+    {"machine", "The paper's, the profile, or the profile with one setting changed."},
+    {"communication", "Its share of the time without overlap, at the largest n."},
+    {"gain", "The share of the time that overlap saves there."},
+    {"of communication", "The share of the communication that it saves."},
+    {"speed-up", "Over one node, at the n of the gain before it."},
+    {"least n: gain", "The gain at the smallest n."},
+    {"threshold", "Under which a rotation is left out."},
+    {"n", "The order of the matrix."},
+    {"sweeps", "Until it converged."},
+    {"pays after", "The sweep after which it pays to send only the rotations performed."},
+    {"log2(n) - 2", "That sweep, by the paper."},
+    {"version", "The idea that is tried."},
+    {"saved", "Against the first row."},
+    {"--set", "The change to the profile."},
+    {"switches", "The options of jacobi."},
+    {0}};
+
 const lab_section lab_jacobi_sections[] = {
-    {"What would explain a miss", CAUSES_NOTE, .tabulate = tabulate_causes, .name = "causes"},
-    {"The threshold", THRESHOLDS_NOTE, .tabulate = tabulate_thresholds, .name = "thresholds"},
+    {"What would explain a miss", CAUSES_NOTE, .tabulate = tabulate_causes, .name = "causes",
+     .terms = TERMS},
+    {"The threshold", THRESHOLDS_NOTE, .tabulate = tabulate_thresholds, .name = "thresholds",
+     .terms = TERMS},
     {"Figures", .draw = lab_jacobi_draw_paper},
-    {"What the paper left as future work", .tabulate = tabulate_ideas, .name = "future-work"},
+    {"What the paper left as future work", .tabulate = tabulate_ideas, .name = "future-work",
+     .terms = TERMS},
     {.draw = lab_jacobi_draw_ideas},
     {.draw = link_runs},
     {0}};

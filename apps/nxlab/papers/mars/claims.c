@@ -6,12 +6,14 @@
 static const double HIGH_EFFICIENCY_PERCENT = 80;
 static const double SMALL_COST_PERCENT = 5;
 
-static void add_efficiency(lab_claims *claims, const mars_machine *machine)
+static void add_efficiency(lab_claims *claims, const mars_study *study, size_t index)
 {
+    const mars_machine *machine = &study->machines[index];
     double efficiency = lab_mars_efficiency(machine, machine->best);
     double bound = lab_mars_port_bound(machine, machine->best);
     lab_claim *claim = lab_claims_add(
         claims, LAB_EVERY, hc_format("A good block size is efficient, on %s", machine->name));
+    claim->shown_in = hc_format("efficiency-%zu", index + 1);
     claim->published = hc_format("very high (read as %g%%)", HIGH_EFFICIENCY_PERCENT);
     claim->tolerance = "at least that, at the best block size";
     claim->measured =
@@ -29,6 +31,7 @@ static void add_cost(lab_claims *claims, const mars_machine *machine)
         costs[i] = lab_mars_cost_of_adapting(machine, i);
         lab_claim_compare(claim, costs[i], LAB_BELOW, SMALL_COST_PERCENT);
     }
+    claim->shown_in = "adapting-cost";
     claim->published = hc_format("a small share (read as %g%%)", SMALL_COST_PERCENT);
     claim->tolerance = "under that, with each kind of event";
     claim->measured =
@@ -61,6 +64,7 @@ static void add_folds(lab_claims *claims, const mars_study *study)
         excess += fabs(operations - needed);
         lab_claim_compare(claim, operations, LAB_NEAR, needed);
     }
+    claim->shown_in = "adapting";
     claim->published = "exactly";
     claim->tolerance = "none, on every machine";
     claim->measured = hc_format("%.0f folds; %.0f operations beyond 2n^3", folds, excess);
@@ -98,6 +102,7 @@ static void add_crashes(lab_claims *claims, const mars_study *study)
         total += repeated;
         lab_claim_compare(claim, repeated, LAB_AT_MOST, EVENTS);
     }
+    claim->shown_in = "adapting";
     claim->published = "one unit";
     claim->tolerance = "at most one for each crash, on every machine";
     claim->measured =
@@ -109,7 +114,7 @@ void lab_mars_claim(const void *data, lab_claims *claims)
 {
     const mars_study *study = data;
     for (size_t i = 0; i < study->count; i++) {
-        add_efficiency(claims, &study->machines[i]);
+        add_efficiency(claims, study, i);
     }
     for (size_t i = 0; i < study->count; i++) {
         add_cost(claims, &study->machines[i]);

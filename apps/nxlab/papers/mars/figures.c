@@ -162,8 +162,26 @@ static const char ADAPTING_NOTE[] =
     "time that the run needed beyond what it lost. A worker that leaves loses its blocks, so where "
     "the port is the limit, the cost is mostly that of sending them again.";
 
+static const lab_term TERMS[] = {
+    {"block", "The side of a block of the matrix."},
+    {"efficiency", "One node's time alone, over this time and the workers' joint speed."},
+    {"bound", "The most efficiency that the server's one port allows."},
+    {"naive", "The efficiency when every update sends all three of its blocks."},
+    {"its bound", "The port's bound on that."},
+    {"gain", "The naive time over ours."},
+    {"workers", "Nodes beside the server."},
+    {"speed-up", "Over node 0 alone."},
+    {"events", "What the fault script does to the workers."},
+    {"folded", "Units that a reclaimed worker handed back half done."},
+    {"redone", "Units that were given out again after a crash."},
+    {"node time lost", "The share of the workers' time for which they were away."},
+    {"cost beyond it", "The further node time that the run needed."},
+    {0}};
+
 const lab_section lab_mars_sections[] = {
-    {"Efficiency against block size", BLOCKS_NOTE, draw_blocks, tabulate_blocks, .name = "blocks"},
-    {"Scaling with nodes", NULL, draw_scaling, tabulate_scaling, .name = "scaling"},
-    {"The cost of adapting", ADAPTING_NOTE, draw_adapting, tabulate_adapting, .name = "adapting"},
+    {"Efficiency against block size", BLOCKS_NOTE, draw_blocks, tabulate_blocks, .name = "blocks",
+     .terms = TERMS},
+    {"Scaling with nodes", NULL, draw_scaling, tabulate_scaling, .name = "scaling", .terms = TERMS},
+    {"The cost of adapting", ADAPTING_NOTE, draw_adapting, tabulate_adapting, .name = "adapting",
+     .terms = TERMS},
     {0}};

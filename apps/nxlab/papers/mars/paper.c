@@ -52,9 +52,10 @@ static const lab_paper PAPER = {
     .rounds = lab_mars_rounds,
     .claim = lab_mars_claim,
     .title = "MARS: adaptive Gauss-Jordan inversion",
+    .source = "\"Parallel adaptive computing on meta-systems including NOWs\", Parallel Computing "
+              "26 (2000)",
     .claims = {"Claims",
-               .note = "From \"Parallel adaptive computing on meta-systems including NOWs\", "
-                       "Parallel Computing 26 (2000). Only its opening text was to hand, which "
+               .note = "Only the paper's opening text was to hand, which "
                        "gives no figures, and its workstations are not among the machines here."},
     .sections = lab_mars_sections};
 LAB_REGISTER_PAPER(PAPER)

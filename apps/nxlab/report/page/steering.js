@@ -51,7 +51,7 @@ function readAddress() {
     } else if (node) {
         goTo(rowNamed(node));
     }
-    if (message || node) element("timeline").scrollIntoView();
+    if (message || node || location.hash.endsWith(",timeline")) element("timeline").scrollIntoView();
 }
 
 function zoom(factor, centre = (view.from + view.to) / 2) {

@@ -76,6 +76,9 @@ shoot host 1300
 sees 'one(".headline").textContent' '62\..% of that is loading programs'
 point '#lanes' 'xOf(1.5e9)' 'yOf(7)'
 sees "$TIP" '^node 7 at 1\.50 s: loaded with scenes'
+tab_to '#answer a'
+press Enter
+sees 'one("#showing").value' '^1\.500 s to 1\.601 s'
 
 # A trace of release 0.1.0 does not say what was received, and so its page does not.
 run 0 nxlab report "$ROOT/tests/compatibility/0.1.0/trace.json" --out page
