@@ -76,14 +76,20 @@ static void answer(lab_page *page, const lab_table *table, char *const *names)
     }
     lab_page_answer(page, "%zu of %zu detectors stopped rightly in all their %.0f runs.", sound,
                     rows, lab_table_value(table, 0, "runs"));
-    if (sound) {
-        lab_page_answer(page,
-                        "The quickest of those is %s, with a mean delay of %s. Their median is %s.",
-                        names[quickest], lab_seconds_text(delays[quickest]),
-                        lab_seconds_text(hc_spread_quantile(delays, (int32_t)rows, 0.5)));
-    }
+    bool has_rules = lab_table_has(table, "hung");
     if (failures) {
         lab_page_answer(page, "These did not: %s.", failures);
+    }
+    lab_page_cite(page, has_rules ? "hung" : "false-detections");
+    if (sound) {
+        lab_page_answer(
+            page,
+            "Of those that did, the quickest is %s, with a mean delay of %s. Their median is %s.",
+            names[quickest], lab_seconds_text(delays[quickest]),
+            lab_seconds_text(hc_spread_quantile(delays, (int32_t)rows, 0.5)));
+    }
+    if (sound && !has_rules) {
+        lab_page_cite(page, "delay");
     }
     free(failures);
     free(delays);

@@ -83,7 +83,8 @@ lab_page *lab_page_create(const lab_options *options, const char *title)
 static void add_paragraph(lab_page *self, bool of_answer, char *text)
 {
     if (is_writing(self)) {
-        lab_html((of_answer ? self->answer : self->body).stream, "<p>%s</p>\n", text);
+        lab_html((of_answer ? self->answer : self->body).stream,
+                 of_answer ? "<p>%s" : "<p>%s</p>\n", text);
     }
     free(text);
 }
@@ -106,6 +107,13 @@ void lab_page_answer(lab_page *self, const char *format, ...)
     char *text;
     LAB_FORMAT(text, format);
     add_paragraph(self, true, text);
+}
+
+void lab_page_cite(lab_page *self, const char *figure)
+{
+    if (is_writing(self)) {
+        lab_html(self->answer.stream, " <a href=\"#%s\">Figure</a>", figure);
+    }
 }
 
 FILE *lab_page_stream(lab_page *self)

@@ -23,6 +23,9 @@ __attribute__((format(printf, 2, 3))) void lab_page_text(lab_page *self, const c
 /* A paragraph of the answer, which opens the page whenever it is given. It keeps its lines. */
 __attribute__((format(printf, 2, 3))) void lab_page_answer(lab_page *self, const char *format, ...);
 
+/* Ends the answer's latest paragraph with a link to the figure of that name. */
+void lab_page_cite(lab_page *self, const char *figure);
+
 /* For markup of the caller's own, written with lab_html. Null while nothing is being written. */
 FILE *lab_page_stream(lab_page *self);
 

@@ -317,6 +317,7 @@ static void report(const validation *self)
     char *summary = lab_summary(table);
     lab_page_say(&self->options, NULL, "%s", summary);
     lab_page_answer(page, "%.*s", (int)strcspn(summary, "\n"), summary);
+    lab_page_cite(page, "errors");
     lab_page_answer(page, "%s", strchr(summary, '\n') + 1);
     lab_page_heading(page, "Errors");
     lab_validation_show_errors(page, table);
@@ -327,6 +328,7 @@ static void report(const validation *self)
     lab_page_heading(page, "Every figure");
     lab_validation_show_table(page, table);
     lab_page_heading(page, "Misses and cautions");
+    lab_page_text(page, "A miss is an error of over %d%%, or a bound that fails.", CAL_AIM_PERCENT);
     lab_draws_explain(&self->options, page, causes);
     explain(self, page);
     lab_validation_show_sources(page, table, list_methods(self));

@@ -52,6 +52,7 @@ jq -Rr 'split(",") | select(index("prediction") and index("equal")) | .[index("p
 median=$(awk '{ all[NR] = $1 } END { printf "%.1f", (all[int((NR + 1) / 2)] + all[int(NR / 2) + 1]) / 2 }' errors)
 sees 'one("#answer p").textContent' "^Predictions: [0-9]+\. Median error $median%"
 sees 'all(".dots a").length' "^$(wc -l <errors)\$"
+sees 'one(".dots").clientWidth - one(".scale").clientWidth' '^0$'
 
 # From a dot to its row, and from there to its source.
 tab_to '.dots a'
@@ -72,6 +73,6 @@ run 0 nxlab detect --runs 6 -n 6 --out detectors
 readable detectors
 sound=$(awk -F, 'NR > 1 && $3 == 0' detectors/detectors.csv | sort -t, -k4,4g)
 sees 'one("#answer").textContent' \
-    "$(wc -l <<<"$sound") of 5 detectors stopped rightly in all their 6 runs.*quickest of those is ${sound%%,*},.*theoretical \([0-9] false\)"
+    "$(wc -l <<<"$sound") of 5 detectors stopped rightly in all their 6 runs.*theoretical \([0-9] false\).*quickest is ${sound%%,*},"
 run 0 nxlab detect --runs 6 -n 6 --out rules coupled
 readable rules
