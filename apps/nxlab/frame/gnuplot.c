@@ -20,7 +20,8 @@ enum {
     FIRST_FILLED_MARK = 5, /* the type before a filled one is its outline */
     MAX_TICKS = 14,
     MAX_NOTED_ROWS = 14,
-    FOOT_BYTES = 160, /* in a line */
+    MAX_KEY_ROWS = 14, /* in the usual size */
+    FOOT_BYTES = 160,  /* in a line */
     FOOT_LINES = 6,
     NAME_ROOM = 80 /* characters that fit side by side along the x axis */
 };
@@ -386,6 +387,7 @@ void lab_gnuplot_script(const lab_figure *figure, FILE *stream)
     write_foot(stream, figure);
     write_axis(stream, figure, 'x');
     write_axis(stream, figure, 'y');
+    fputs(figure->series_count > MAX_KEY_ROWS ? "set key font ',11' spacing 1\n" : "", stream);
     /* The cells of a map carry their names. */
     fputs(figure->y.scale == LAB_NAMES ? "unset key\n" : "", stream);
     write_plot(stream, figure);

@@ -11,7 +11,7 @@ has out '^careless:fault=2,.*,failed,.*returned before its isend to node . had e
 has out '^careless:fault=3,.*,failed,.*while it had wrong bytes'
 has out '^careless:fault=5,.*,ok,'
 has out '^mine,.*,ok,'
-has page/time-by-k-8-2000.csv '^4,.*,radix'
+has page/time-by-k-8-2000.csv ',radix,4,'
 run 1 nxlab gossip --csv --strategy-file "$careless" --strategies careless:fault=4 --nodes 2 --bytes 8
 has out '^careless:fault=4,.*,failed,'
 

@@ -5,16 +5,19 @@ cp -r "$ROOT/build/bin" "my prefix"
 cp -r "$ROOT/build/lib/nxcube" "my prefix/lib"
 PATH="$PWD/my prefix/bin:$PATH"
 
-# program_in PAGE: its C code.
+# program_in PAGE [NUMBER]: one of its blocks of C.
 program_in() {
-    sed -n '/^```c$/,/^```$/{/^```/!p}' "$ROOT/docs/$1"
+    awk -v wanted="${2:-1}" '/^```/ { inside = $0 == "```c" && ++count == wanted; next } inside' "$ROOT/docs/$1"
 }
 
-program_in gossip.md >fours.c
-run 0 nxlab gossip --strategy-file fours.c --strategies exchange,forced --nodes 6,8,64 --bytes 16
-has out '^fours +64 .*wins'
-has out '^fours +8 +16 +[0-9]+ us'
-has out '^fours +6 .*does not apply'
+program_in strategies.md >groups.c
+program_in strategies.md 2 >finish.c
+run 0 nxlab gossip --strategy-file groups.c --strategy-file finish.c --param d=2,4 \
+    --strategies exchange --nodes 6,16 --bytes 16 --out study
+has out '^groups:d=2 +16 .*(wins|ties)'
+has out '^finish:d=4 +16 +16 +[0-9.]+ [mu]s'
+has out '^groups:d=2 +6 .*does not apply'
+has study/ratio-by-d-16-16.svg 'time of exchange'
 
 program_in experiments.md >pi.c
 nxcc -O2 -o pi pi.c
