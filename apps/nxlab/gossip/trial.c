@@ -107,8 +107,10 @@ lab_job *lab_gossip_add_timing(const lab_gossip_trial *self, lab_jobs *jobs)
         comparison->wants_pictures && !lab_gossip_is_auto(self->strategy) &&
             hc_later(self->problem->load.nodes, (int64_t)shape.rows * shape.columns) <=
                 LAB_GOSSIP_MAX_DRAWN_ROUTERS};
-    lab_run run = {
-        .program = self->strategy->program, .watch = lab_gossip_watch, .watching = watching};
+    bool is_explained = comparison->options.draw.number == 0 && !self->strategy->schedule;
+    lab_run run = {.program = self->strategy->program,
+                   .watch = is_explained ? lab_gossip_watch : NULL,
+                   .watching = watching};
     return add_job(self, jobs, run, NULL, start_of(self));
 }
 
@@ -197,11 +199,15 @@ static void set_failure(const lab_gossip_trial *self, const lab_job *job, const 
     self->result->seconds = NAN;
 }
 
+/* The runs of a draw or of a search have none. */
 static void read_findings(const lab_gossip_trial *self)
 {
     static const char *const KEYS[] = LAB_GOSSIP_PART_KEYS;
     lab_gossip_result *result = self->result;
     const char *at = next_record(self->timed->out, "turn", (int64_t)self->turn);
+    if (!at) {
+        return;
+    }
     const char *next = lab_job_next_figure(at, "turn");
     char *record = hc_format("%.*s", (int)(next ? (size_t)(next - at) : strlen(at)), at);
     result->messages = lab_job_first_figure(record, "messages");
@@ -212,9 +218,12 @@ static void read_findings(const lab_gossip_trial *self)
     const char *picture = lab_job_next_figure(record, "picture");
     result->picture = picture ? hc_format("%.*s", (int)strcspn(picture, "\n"), picture) : NULL;
     free(record);
+}
 
+static void read_lengths(const lab_gossip_trial *self)
+{
     lab_gossip_load *load = &self->problem->load;
-    at = next_record(self->timed->out, "described", (int64_t)self->turn);
+    const char *at = next_record(self->timed->out, "described", (int64_t)self->turn);
     load->total_bytes = lab_job_first_figure(at, "total_bytes");
     load->least_bytes = lab_job_first_figure(at, "least_bytes");
     load->largest_bytes = lab_job_first_figure(at, "largest_bytes");
@@ -234,5 +243,6 @@ void lab_gossip_collect(const lab_gossip_trial *self)
         lab_refuse("the nodes take over %g s to get ready; use a faster machine", start_of(self));
     } else {
         read_findings(self);
+        read_lengths(self);
     }
 }
