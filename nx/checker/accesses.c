@@ -49,11 +49,10 @@ HC_SPARES_FLOATS static inline bool holds(const nx_ranges *ranges, uintptr_t sta
     return ranges->count && nx_ranges_find(ranges, start, start + bytes, NULL);
 }
 
-HC_SPARES_FLOATS __attribute__((used, visibility("hidden"))) void nx_check_probe(nx_probe *probe);
-HC_SPARES_FLOATS void nx_check_probe(nx_probe *probe)
+/* Returns the bits of its tag that the line may show to probes. */
+HC_SPARES_FLOATS __attribute__((noinline)) static hc_tag look_closely(const nx_checker *self,
+                                                                      const nx_probe *probe)
 {
-    const nx_node *node = (nx_node *)hc_running;
-    nx_checker *self = node->checker;
     uintptr_t address = probe->asked.address;
     uintptr_t line = address - address % HC_LINE_BYTES;
     bool is_received = holds(&self->received, line, HC_LINE_BYTES);
@@ -62,6 +61,14 @@ HC_SPARES_FLOATS void nx_check_probe(nx_probe *probe)
         (is_sent && probe->access == HC_WRITE && holds(&self->sent, address, 1))) {
         touch_sparing_floats(probe);
     }
+    return is_received ? 0 : is_sent ? ~(hc_tag)HC_DIRTY : UINT32_MAX;
+}
+
+HC_SPARES_FLOATS __attribute__((noinline)) static void answer(const nx_node *node, nx_probe *probe,
+                                                              bool is_near)
+{
+    uintptr_t address = probe->asked.address;
+    hc_tag shown = is_near ? look_closely(node->checker, probe) : UINT32_MAX;
     hc_tag tag = HC_TAG_OF(address) | HC_DIRTY;
     if (node->cache) {
         nx_answer_probe(probe);
@@ -71,8 +78,23 @@ HC_SPARES_FLOATS void nx_check_probe(nx_probe *probe)
     }
     /* If the line is not now first in its set, the access has left the set as it was. */
     if ((tag ^ HC_TAG_OF(address)) <= HC_DIRTY) {
-        self->tags[HC_SET_OF(address)] = is_received ? 0 : is_sent ? HC_TAG_OF(address) : tag;
+        node->checker->tags[HC_SET_OF(address)] = tag & shown;
     }
+}
+
+/* A machine with no cache makes no such calls in a plain run, so they must be quick. */
+HC_SPARES_FLOATS __attribute__((used, visibility("hidden"))) void nx_check_probe(nx_probe *probe);
+HC_SPARES_FLOATS void nx_check_probe(nx_probe *probe)
+{
+    const nx_node *node = (nx_node *)hc_running;
+    uintptr_t address = probe->asked.address;
+    bool is_near = node->checker->may_be_watched[(address >> NX_ZONE_SHIFT) % NX_ZONES];
+    if (is_near || node->cache) {
+        answer(node, probe, is_near);
+        return;
+    }
+    node->checker->tags[HC_SET_OF(address)] = HC_TAG_OF(address) | HC_DIRTY;
+    probe->answer = 0;
 }
 
 NX_DEFINE_MISSES(nx_check_probe)

@@ -6,6 +6,8 @@
 #include "nx/core/node.h"
 
 enum {
+    NX_ZONE_SHIFT = 8,
+    NX_ZONES = 1024,
     NX_RESTING_IDS = 16,
     NX_MOST_MISTAKES = 64
 };
@@ -42,6 +44,8 @@ typedef struct nx_checker {
      * the watched lines. These two lie as in an hc_cache. */
     _Alignas(16) void (*on_miss[2])(void);
     _Alignas(16) hc_tag tags[HC_CACHE_SETS];
+    /* False for a zone of memory, and all that share its number, if nothing is watched there. */
+    bool may_be_watched[NX_ZONES];
     nx_transfer *transfers; /* by ticket */
     int32_t transfer_count;
     nx_resting_id resting[NX_RESTING_IDS];

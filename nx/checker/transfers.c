@@ -23,6 +23,18 @@ static nx_ranges *ranges_of(const nx_transfer *transfer)
     return transfer->receives ? &self->received : &self->sent;
 }
 
+static void mark_zones(nx_checker *self, nx_range range)
+{
+    if (!nx_checker_is_watching()) {
+        memset(self->may_be_watched, false, sizeof self->may_be_watched);
+    }
+    uintptr_t first = range.start >> NX_ZONE_SHIFT;
+    for (uintptr_t zone = first; zone <= range.end >> NX_ZONE_SHIFT && zone - first < NX_ZONES;
+         zone++) {
+        self->may_be_watched[zone % NX_ZONES] = true;
+    }
+}
+
 void nx_checker_started(int32_t id, const void *buffer)
 {
     nx_checker *self = nx_self()->checker;
@@ -47,6 +59,7 @@ void nx_checker_started(int32_t id, const void *buffer)
         self->transfers[id].is_settled = true;
         return;
     }
+    mark_zones(self, range);
     nx_ranges_add(ranges_of(&self->transfers[id]), range);
     memset(self->tags, 0, sizeof self->tags);
 }

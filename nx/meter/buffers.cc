@@ -26,8 +26,8 @@ const struct buffer_argument {
     {"gopf", 2, 1, 1},
     {"gcol", 2, 3, 1},
     {"gdsum gdprod gdhigh gdlow", 0, 1, 8},
-    {"gssum gsprod gshigh gslow gisum giprod gihigh gilow giand gior gixor gland glor glxor", 0, 1,
-     AS_DECLARED}};
+    {"gssum gsprod gshigh gslow", 0, 1, 4},
+    {"gisum giprod gihigh gilow giand gior gixor gland glor glxor", 0, 1, AS_DECLARED}};
 
 /* The NX call's plain name, whatever the language and the width. */
 std::string plain_name(const gcall *call)
@@ -107,7 +107,7 @@ void guard_length(gcall *call, const buffer_argument &row)
     }
     tree wide = long_long_integer_type_node;
     tree element = strip_array_types(TREE_TYPE(local));
-    bool is_wide = !AGGREGATE_TYPE_P(element) && int_size_in_bytes(element) == 8;
+    bool is_wide = INTEGRAL_TYPE_P(element) && int_size_in_bytes(element) == 8;
     int unit = row.unit_bytes != AS_DECLARED ? row.unit_bytes : is_wide ? 8 : 4;
     tree bytes =
         fold_build2(MULT_EXPR, wide, fold_convert(wide, length), build_int_cst(wide, unit));

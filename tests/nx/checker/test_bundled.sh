@@ -9,6 +9,8 @@ for program in 'jacobi --random 24 --gossip auto' 'jacobi --random 24 --gossip o
     # shellcheck disable=SC2086
     unchanged 0 $program
 done
+printf '%s\n' 'at 10ms reclaim 1' 'at 20ms crash 2' 'at 30ms available 1-2' >script
+unchanged 0 --faults script collatz --up-to 10000
 run 0 nxrun -n 1 gossip --list
 strategies=$(awk '{ print $1 }' out)
 holds "$(wc -l <<<"$strategies") > 5"

@@ -15,6 +15,12 @@ for scene in read_element read_in_loop read_scalar change_element change_unseen 
     grep -v '"status"' checked.json | is <(grep -v '"status"' plain.json)
 done
 
+# Nor does a trace show the checker, down to each line's misses.
+for option in --quiet --check; do
+    run 0 nxrun -n 4 $option --trace "trace$option.json" ./mistakes innocent
+done
+cmp trace--quiet.json trace--check.json
+
 # A machine with no cache, and code that is not optimised.
 build mistakes -O0
 play 32 "$source" -m ipsc860-0.1
