@@ -114,7 +114,7 @@ int64_t nx_checker_sweep(const hc_stream *streams, int32_t stream_count, int32_t
 {
     const void *caller = __builtin_return_address(0);
     nx_node *node = nx_self();
-    bool is_watching = nx_checker_is_watching();
+    bool is_watching = node->checker->received.count || node->checker->sent.count;
     for (int32_t i = 0; i < stream_count && is_watching; i++) {
         touch_stream(&streams[i], (size_t)passes, nx_checker_place_of(caller));
     }
