@@ -1,6 +1,7 @@
 /* Each finding is a share of the critical path, so each is time that the run could lose. */
 #include "apps/nxlab/report/findings.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 #include "apps/nxlab/frame/text.h"
@@ -272,6 +273,7 @@ static void share_out(lab_findings *self, double whole, int decimals)
         lost[i] = units * self->all[i].time / whole - given[i];
         left -= given[i];
     }
+    assert(whole == 0 || (size_t)abs(left) <= self->count); /* or some time has no finding */
     for (; left > 0 && self->count; left--) {
         size_t most = 0;
         for (size_t i = 0; i < self->count; i++) {
