@@ -5,6 +5,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "hypercube/profile/spread.h"
 #include "hypercube/support/result_file.h"
@@ -76,8 +77,14 @@ void nxrun_doubts_say(const nxrun_request *request, const double *seconds,
     for (size_t i = 0; i < causes.count; i++) {
         say_cause(request->run.profile, &causes.all[i]);
     }
-    if (causes.varies && (size_t)request->draw.count < causes.draws_wanted) {
+    size_t draws = (size_t)request->draw.count;
+    if (causes.varies && draws < causes.draws_wanted) {
         error(0, 0, "to rank them all takes %zu draws or more", causes.draws_wanted);
+    } else if (causes.varies && !causes.count) {
+        error(0, 0,
+              "no effect stands out from chance; try %zu draws, unless the program's schedule "
+              "is what varies",
+              MIN(3 * draws, HC_MOST_DRAWS));
     }
 }
 

@@ -12,6 +12,7 @@ typedef struct {
     int64_t alone;       /* the board will run one node and no other */
     int64_t tracing;     /* nodes send HC_SPAN */
     int64_t checking;    /* nodes look for mistakes: see nx/checker/checker.h */
+    int64_t lossy;       /* the fault script may drop a message */
     int64_t shares_heap; /* its node uses the process's malloc, which a library frees or watches */
     int64_t input_bytes; /* the size of standard input if that is a file, or -1 */
     hc_time time_limit;

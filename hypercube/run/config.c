@@ -50,8 +50,14 @@ bool hc_run_disturb(hc_run_config *self, const uint64_t *seed, hc_time jitter, c
     if (seed) {
         hc_run_use_seed(self, *seed, jitter);
     }
-    return !faults ||
-           hc_faults_read(&self->engine.disturbance.faults, faults, self->engine.nodes, error);
+    hc_faults *script = &self->engine.disturbance.faults;
+    if (faults && !hc_faults_read(script, faults, self->engine.nodes, error)) {
+        return false;
+    }
+    for (size_t i = 0; i < script->message_count; i++) {
+        self->setup.lossy |= script->messages[i].kind == HC_FAULT_DROP;
+    }
+    return true;
 }
 
 void hc_run_use_seed(hc_run_config *self, uint64_t seed, hc_time jitter)

@@ -63,7 +63,6 @@ typedef struct {
     double patience_seconds;   /* how long the server waits when it has no worker */
     bool naive;                /* send every block of a unit, even those that the worker has */
     bool log;                  /* print a line for each step, on the node that did it */
-    bool reliable;             /* no message is ever lost, so the server need not watch the clock */
 } adaptive_options;
 
 #define ADAPTIVE_DEFAULTS                                                                          \

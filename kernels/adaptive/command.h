@@ -17,8 +17,6 @@
      .real = &(options).patience_seconds, .least = 1, .most = 1e6},                                \
     {"naive", NULL, "send every block of a unit, even those that the worker holds",                \
      .flag = &(options).naive},                                                                    \
-    {"reliable", NULL, "trust that no message is lost, and never ask again",                       \
-     .flag = &(options).reliable},                                                                 \
     {"log", NULL, "print a line for each step that a node does", .flag = &(options).log}
 /* clang-format on */
 

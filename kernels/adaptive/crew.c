@@ -19,7 +19,7 @@ bool adaptive_crew_init(adaptive_crew *self, const adaptive_application *applica
     *self = (adaptive_crew){
         .application = application,
         .naive = options->naive,
-        .reliable = options->reliable,
+        .reliable = getenv("NXCUBE_LOSSY") == NULL,
         .last_stamp = (uint64_t)(dclock() * STAMPS_PER_SECOND) + 1,
         .versions = malloc((size_t)application->block_count * sizeof *self->versions),
         .members = calloc(nodes, sizeof *self->members),

@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
     const adaptive_application *application;
     bool naive;
-    bool reliable;
+    bool reliable; /* no message is ever lost, so the server need not watch the clock */
     uint64_t last_stamp;
     uint64_t *versions;       /* of the server's blocks */
     adaptive_member *members; /* by node */

@@ -296,7 +296,7 @@ static bool is_over(adaptive_server *self)
 /* Whether a message arrives within `seconds`. */
 static bool await_message(adaptive_server *self, double seconds)
 {
-    if (self->options->reliable) {
+    if (self->crew.reliable) {
         return isinf(seconds) || adaptive_await(seconds);
     }
     double end = dclock() + seconds;
@@ -400,7 +400,7 @@ void adaptive_serve(const adaptive_application *application, const adaptive_opti
     if (self.crew.idle_count < self.crew.node_count - 1) {
         adaptive_expect_latecomers();
     }
-    adaptive_plan_dismissal(options->reliable, self.crew.quickest_call);
+    adaptive_plan_dismissal(self.crew.reliable, self.crew.quickest_call);
     free(self.users);
     adaptive_crew_destroy(&self.crew);
     adaptive_ledger_destroy(&self.ledger);

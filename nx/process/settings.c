@@ -70,6 +70,10 @@ NX_LIBC(char *, getenv, (const char *name))
     if (strcmp(name, "NXCUBE_PAIR_ABOVE") == 0) {
         return pairing_length();
     }
+    if (strcmp(name, "NXCUBE_LOSSY") == 0) {
+        static char yes[] = "1";
+        return hc_setup.lossy ? yes : NULL;
+    }
     nx_process *process = nx_my_process();
     char *value = value_of(name);
     if (!value || hc_setup.alone) {

@@ -45,6 +45,27 @@ static int32_t hardest_worker(const lab_tally *tally, int32_t excluded)
     return hardest;
 }
 
+/* A node may compute far more than the others and yet be off the path. */
+static char *describe_sharing(const lab_tally *tally, double on_nodes)
+{
+    int32_t nodes = tally->trace->nodes;
+    int32_t busiest = 0;
+    for (int32_t node = 1; node < nodes; node++) {
+        if (lab_tally_work(tally->nodes[node].spent) >
+            lab_tally_work(tally->nodes[busiest].spent)) {
+            busiest = node;
+        }
+    }
+    double own = lab_tally_work(tally->nodes[busiest].spent);
+    double others = (on_nodes - own) / (nodes - 1);
+    if (own <= UNEVEN * others) {
+        return hc_format("The nodes share it evenly. ");
+    }
+    return hc_format("Node %d computes for %.0f%% of the run and the others for %.0f%% on average, "
+                     "but the end waits little for it. ",
+                     busiest, lab_tally_percent(tally, own), lab_tally_percent(tally, others));
+}
+
 static void explain_computing(const lab_tally *tally, lab_finding *finding)
 {
     int32_t nodes = tally->trace->nodes;
@@ -71,7 +92,7 @@ static void explain_computing(const lab_tally *tally, lab_finding *finding)
                                     "nodes are taking turns. ",
                                     lab_tally_percent(tally, on_nodes / nodes));
     } else if (nodes > 1) {
-        finding->detail = hc_format("The nodes share it evenly. ");
+        finding->detail = describe_sharing(tally, on_nodes);
     }
 }
 

@@ -12,9 +12,9 @@ has page/adapting-cost.svg '>83% idle<'
 has page/index.html 'speed-up.svg'
 IFS=, read -r _ _ _ efficiency bound naive naive_bound gain _ < <(tail -n 1 page/blocks.csv | tr -d '\r')
 
-run 0 nxrun -n 1 invert --reliable --random 256 --block 256
+run 0 nxrun -n 1 invert --random 256 --block 256
 alone=$(reported seconds)
-run 0 nxrun -n 9 invert --reliable --random 256 --block 32
+run 0 nxrun -n 9 invert --random 256 --block 32
 near "$efficiency" "100 * $alone / 8 / $(reported seconds)" 1e-6
 
 # Each of 8 stages brings the whole matrix back, and a little more goes out, at 0.4 us a byte. The

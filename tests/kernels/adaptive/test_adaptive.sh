@@ -55,7 +55,7 @@ for back in 0.0002 0.001 0.02; do
     in_every_layout 0 -n 4 --faults script --stats stats.json ./sum
     has out "$SUM"
     lacks err warning
-    holds "$(jq .virtual_seconds stats.json) < 0.7"
+    holds "$(jq .virtual_seconds stats.json) < 0.6"
 done
 
 # A worker waits for a server that is down. If that is for good, the run has failed.

@@ -29,11 +29,8 @@ lossy 'drop type 999998003 from 1; at 5ms reclaim 1' -n 3 ./sum
 has out "$SUM folded 0, redone 1"
 
 # Every result is overtaken by the inquiry after it, until the server learns to wait.
-lossy 'reorder type 999998003 by 3s' -n 3 ./sum
+lossy 'reorder type 999998003 by 3s; drop type 1' -n 3 ./sum
 has out "$SUM"
-
-echo 'drop chance 30%' >script
-run 3 nxrun -n 4 --faults script ./sum reliable
 
 lossy 'drop chance 20%' -n 4 collatz --up-to 10000
 has out '^longest +6171 starts a chain of 262 terms'

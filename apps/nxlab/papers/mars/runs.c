@@ -21,7 +21,7 @@ static lab_job *add_run(const mars_study *study, lab_jobs *jobs, const mars_mach
                                                     .nodes = workers + 1,
                                                     .machine = machine->given,
                                                     .faults = faults});
-    lab_job_words(job, "--reliable --random %d --block %d %s", study->order, block, option);
+    lab_job_words(job, "--random %d --block %d %s", study->order, block, option);
     job->weight = 1 + (double)study->order / block / 16;
     return job;
 }

@@ -16,6 +16,10 @@ near "$(awk -F, '$1 == 0 { print $5 }' page/nodes.csv)" "$(jq '.nodes[0].wait_se
 reported 0 -n 8 ./scenes funnel
 has out '^1\. 86% of the run is waiting for the port into node 0\.$'
 
+# The queue hides a straggler, which is named all the same.
+reported 0 -n 8 ./scenes masked
+has out 'Node 1 computes for 20% of the run and the others for 7% on average'
+
 reported 0 -n 2 ./scenes chatter
 has out "^1\. .* NX's own work of sending and receiving"
 has page/calls.csv "^csend at $(at chat),.*,400,3200\$"

@@ -82,7 +82,6 @@ int main(int argc, char **argv)
     stutters = strcmp(word, "twice") == 0;
     adaptive_options options = ADAPTIVE_DEFAULTS;
     options.log = true;
-    options.reliable = strcmp(word, "reliable") == 0;
     if (mynode() != 0) {
         return !adaptive_work(step, &options);
     }

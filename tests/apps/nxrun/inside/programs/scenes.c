@@ -188,6 +188,12 @@ static void unheard(void)
     crecv(2, inbox, 8);
 }
 
+static void masked(void)
+{
+    compute(me == 1 ? 0.06 : 0.02);
+    funnel();
+}
+
 /* The last node computes once the broadcast has reached it, by way of others. */
 static void broadcast(void)
 {
@@ -302,6 +308,7 @@ int main(int argc, char **argv)
     SCENE(onward)
     SCENE(straggler)
     SCENE(funnel)
+    SCENE(masked)
     SCENE(unheard)
     SCENE(broadcast)
     SCENE(chatter)
