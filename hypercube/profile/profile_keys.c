@@ -228,6 +228,11 @@ static size_t distance(const char *typed, const char *name)
 
 bool hc_profile_key_find(const char *name, size_t *i, hc_error *error)
 {
+    for (*i = 0; *i < KEY_COUNT; ++*i) {
+        if (strcmp(name, KEYS[*i].name) == 0) {
+            return true;
+        }
+    }
     size_t nearest = SIZE_MAX;
     for (size_t k = 0; k < KEY_COUNT && nearest > 0; k++) {
         size_t edits = distance(name, KEYS[k].name);

@@ -24,7 +24,7 @@ enum {
     EAGER_LOOKS = 40,         /* before the core is offered to others */
     WATCH_MICROSECONDS = 300, /* waking an idle core takes longer than most answers do */
     CROWDED_MICROSECONDS = 1000,
-    CROWDED_FACTOR = 30
+    LONGEST_RESPITE = 250000 /* microseconds */
 };
 
 typedef _Atomic uint32_t word;
@@ -46,6 +46,8 @@ typedef struct {
     word bell;
     word crowded_at; /* when a process last gave up its core, and was long kept from it */
     word crowded_for;
+    word seats;                         /* how many boards may watch at once, or 0 for all */
+    _Alignas(LINE_BYTES) word watchers; /* ever */
 } common;
 
 /* One end's view of a slot. */
@@ -76,6 +78,8 @@ struct hc_backplane {
     port *first_watched;
     port *ready; /* its frame is whole */
     hc_batch received;
+    bool was_long;      /* the latest wait */
+    bool long_after[2]; /* whether the one after such a wait was, last time */
 };
 
 static void *map(int descriptor, size_t bytes)
@@ -161,6 +165,11 @@ void hc_backplane_destroy(hc_backplane *self)
 
 bool hc_backplane_add(hc_backplane *self, uint32_t board, hc_plug *plug)
 {
+    cpu_set_t cores;
+    if (sched_getaffinity(0, sizeof cores, &cores) == 0 &&
+        board + 1 >= (uint32_t)CPU_COUNT(&cores)) {
+        self->shared->seats = (uint32_t)MAX(CPU_COUNT(&cores) - 1, 1);
+    }
     plug->common = self->descriptor;
     slot *it = share(sizeof *it, &plug->slot);
     if (it) {
@@ -321,26 +330,45 @@ static uint32_t microseconds(void)
     return (uint32_t)now.tv_sec * 1000000U + (uint32_t)now.tv_nsec / 1000U;
 }
 
+/* Once may be chance. The respite grows only if the trouble comes back as soon as it is over. */
+static void note_crowding(common *shared, uint32_t offered_at, uint32_t now)
+{
+    uint32_t respite = shared->crowded_for;
+    int32_t since = (int32_t)(offered_at - shared->crowded_at);
+    if (since < 0 && since > -LONGEST_RESPITE) {
+        return; /* another process has noted it meanwhile */
+    }
+    bool is_back = (uint32_t)since < respite + 2 * CROWDED_MICROSECONDS;
+    shared->crowded_for = is_back ? MIN(4 * respite, LONGEST_RESPITE) : CROWDED_MICROSECONDS / 4;
+    shared->crowded_at = now;
+}
+
 /* On a crowded computer, to offer the core is to lose it for a whole slice of time, whereas a
- * sleeper gets it back as soon as it is woken. So for a while after that, nobody offers it. */
+ * sleeper gets it back as soon as it is woken. So for a while after that, nobody offers it.
+ * Of more boards than there are cores, those watch that ran last and expect a short wait. */
 static bool look_for_a_moment(hc_backplane *self)
 {
+    common *shared = self->shared;
+    uint32_t seats = self->descriptor < 0 ? shared->seats : 0;
+    if (seats && self->long_after[self->was_long]) {
+        return false;
+    }
     for (int i = 0; i < EAGER_LOOKS; i++) {
         if (look(self)) {
             return true;
         }
         __builtin_ia32_pause();
     }
-    common *shared = self->shared;
+    uint32_t ticket = seats ? ++shared->watchers : 0;
     uint32_t start = microseconds();
-    for (uint32_t now = start;
-         now - start < WATCH_MICROSECONDS && now - shared->crowded_at >= shared->crowded_for;) {
+    for (uint32_t now = start; now - start < WATCH_MICROSECONDS &&
+                               now - shared->crowded_at >= shared->crowded_for &&
+                               (!seats || shared->watchers - ticket < seats);) {
         uint32_t before = now;
         sched_yield();
         now = microseconds();
         if (now - before > CROWDED_MICROSECONDS) {
-            shared->crowded_for = CROWDED_FACTOR * MIN(now - before, 4 * CROWDED_MICROSECONDS);
-            shared->crowded_at = now;
+            note_crowding(shared, before, now);
         }
         if (look(self)) {
             return true;
@@ -365,7 +393,13 @@ bool hc_backplane_wait(hc_backplane *self, long milliseconds)
 
 hc_frame hc_backplane_receive(hc_backplane *self, uint32_t *board)
 {
-    while (!self->ready && !hc_backplane_wait(self, INT32_MAX)) {
+    if (!self->ready) {
+        uint32_t start = self->shared->seats ? microseconds() : 0;
+        while (!hc_backplane_wait(self, INT32_MAX)) {
+        }
+        bool is_long = start && microseconds() - start > WATCH_MICROSECONDS;
+        self->long_after[self->was_long] = is_long;
+        self->was_long = is_long;
     }
     port *it = self->ready;
     self->ready = NULL;

@@ -10,6 +10,9 @@
 #define NX_IS_SINGLE_c true
 #define NX_IS_SINGLE_z false
 
+/* The host does in a few microseconds what took the i860 this long. */
+#define NX_LONG_CALL (4 * HC_MILLISECOND)
+
 static inline void nx_blas_charge(hc_blas_class class, bool single, double flops)
 {
     const hc_machine *machine = nx_machine();
@@ -18,6 +21,9 @@ static inline void nx_blas_charge(hc_blas_class class, bool single, double flops
         work /= machine->blas_single_speed;
     }
     nx_charge_work((double)machine->blas_startup[class] + work);
+    if (work > (double)NX_LONG_CALL) {
+        nx_announce_work(work);
+    }
 }
 
 /* The class of a level-1 call on vectors with these increments. */

@@ -10,4 +10,7 @@ const hc_machine *nx_machine(void);
  */
 void nx_charge_work(double picoseconds);
 
+/* So much has just been charged, and is about to be done. Lets other boards work meanwhile. */
+void nx_announce_work(double picoseconds);
+
 #endif

@@ -25,6 +25,15 @@ void nx_charge_work(double picoseconds)
     nx_meter_budget -= hc_time_round(speed == 1 ? picoseconds : picoseconds / speed);
 }
 
+/* Until it hears, the engine can resume no node that is later than this one's last resumption. The
+ * alarm falls half-way, so that nodes whose calls overlap are resumed together. */
+void nx_announce_work(double picoseconds)
+{
+    if (!hc_running->forked && !hc_running->stopping) {
+        nx_yield_until(hc_node_now() - hc_time_round(picoseconds / hc_running->speed) / 2);
+    }
+}
+
 void nx_set_budget(void)
 {
     const nx_node *self = nx_self();

@@ -26,6 +26,11 @@ const hc_machine *nx_machine(void)
     return &MACHINE;
 }
 
+void nx_announce_work(double picoseconds)
+{
+    (void)picoseconds;
+}
+
 void nx_charge_work(double picoseconds)
 {
     charged += picoseconds;
