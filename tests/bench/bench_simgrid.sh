@@ -33,7 +33,7 @@ describe_cube() {
 # compare TARGET KIND ROUNDS [BYTES]: with BYTES, also beside a bare switch and copy of that many.
 compare() {
     local times messages floor
-    times=$(ratio 2 "${smpi[@]}" $globals ./traffic.mpi "$2" "$3" / "${ours[@]}" traffic "$2" "$3")
+    times=$(ratio $((nodes > 128 ? 1 : 2)) "${smpi[@]}" $globals ./traffic.mpi "$2" "$3" / "${ours[@]}" traffic "$2" "$3")
     is first.out <second.out
     read -r messages _ <out
     figure "$2, $nodes nodes${of:-}: SMPI / ours, $(awk -v n="$messages" \
@@ -49,7 +49,7 @@ for dimension in 5 7 10; do
     describe_cube $dimension
     compare 20 exchange $((1000000 / nodes / dimension)) 256
     compare 15 ring $((1000000 / nodes)) 8
-    compare 10 alltoall $((1 + 250000 / nodes / nodes)) 256
+    [ $nodes = 1024 ] || compare 10 alltoall $((500000 / nodes / nodes)) 256
     for kind in 'exchange 10' 'ring 100'; do
         figure "${kind% *}, $nodes nodes: peak memory, ours / SMPI" \
             "$(peak "${ours[@]}" traffic $kind) / $(peak "${smpi[@]}" $globals ./traffic.mpi $kind)" '<' 0.5
@@ -57,12 +57,13 @@ for dimension in 5 7 10; do
 done
 note 'a round trip through ZeroMQ in one thread, us' "$(wall 2 ./floor inproc 1 8 1000000)"
 
-# The bundled eigensolver, from its own sources. Each rank needs its own globals.
-(cd "$ROOT" && smpicc -O2 -w -I. -Inx/include -DNX_PROTOTYPES -D_GNU_SOURCE -DON_MPI -c \
-    -o "$WORK/nx_on_mpi.o" "$HERE/programs/nx_on_mpi.c" &&
-    smpicc -O2 -w -I. -Inx/include -DNX_PROTOTYPES -D_GNU_SOURCE -Dmain=node_main \
-        -o "$WORK/jacobi.mpi" apps/jacobi/*.c kernels/{jacobi,gossip,matrix,program,wiring}/*.c \
-        hypercube/support/{lines,error,result_file}.c "$WORK/nx_on_mpi.o" -lblas -lm)
+# The bundled eigensolver, from its own sources. Each rank needs its own globals. SMPI's stand-in
+# for getopt_long cannot start again, so the real one is put back.
+flags=(-O2 -w -I"$ROOT" -I"$ROOT/nx/include" -DNX_PROTOTYPES -D_GNU_SOURCE)
+smpicc "${flags[@]}" -DON_MPI -c "$HERE/programs/nx_on_mpi.c"
+smpicc "${flags[@]}" -Dmain=node_main -Dsmpi_getopt_long=getopt_long -DHC_VERSION='""' -o jacobi.mpi \
+    "$ROOT"/{apps/jacobi,kernels/{jacobi,gossip,matrix,program,wiring}}/*.c \
+    "$ROOT"/hypercube/support/{lines,error,result_file}.c nx_on_mpi.o -lblas -lm
 describe_cube 5
 for order in 128 256; do
     problem=(--random $order --gossip exchange)

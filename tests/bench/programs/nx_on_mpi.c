@@ -1,8 +1,9 @@
 /* The NX calls that the bundled `jacobi` makes, over MPI, so that SimGrid can run the same source.
  * That is compiled with -Dmain=node_main. */
 #ifdef ON_MPI
-#include <cube.h>
+#include <getopt.h>
 #include <mpi.h>
+#include <nx.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -43,6 +44,13 @@ long cubeinfo(struct cubetable *table, long slots, long global)
     (void)global;
     memset(table, 0, (size_t)slots * sizeof *table);
     return 1;
+}
+
+long nx_app_rect(long *rows, long *columns)
+{
+    *rows = 1L << nodedim() / 2;
+    *columns = nodes / *rows;
+    return 0;
 }
 
 double dclock(void)
@@ -138,6 +146,7 @@ int main(int argc, char **argv)
     MPI_Init(&argc, &argv);
     MPI_Comm_rank(MPI_COMM_WORLD, &me);
     MPI_Comm_size(MPI_COMM_WORLD, &nodes);
+    optind = 0; /* the ranks share the C library */
     int status = node_main(argc, argv);
     MPI_Finalize();
     return status;
