@@ -42,6 +42,9 @@ hc_engine *hc_engine_create(const hc_engine_options *options, hc_engine_client c
 {
     hc_engine *self = hc_allocate(1, sizeof *self);
     self->options = *options;
+    if (!options->pending_limit_bytes) {
+        self->options.pending_limit_bytes = INT64_MAX;
+    }
     self->client = client;
     if (options->observer) {
         self->observer = *options->observer;
@@ -254,8 +257,7 @@ static hc_time last_activity(const hc_engine *self)
 
 static bool is_full(const hc_engine *self)
 {
-    return self->options.pending_limit_bytes &&
-           self->held_bytes > self->options.pending_limit_bytes;
+    return self->held_bytes > self->options.pending_limit_bytes;
 }
 
 /* Once the limit on pending messages is passed, time stands still. Nodes that are behind may

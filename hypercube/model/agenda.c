@@ -12,7 +12,11 @@
 
 static bool precedes(const hc_appointment *a, const hc_appointment *b)
 {
-    return a->time < b->time + (a->order < b->order);
+    /* The first needs no branch, but more registers than an i386 has. */
+    if (sizeof(void *) == sizeof(hc_time)) {
+        return a->time < b->time + (a->order < b->order);
+    }
+    return a->time == b->time ? a->order < b->order : a->time < b->time;
 }
 
 void hc_agenda_free(hc_agenda *self)

@@ -1,4 +1,5 @@
 /* The calls that send, receive and probe. */
+#include "hypercube/support/hints.h"
 #include "nx/calls/arguments.h"
 #include "nx/calls/ids.h"
 #include "nx/calls/narrow.h"
@@ -6,7 +7,8 @@
 #include "nx/core/call.h"
 #include "nx/core/handlers.h"
 
-static int32_t start_send(long type, const void *buf, long len, long node, long pid, uint16_t flags)
+HC_APART HC_FLAT static int32_t start_send(long type, const void *buf, long len, long node,
+                                           long pid, uint16_t flags)
 {
     nx_envelope envelope;
     return nx_check_send(&envelope, type, buf, len, node, pid)
@@ -14,8 +16,8 @@ static int32_t start_send(long type, const void *buf, long len, long node, long 
                : -1;
 }
 
-static int32_t start_receive(long typesel, void *buf, long len, long nodesel, long pidsel,
-                             uint16_t flags)
+HC_APART HC_FLAT static int32_t start_receive(long typesel, void *buf, long len, long nodesel,
+                                              long pidsel, uint16_t flags)
 {
     nx_envelope selection;
     return nx_check_receive(&selection, typesel, buf, len, nodesel, pidsel)

@@ -8,7 +8,7 @@
 
 static hc_error refusal;
 
-int32_t nx_refuse(int error_number, const char *format, ...)
+HC_APART int32_t nx_refuse(int error_number, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);

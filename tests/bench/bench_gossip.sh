@@ -21,4 +21,7 @@ figure "  its time over that of the best of release 0.1.0" "$(awk -F, '$1 == "fo
     !best && $1 ~ /^(gcolx|exchange|overlap|forced|ring|bidirectional|bruck|direct|naive|tree|rotated|pipelined)$/ {
         best = $4 } END { print found / best }' out)" '<=' 0.9
 
-figure "the same sweep with --uncertainty 20, wall seconds" "$(wall 1 nxlab gossip --csv --uncertainty 20)" '<' 120
+# It is given up once it has missed.
+start=$SECONDS
+timeout 121 nxlab gossip --csv --uncertainty 20 >out 2>err || [ $? = 124 ]
+figure "the same sweep with --uncertainty 20, wall seconds, up to 121" $((SECONDS - start)) '<' 120

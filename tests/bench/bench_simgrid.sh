@@ -65,7 +65,7 @@ smpicc "${flags[@]}" -Dmain=node_main -Dsmpi_getopt_long=getopt_long -DHC_VERSIO
     "$ROOT"/{apps/jacobi,kernels/{jacobi,gossip,matrix,program,wiring}}/*.c \
     "$ROOT"/hypercube/support/{lines,error,result_file}.c nx_on_mpi.o -lblas -lm
 describe_cube 5
-for order in 128 256; do
+for order in 64 128; do
     problem=(--random $order --gossip exchange)
     times=$(OPENBLAS_NUM_THREADS=1 ratio 2 "${smpi[@]}" ./jacobi.mpi "${problem[@]}" / \
         "${ours[@]}" jacobi "${problem[@]}")
