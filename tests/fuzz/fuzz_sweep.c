@@ -55,7 +55,8 @@ static void vary(const char *assignment, char *argument)
         lab_sweep_vary(&plan, &assignment, 1);
         assert(plan.variant_count > 0 && plan.variant_count <= LAB_MAX_LIST);
         char *filled = lab_sweep_fill(&plan, plan.variant_count - 1, HC_MAX_NODES, argument);
-        assert(plan.knobs[0].target == LAB_SWEEP_PLACEHOLDER || strcmp(filled, argument) == 0);
+        assert(plan.knobs[0].target == LAB_SWEEP_PLACEHOLDER || strstr(argument, "{nodes}") ||
+               strcmp(filled, argument) == 0);
         free(filled);
     }
     for (size_t i = 0; i < plan.knobs[0].count; i++) {
