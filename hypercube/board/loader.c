@@ -134,7 +134,8 @@ static bool find_program(hc_copy *self, const char *path, hc_error *error)
     if (strncmp(reason, "/proc/self", strlen("/proc/self")) == 0 && strchr(reason, ' ')) {
         reason = strchr(reason, ' ') + 1;
     }
-    return hc_error_set(error, "cannot load %s: %s", path, reason);
+    hc_error_set(error, "cannot load %s: %s", path, reason);
+    return false;
 }
 
 /* Returns the copy's source, which is `known` unless that is null; or null after a failure. */

@@ -8,8 +8,8 @@
 
 /* Below a stack's top: where `main` is called, and where its variables may begin. */
 enum {
-    HC_MAIN_DEPTH_BYTES = 80,
-    HC_VARIABLES_DEPTH_BYTES = 96
+    HC_MAIN_DEPTH_BYTES = sizeof(void *) == 8 ? 80 : 112,
+    HC_VARIABLES_DEPTH_BYTES = HC_MAIN_DEPTH_BYTES + 16
 };
 
 /* Where a stack was left. */

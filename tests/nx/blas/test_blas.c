@@ -10,6 +10,7 @@
 
 #include "nx/blas/blas.h"
 #include "nx/blas/vector.h"
+#include "nx/checker/transfers.h"
 #include "nx/core/charge.h"
 
 /* Prices that let a charge be read off: the millions are the class, and the rest is flops. */
@@ -24,6 +25,12 @@ static double charged;
 const hc_machine *nx_machine(void)
 {
     return &MACHINE;
+}
+
+void nx_checker_read_each(const void *caller, const void *const *addresses, size_t count)
+{
+    fail_msg("%p read %zu addresses at %p in a run that is not checked", caller, count,
+             (const void *)addresses);
 }
 
 void nx_announce_work(double picoseconds)
@@ -151,5 +158,7 @@ int main(void)
         cmocka_unit_test(asking_for_workspace_costs_no_flops),
         cmocka_unit_test(vector_routines_follow_their_increments),
     };
+    static nx_node node;
+    hc_running = &node.base;
     return cmocka_run_group_tests(tests, bind_originals, NULL);
 }
