@@ -9,7 +9,7 @@
 #include "calibration/fit.h"
 #include "hypercube/support/random.h"
 
-static const cal_message_model BASE = {{75e-6, 136e-6, 0.4e-6, 11e-6, 33e-6}, 100};
+static const cal_message_model BASE = {{75e-6, 136e-6, 0.4e-6, 11e-6, 33e-6}, 100, false};
 static const double TRUTH[] = {50e-6, 210e-6, 0.7e-6, 17e-6, 25e-6};
 static const double LENGTHS[] = {0, 8, 32, 64, 100, 101, 128, 256, 257, 512, 1000, 10000, 100000};
 
