@@ -28,8 +28,8 @@ typedef enum {
     NX_MAY_WRITE /* as a receive, whose message may be shorter or empty */
 } nx_use;
 
-/* The current call is given this buffer. */
-__attribute__((cold)) void nx_checker_buffer(const void *buffer, int32_t bytes, nx_use use);
+/* The current call is given this buffer. Marked cold, it would make all of a send cold too. */
+void nx_checker_buffer(const void *buffer, int32_t bytes, nx_use use);
 
 /* The program is given the id of this send or receive. */
 void nx_checker_started(int32_t id, const void *buffer);
