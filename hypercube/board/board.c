@@ -15,7 +15,6 @@ enum {
 
 static struct {
     const hc_runtime *runtime;
-    hc_wire *wire;
     hc_batch requests;
     bool is_fork; /* its wire is its parent's, which relays for it */
     hc_node *nodes[HC_HOST + 1];
@@ -23,18 +22,10 @@ static struct {
     hc_copy ended_copies[HC_HOST + 1];
 } board;
 
-void hc_board_init(const hc_runtime *runtime, hc_wire *wire)
+void hc_board_init(const hc_runtime *runtime)
 {
     board.runtime = runtime;
-    board.wire = wire;
     hc_crash_catch();
-}
-
-void hc_board_hello(void)
-{
-    hc_record hello = {.kind = HC_HELLO, .value = HC_PROTOCOL, .length = sizeof(void *)};
-    hc_batch_add(&board.requests, &hello, NULL);
-    hc_wire_send(board.wire, 0, &board.requests);
 }
 
 static void run_node(void)
@@ -129,14 +120,11 @@ HC_APART static void stop(hc_node *node, const hc_record *reply)
 
 /* In a large cube, a node has left the host's caches by the time that it runs again. Resumptions
  * come last in a frame, so the next is the record that follows. */
-static void expect_next(const hc_frame *frame)
+static void expect_next(hc_frame rest)
 {
-    int32_t address = -1;
-    if (frame->left >= sizeof(hc_record)) {
-        memcpy(&address, frame->next + offsetof(hc_record, node), sizeof address);
-    }
-    if (address >= 0 && address <= HC_HOST && board.nodes[address]) {
-        board.runtime->expect(board.nodes[address]);
+    const hc_record *next = hc_frame_read(&rest);
+    if (next && board.nodes[next->node]) {
+        board.runtime->expect(board.nodes[next->node]);
     }
 }
 
@@ -160,32 +148,30 @@ static void obey(const hc_record *reply, const char *payload)
     }
 }
 
-HC_FLAT bool hc_board_step(void)
+/* False after a goodbye. */
+HC_APART HC_FLAT static bool obey_all(hc_frame frame)
 {
     static int32_t borrowers[HC_HOST + 1];
     static bool borrows[HC_HOST + 1];
     size_t borrower_count = 0;
     bool was_fork = board.is_fork;
-    hc_frame frame = was_fork ? hc_fork_receive() : hc_wire_receive(board.wire, NULL);
-    hc_record reply;
-    const char *payload = NULL;
+    const hc_record *reply = NULL;
     /* A new fork leaves the rest of the frame to its parent. */
-    while (board.is_fork == was_fork && (payload = hc_frame_read(&frame, &reply))) {
-        if (reply.kind == HC_GOODBYE) {
-            hc_forks_end();
+    while (board.is_fork == was_fork && (reply = hc_frame_read(&frame))) {
+        if (reply->kind == HC_GOODBYE) {
             return false;
         }
-        if (hc_setup.alone && hc_forks_relay(&reply, payload, &board.requests)) {
+        if (hc_setup.alone && hc_forks_relay(reply, hc_payload_of(reply), &board.requests)) {
             continue;
         }
-        if (reply.payload_bytes && !borrows[reply.node]) {
-            borrows[reply.node] = true;
-            borrowers[borrower_count++] = reply.node;
+        if (reply->payload_bytes && !borrows[reply->node]) {
+            borrows[reply->node] = true;
+            borrowers[borrower_count++] = reply->node;
         }
-        if (reply.kind == HC_RESUME && reply.peer > NODES_IN_CACHE) {
-            expect_next(&frame);
+        if (reply->kind == HC_RESUME && reply->peer > NODES_IN_CACHE) {
+            expect_next(frame);
         }
-        obey(&reply, payload);
+        obey(reply, hc_payload_of(reply));
     }
     assert(frame.left == 0 || board.is_fork != was_fork);
     for (size_t i = 0; i < borrower_count; i++) {
@@ -194,11 +180,32 @@ HC_FLAT bool hc_board_step(void)
             board.runtime->keep(board.nodes[borrowers[i]]);
         }
     }
-    if (was_fork) {
-        hc_fork_send(&board.requests);
-    } else if (!board.is_fork) {
-        hc_forks_exchange(&board.requests);
-        hc_wire_send(board.wire, 0, &board.requests);
-    }
     return true;
+}
+
+hc_frame hc_board_step(hc_frame replies)
+{
+    obey_all(replies);
+    return hc_batch_take(&board.requests);
+}
+
+void hc_board_serve(hc_wire *wire)
+{
+    hc_record hello = {.kind = HC_HELLO, .value = HC_PROTOCOL, .length = sizeof(void *)};
+    hc_batch_add(&board.requests, &hello, NULL);
+    hc_wire_send(wire, 0, &board.requests);
+    for (bool was_fork = false; obey_all(was_fork ? hc_fork_receive() : hc_wire_receive(wire, NULL));
+         was_fork = board.is_fork) {
+        if (was_fork) {
+            hc_fork_send(&board.requests);
+        } else if (!board.is_fork) {
+            hc_forks_exchange(&board.requests);
+            hc_wire_send(wire, 0, &board.requests);
+        }
+        /* Hundreds of isolated nodes would take the cores from those that have work. */
+        if (!hc_setup.alone) {
+            hc_wire_linger(wire);
+        }
+    }
+    hc_forks_end();
 }

@@ -8,16 +8,17 @@
 #include "hypercube/board/node.h"
 #include "hypercube/wire/wire.h"
 
-/* The board keeps both for the life of the process, or until it is given another wire. */
-void hc_board_init(const hc_runtime *runtime, hc_wire *wire);
+/* The board keeps `runtime` for the life of the process. */
+void hc_board_init(const hc_runtime *runtime);
 
 /* Drops the nodes from `first` to `last`, which another process now has. Between batches. */
 void hc_board_forget(int32_t first, int32_t last);
 
-/* Tells the engine that this board has connected. */
-void hc_board_hello(void);
+/* For an engine in this process: runs the nodes that `replies` resume, until they block. Their
+ * requests are valid until the next call. */
+hc_frame hc_board_step(hc_frame replies);
 
-/* Waits for a batch, runs its nodes until they block, and answers. False after a goodbye. */
-bool hc_board_step(void);
+/* The same for each batch from the engine at the other end of `wire`, until it says goodbye. */
+void hc_board_serve(hc_wire *wire);
 
 #endif

@@ -164,10 +164,9 @@ HC_APART static void gather(const copy *source, hc_batch *requests)
     hc_frame frame = {0};
     bool is_there = receive_frame(source->socket, &frame);
     bool has_ended = !is_there || source->awaited.kind == HC_STOP;
-    hc_record request;
-    for (const char *payload = NULL; is_there && (payload = hc_frame_read(&frame, &request));) {
-        hc_batch_add(requests, &request, payload);
-        has_ended |= request.kind == HC_EXIT;
+    for (const hc_record *request = NULL; is_there && (request = hc_frame_read(&frame));) {
+        hc_batch_add(requests, request, hc_payload_of(request));
+        has_ended |= request->kind == HC_EXIT;
     }
     if (!is_there || frame.left) {
         answer_for_lost(source, requests);

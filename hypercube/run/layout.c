@@ -35,8 +35,7 @@ struct hc_layout {
     const hc_run_config *config;
     /* The board in this process, which is not among `others`. */
     board own;
-    hc_wire *to_own;
-    hc_wire *own_end;
+    bool has_own;
     hc_spread spread;
     int32_t batches; /* for `spread_after` */
     /* The boards in other processes. Those on this host have their index as their number. */
@@ -79,10 +78,10 @@ static void set_up(const hc_layout *self, board *target, int64_t stack_bytes)
 
 static board *own_board(hc_layout *self)
 {
-    if (!self->to_own) {
-        hc_wire_create_pair(&self->to_own, &self->own_end);
-        nx_board_open(self->own_end);
+    if (!self->has_own) {
+        nx_board_open();
     }
+    self->has_own = true;
     return &self->own;
 }
 
@@ -274,20 +273,19 @@ static bool greet(hc_layout *self, board *source, const hc_record *hello, hc_err
 HC_FLAT static bool submit(hc_layout *self, board *source, hc_frame frame, hc_engine *engine,
                            hc_error *error)
 {
-    hc_record request;
-    const char *payload = NULL;
-    while ((payload = hc_frame_read(&frame, &request))) {
-        if (request.kind == HC_HELLO && !source->connected && source != &self->own) {
-            return greet(self, source, &request, error);
+    const hc_record *request = NULL;
+    while ((request = hc_frame_read(&frame))) {
+        if (request->kind == HC_HELLO && !source->connected && source != &self->own) {
+            return greet(self, source, request, error);
         }
         if (self->is_over) {
-            self->unstopped -= request.kind == HC_STOP;
-        } else if (self->of[request.node] != source ||
-                   !hc_engine_submit(engine, &request, payload)) {
+            self->unstopped -= request->kind == HC_STOP;
+        } else if (self->of[request->node] != source ||
+                   !hc_engine_submit(engine, request, hc_payload_of(request))) {
             break;
         }
     }
-    return (!payload && !frame.left) ||
+    return (!request && !frame.left) ||
            lose(source, "sent nonsense, perhaps after a wild pointer; try --isolate", error);
 }
 
@@ -341,9 +339,7 @@ static void spread(hc_layout *self, int32_t nodes, int32_t boards)
 static bool step_own(hc_layout *self, hc_engine *engine, hc_error *error)
 {
     self->own.due = false;
-    hc_wire_send(self->to_own, 0, &self->own.replies);
-    nx_board_step();
-    if (!submit(self, &self->own, hc_wire_receive(self->to_own, NULL), engine, error)) {
+    if (!submit(self, &self->own, nx_board_step(hc_batch_take(&self->own.replies)), engine, error)) {
         return false;
     }
     bool may_spread = self->config->may_spread && !self->several_share && !self->is_over;
@@ -478,8 +474,6 @@ void hc_layout_destroy(hc_layout *self, bool idle)
         free(self->others[number]);
     }
     hc_wire_destroy(self->wire);
-    hc_wire_destroy(self->to_own);
-    hc_wire_destroy(self->own_end);
     hc_batch_free(&self->own.replies);
     free(self->others);
     free(self);

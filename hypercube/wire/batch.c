@@ -49,18 +49,15 @@ char *hc_batch_extend(hc_batch *self, size_t count)
     return self->bytes + self->size - count;
 }
 
-const char *hc_frame_read(hc_frame *self, hc_record *record)
+const hc_record *hc_frame_read(hc_frame *self)
 {
-    if (self->left < sizeof *record) {
+    const hc_record *record = (const void *)self->next;
+    if (self->left < sizeof *record || record->kind >= HC_KIND_COUNT || record->node < 0 ||
+        record->node > HC_HOST || record->payload_bytes > HC_MAX_MESSAGE_BYTES ||
+        entry_bytes(record) > self->left) {
         return NULL;
     }
-    memcpy(record, self->next, sizeof *record);
-    if (record->kind >= HC_KIND_COUNT || record->node < 0 || record->node > HC_HOST ||
-        record->payload_bytes > HC_MAX_MESSAGE_BYTES || entry_bytes(record) > self->left) {
-        return NULL;
-    }
-    const char *payload = self->next + sizeof *record;
     self->next += entry_bytes(record);
     self->left -= entry_bytes(record);
-    return payload;
+    return record;
 }

@@ -15,7 +15,8 @@ struct hc_wire {
     zsock_t *owner;
     void *socket;
     int type;
-    zmq_msg_t received;
+    zmq_msg_t part;
+    hc_batch received; /* a copy of that, since ZeroMQ does not align it */
 };
 
 static hc_wire *create(int type)
@@ -31,17 +32,8 @@ static hc_wire *create(int type)
     /* The protocol bounds what is in flight: a node is resumed only once at a time. */
     zsock_set_unbounded(self->owner);
     zsock_set_linger(self->owner, 0);
-    zmq_msg_init(&self->received);
+    zmq_msg_init(&self->part);
     return self;
-}
-
-void hc_wire_create_pair(hc_wire **one, hc_wire **other)
-{
-    *one = create(ZMQ_PAIR);
-    *other = create(ZMQ_PAIR);
-    int status = zsock_bind((*one)->owner, "inproc://%p", (void *)*one);
-    status |= zsock_connect((*other)->owner, "inproc://%p", (void *)*one);
-    assert(status == 0);
 }
 
 hc_wire *hc_wire_over(hc_backplane *backplane)
@@ -105,7 +97,8 @@ void hc_wire_destroy(hc_wire *self)
     if (self && self->backplane) {
         hc_backplane_destroy(self->backplane);
     } else if (self) {
-        zmq_msg_close(&self->received);
+        zmq_msg_close(&self->part);
+        hc_batch_free(&self->received);
         zsock_destroy(&self->owner);
     }
     free(self);
@@ -115,8 +108,7 @@ static bool send_part(hc_wire *self, const void *bytes, size_t size, int flags)
 {
     int status = 0;
     do {
-        status = self->type == ZMQ_PAIR ? zmq_send_const(self->socket, bytes, size, flags)
-                                        : zmq_send(self->socket, bytes, size, flags);
+        status = zmq_send(self->socket, bytes, size, flags);
     } while (status < 0 && errno == EINTR);
     return status >= 0;
 }
@@ -146,10 +138,14 @@ void hc_wire_send_last(hc_wire *self, uint32_t board, hc_batch *batch)
 
 static hc_frame receive_part(hc_wire *self)
 {
-    while (zmq_msg_recv(&self->received, self->socket, 0) < 0) {
+    while (zmq_msg_recv(&self->part, self->socket, 0) < 0) {
         assert(errno == EINTR);
     }
-    return (hc_frame){zmq_msg_data(&self->received), zmq_msg_size(&self->received)};
+    size_t size = zmq_msg_size(&self->part);
+    if (size) {
+        memcpy(hc_batch_extend(&self->received, size), zmq_msg_data(&self->part), size);
+    }
+    return hc_batch_take(&self->received);
 }
 
 hc_frame hc_wire_receive(hc_wire *self, uint32_t *board)
@@ -166,7 +162,7 @@ hc_frame hc_wire_receive(hc_wire *self, uint32_t *board)
         memcpy(&id, frame.next, sizeof id);
     }
     *board = (uint32_t)(id >> 8);
-    while (zmq_msg_more(&self->received)) {
+    while (zmq_msg_more(&self->part)) {
         frame = receive_part(self);
     }
     return frame;

@@ -1,5 +1,5 @@
-/* One end of the connection that carries batches between a board and the engine: ZeroMQ, or
- * between processes of one computer a backplane. */
+/* One end of the connection that carries batches between the engine and a board in another
+ * process: ZeroMQ, or on one computer a backplane. */
 #ifndef HC_WIRE_H
 #define HC_WIRE_H
 
@@ -10,10 +10,6 @@
 #define HC_PROTOCOL 6
 
 typedef struct hc_wire hc_wire;
-
-/* Two ends joined over inproc://, for use in turn on one thread. They lend each other their
- * batches, so a batch must stay as it is until the other end has read it. */
-void hc_wire_create_pair(hc_wire **one, hc_wire **other);
 
 /* Either end of a backplane, which the wire then owns. Null for null. */
 hc_wire *hc_wire_over(hc_backplane *backplane);

@@ -190,7 +190,7 @@ void nx_board_prepare(void)
     nx_descriptors_reserve();
 }
 
-void nx_board_open(hc_wire *wire)
+void nx_board_open(void)
 {
     static const hc_runtime runtime = {sizeof(whole_node),
                                        run,
@@ -209,12 +209,12 @@ void nx_board_open(hc_wire *wire)
     mallopt(M_MMAP_THRESHOLD, 16 << 20);
     mallopt(M_TRIM_THRESHOLD, 256 << 20);
     nx_exit_catch_libraries();
-    hc_board_init(&runtime, wire);
+    hc_board_init(&runtime);
 }
 
-void nx_board_step(void)
+hc_frame nx_board_step(hc_frame replies)
 {
-    hc_board_step();
+    return hc_board_step(replies);
 }
 
 void nx_board_forget(int32_t first, int32_t last)
@@ -224,12 +224,6 @@ void nx_board_forget(int32_t first, int32_t last)
 
 void nx_board_serve(hc_wire *wire)
 {
-    nx_board_open(wire);
-    hc_board_hello();
-    while (hc_board_step()) {
-        /* Hundreds of isolated nodes would take the cores from those that have work. */
-        if (!hc_setup.alone) {
-            hc_wire_linger(wire);
-        }
-    }
+    nx_board_open();
+    hc_board_serve(wire);
 }

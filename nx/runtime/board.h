@@ -4,9 +4,9 @@
 
 #include "hypercube/wire/wire.h"
 
-/* A board in the caller's process, which calls nx_board_step once for each batch it sends. */
-void nx_board_open(hc_wire *wire);
-void nx_board_step(void);
+/* A board in the engine's process: see hc_board_step. */
+void nx_board_open(void);
+hc_frame nx_board_step(hc_frame replies);
 
 /* After a fork, each process forgets the nodes that the other keeps. */
 void nx_board_forget(int32_t first, int32_t last);

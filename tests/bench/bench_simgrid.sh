@@ -55,7 +55,6 @@ for dimension in 5 7 10; do
             "$(peak "${ours[@]}" traffic $kind) / $(peak "${smpi[@]}" $globals ./traffic.mpi $kind)" '<' 0.5
     done
 done
-note 'a round trip through ZeroMQ in one thread, us' "$(wall 2 ./floor inproc 1 8 1000000)"
 
 # The bundled eigensolver, from its own sources. Each rank needs its own globals. SMPI's stand-in
 # for getopt_long cannot start again, so the real one is put back.

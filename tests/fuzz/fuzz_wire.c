@@ -32,7 +32,7 @@ static void on_reply(void *context, const hc_record *reply, const void *payload)
     hc_batch *replies = context;
     hc_batch_add(replies, reply, payload);
     hc_frame frame = {replies->bytes, replies->size};
-    assert(hc_frame_read(&frame, &(hc_record){0}));
+    assert(hc_frame_read(&frame));
     replies->size = 0;
     if (reply->kind == HC_RESUME) {
         clocks[reply->node] = reply->time;
@@ -113,13 +113,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 
     hc_outcome outcome = hc_engine_advance(engine);
     hc_frame frame = {(const char *)data, size};
-    hc_record request;
-    const char *payload = NULL;
+    const hc_record *next = NULL;
     /* A large cube is only slower. */
     while (outcome == HC_GOING && hc_engine_nodes(engine) <= MOST_NODES &&
-           (payload = hc_frame_read(&frame, &request))) {
+           (next = hc_frame_read(&frame))) {
+        hc_record request = *next;
         request.time = (hc_time)((uint64_t)request.time + (uint64_t)clocks[request.node]);
-        hc_engine_submit(engine, &request, payload);
+        hc_engine_submit(engine, &request, hc_payload_of(next));
         if (request.flags & THEN_BLOCK_ALL) {
             block_all(engine);
         }
@@ -177,7 +177,7 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned
     } else {
         hc_frame rest = {(const char *)data, size};
         size_t most_left = hc_random_mix(seed, 1) % (size + 1);
-        while (rest.left > most_left && hc_frame_read(&rest, &record)) {
+        while (rest.left > most_left && hc_frame_read(&rest)) {
         }
         uint8_t *place = data + size - rest.left;
         memmove(place + entry.size, place, rest.left);

@@ -1,7 +1,7 @@
-/* The least that a message could cost: floor switch|inproc|ipc NODES BYTES MESSAGES
+/* The least that a message could cost: floor switch|ipc NODES BYTES MESSAGES
  *
- * `switch` resumes coroutines in turn, each of which copies a message to the next. The other two
- * send it there and back over ZeroMQ, within one thread or between two processes. */
+ * `switch` resumes coroutines in turn, each of which copies a message to the next. `ipc` sends it
+ * there and back over ZeroMQ, between two processes. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -53,14 +53,14 @@ static void pass(void *from, void *to)
     }
 }
 
-static void cross(const char *transport, long messages)
+static void cross(long messages)
 {
     char endpoint[64];
-    snprintf(endpoint, sizeof endpoint, "%s://@nxcube-floor-%d", transport, getpid());
-    pid_t child = strcmp(transport, "ipc") == 0 ? fork() : -1;
+    snprintf(endpoint, sizeof endpoint, "ipc://@nxcube-floor-%d", getpid());
+    pid_t child = fork();
     void *context = zmq_ctx_new();
     void *near = child != 0 ? zmq_socket(context, ZMQ_PAIR) : NULL;
-    void *far = child <= 0 ? zmq_socket(context, ZMQ_PAIR) : NULL;
+    void *far = child == 0 ? zmq_socket(context, ZMQ_PAIR) : NULL;
     if ((near && zmq_bind(near, endpoint) != 0) || (far && zmq_connect(far, endpoint) != 0)) {
         abort();
     }
@@ -85,7 +85,7 @@ int main(int argc, char **argv)
     if (strcmp(argv[1], "switch") == 0) {
         switch_and_copy(messages);
     } else {
-        cross(argv[1], messages);
+        cross(messages);
     }
     return 0;
 }

@@ -23,26 +23,14 @@ static void check_crossing(hc_wire *from, hc_wire *to, uint32_t *board)
     assert_true(hc_wire_send(from, *board, &batch));
     assert_int_equal(batch.size, 0);
     hc_frame frame = hc_wire_receive(to, board);
-    hc_record record;
-    assert_memory_equal(hc_frame_read(&frame, &record), "hello", 5);
-    assert_true(record.kind == HC_OUTPUT && record.node == 3);
-    assert_non_null(hc_frame_read(&frame, &record));
-    assert_true(record.kind == HC_BLOCK && record.time == HC_NEVER);
-    assert_null(hc_frame_read(&frame, &record));
+    const hc_record *record = hc_frame_read(&frame);
+    assert_memory_equal(hc_payload_of(record), "hello", 5);
+    assert_true(record->kind == HC_OUTPUT && record->node == 3);
+    record = hc_frame_read(&frame);
+    assert_true(record->kind == HC_BLOCK && record->time == HC_NEVER);
+    assert_null(hc_frame_read(&frame));
     assert_int_equal(frame.left, 0);
     hc_batch_free(&batch);
-}
-
-static void batches_cross_within_a_process(void **state)
-{
-    (void)state;
-    hc_wire *one = NULL;
-    hc_wire *other = NULL;
-    hc_wire_create_pair(&one, &other);
-    check_crossing(one, other, &(uint32_t){0});
-    check_crossing(other, one, &(uint32_t){0});
-    hc_wire_destroy(one);
-    hc_wire_destroy(other);
 }
 
 static void a_listener_knows_its_boards_apart(void **state)
@@ -127,10 +115,9 @@ static void a_frame_cut_short_is_noticed(void **state)
     hc_batch batch = two_records();
     for (size_t size = 1; size < batch.size; size++) {
         hc_frame frame = {batch.bytes, size};
-        hc_record record;
-        while (hc_frame_read(&frame, &record)) {
+        while (hc_frame_read(&frame)) {
         }
-        assert_int_equal(frame.left == 0, size == batch.size - sizeof record);
+        assert_int_equal(frame.left == 0, size == batch.size - sizeof(hc_record));
     }
     hc_batch_free(&batch);
 }
@@ -138,7 +125,6 @@ static void a_frame_cut_short_is_noticed(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(batches_cross_within_a_process),
         cmocka_unit_test(a_listener_knows_its_boards_apart),
         cmocka_unit_test(frames_of_any_size_cross_a_backplane_in_order),
         cmocka_unit_test(a_frame_cut_short_is_noticed)};
