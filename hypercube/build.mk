@@ -18,9 +18,9 @@ I386 := -m32 -msse2 -mfpmath=sse -mno-stv $(NARROW_LOADS)
 
 # The same programs for i386, where files and dates keep their 64 bits.
 # Position-independent code would cost one of seven registers.
-HOST32_FLAGS := $(I386) -D_FILE_OFFSET_BITS=64 -D_TIME_BITS=64 -fno-pie \
+HOST32_FLAGS := $(I386) -D_FILE_OFFSET_BITS=64 -D_TIME_BITS=64 -fno-pie -fvisibility=hidden \
     $(filter -flto%,$(WHOLE_PROGRAM))
-RUN_LIBRARIES32 = -L$(HOME_DIR)/32 -lnx -l:libczmq.so.4 -l:libzmq.so.5 -l:libinih.so.1 \
+RUN_LIBRARIES32 = -l:libczmq.so.4 -l:libzmq.so.5 -l:libinih.so.1 \
     -l:libjansson.so.4 -l:libdw.so.1 -l:libelf.so.1 -lm
 $(OBJ)/libhypercube32.a: $(call objects,host32,$(HYPERCUBE_SOURCES))
 

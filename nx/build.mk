@@ -2,8 +2,9 @@
 NX_SOURCES := $(wildcard nx/calls/*.c nx/checker/*.c nx/core/*.c nx/libc/*.c nx/process/*.c \
     nx/runtime/*.c nx/blas/*.c nx/fortran/*.c)
 NX_HEADERS := $(wildcard nx/include/*.h)
-RUNTIME_SOURCES := $(NX_SOURCES) $(wildcard hypercube/support/*.c hypercube/board/*.c \
-    hypercube/wire/*.c) hypercube/model/machine.c hypercube/profile/cube_type.c \
+BOARD_SOURCES := $(NX_SOURCES) $(wildcard hypercube/board/*.c)
+RUNTIME_SOURCES := $(BOARD_SOURCES) $(wildcard hypercube/support/*.c hypercube/wire/*.c) \
+    hypercube/model/machine.c hypercube/profile/cube_type.c \
     hypercube/model/cache.c hypercube/model/sweep.c \
     hypercube/profile/switches.c
 RUNTIME_FLAGS := -fPIC $(WHOLE_PROGRAM)

@@ -114,11 +114,11 @@ void hc_request_release(hc_engine *self, hc_request *request)
 
 /* A node has one such event at a time for each ticket. */
 void hc_request_defer(hc_engine *self, hc_request *request,
-                      void (*happen)(void *, hc_event *, hc_time), hc_time time)
+                      hc_happening *happen, hc_time time)
 {
     const hc_record *record = &request->record;
     request->users++;
-    request->event = (hc_event){happen, self, {HC_NOBODY, HC_NOBODY}, HC_GATE_IN_ORDER};
+    hc_event_init(&request->event, happen, self, HC_GATE_IN_ORDER, HC_NOBODY, HC_NOBODY);
     uint64_t serial = (uint64_t)1 << 47 | (uint32_t)record->ticket;
     hc_agenda_add_local(&self->agenda, &request->event, time,
                         hc_order(HC_PHASE_MACHINE, record->node, serial));
@@ -189,7 +189,7 @@ bool hc_engine_submit(hc_engine *self, const hc_record *request, const void *pay
         return true;
     }
     hc_request *kept = hc_request_create(self, request, payload);
-    kept->event = (hc_event){on_request, self, {HC_NOBODY, HC_NOBODY}, kinds[request->kind].gate};
+    hc_event_init(&kept->event, on_request, self, kinds[request->kind].gate, HC_NOBODY, HC_NOBODY);
     if (request->kind == HC_EXIT) {
         hc_nodes_stop_running(self, request->node, HC_NODE_EXITING);
         kept->event.gate = request->type == HC_ABORTED ? HC_GATE_QUIET : HC_GATE_IN_ORDER;
@@ -213,23 +213,22 @@ static bool is_behind(const hc_engine *self, int32_t address, hc_time time)
            self->nodes[address].clock < time;
 }
 
-static bool is_safe(const hc_engine *self, const hc_appointment *next)
+static bool is_safe(const hc_engine *self, const hc_event *next)
 {
-    const hc_event *event = next->event;
     if (self->running_count == 0) {
         return true;
     }
-    if (event->gate == HC_GATE_QUIET) {
+    if (next->gate == HC_GATE_QUIET) {
         return false;
     }
     if (next->time <= self->earliest_running) {
         return true;
     }
     /* Lookahead lets receives of different nodes change places, which an observer would see. */
-    return event->gate == HC_GATE_LOOKAHEAD && !self->observer.received &&
+    return next->gate == HC_GATE_LOOKAHEAD && !self->observer.received &&
            next->time <= self->earliest_running + self->lookahead &&
-           !is_behind(self, event->touches[0], next->time) &&
-           !is_behind(self, event->touches[1], next->time);
+           !is_behind(self, next->touches[0], next->time) &&
+           !is_behind(self, next->touches[1], next->time);
 }
 
 HC_APART static hc_outcome stop(hc_engine *self, hc_outcome outcome, hc_time time)
@@ -271,7 +270,7 @@ static bool is_within_limits(const hc_engine *self, hc_time time)
 HC_FLAT hc_outcome hc_engine_advance(hc_engine *self)
 {
     hc_time limit = self->options.time_limit;
-    const hc_appointment *next = NULL;
+    const hc_event *next = NULL;
     hc_nodes_find_earliest(self);
     while ((next = hc_agenda_first(&self->agenda)) && is_within_limits(self, next->time) &&
            is_safe(self, next)) {

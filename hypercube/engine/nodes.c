@@ -47,8 +47,8 @@ static void set_alarm(hc_engine *self, int32_t address, hc_time time)
         return;
     }
     node->alarm_queued = hc_later(node->alarm_queued, time);
-    node->alarm = (hc_event){.happen = on_alarm, .owner = self, .touches = {HC_NOBODY, HC_NOBODY}};
-    hc_agenda_add_local(&self->agenda, &node->alarm, time, hc_order(HC_PHASE_LOOK, address, 0));
+    hc_event_init(&node->alarm, on_alarm, self, HC_GATE_LOOKAHEAD, HC_NOBODY, HC_NOBODY);
+    hc_agenda_set_timer(&self->agenda, &node->alarm, time, hc_order(HC_PHASE_LOOK, address, 0));
 }
 
 void hc_nodes_block(hc_engine *self, const hc_record *request, const char *call)
@@ -126,7 +126,7 @@ static hc_time shortened(hc_engine *self, hc_time horizon, hc_time clock)
 /* News can come of an event on the agenda, or of what another running node goes on to do. */
 void hc_nodes_resume_woken(hc_engine *self)
 {
-    const hc_appointment *next = hc_agenda_first(&self->agenda);
+    const hc_event *next = hc_agenda_first(&self->agenda);
     hc_time horizon = next ? next->time : HC_NEVER;
     if (self->running_count > 1) {
         horizon = hc_earlier(horizon, self->earliest_running + self->lookahead + 1);

@@ -10,7 +10,7 @@
 #include "hypercube/support/hints.h"
 #include "hypercube/support/memory.h"
 
-static bool precedes(const hc_appointment *a, const hc_appointment *b)
+static bool precedes(const hc_event *a, const hc_event *b)
 {
     /* The first needs no branch, but more registers than an i386 has. */
     if (sizeof(void *) == sizeof(hc_time)) {
@@ -31,11 +31,11 @@ void hc_agenda_add(hc_agenda *self, hc_event *event, hc_time time, uint64_t orde
     hc_agenda_add_local(self, event, time, order);
 }
 
-HC_APART static void start_chain(hc_agenda *self, hc_appointment *head)
+HC_APART static void start_chain(hc_agenda *self, hc_event *head)
 {
     if (self->count == self->capacity) {
         self->capacity = 2 * self->capacity + 64;
-        self->heads = hc_reallocate(self->heads, self->capacity, sizeof(hc_appointment *));
+        self->heads = hc_reallocate(self->heads, self->capacity, sizeof(hc_event *));
     }
     size_t hole = self->count++;
     for (; hole > 0 && precedes(head, self->heads[(hole - 1) / 2]); hole = (hole - 1) / 2) {
@@ -44,11 +44,12 @@ HC_APART static void start_chain(hc_agenda *self, hc_appointment *head)
     self->heads[hole] = head;
 }
 
-void hc_agenda_add_local(hc_agenda *self, hc_event *event, hc_time time, uint64_t order)
+void hc_agenda_add_local(hc_agenda *self, hc_event *added, hc_time time, uint64_t order)
 {
-    hc_appointment *added = hc_blocks_take(&self->blocks, sizeof *added);
-    *added = (hc_appointment){time, order, event, NULL};
-    hc_appointment **tail = self->tails;
+    added->time = time;
+    added->order = order;
+    added->next = NULL;
+    hc_event **tail = self->tails;
     for (; *tail && precedes(added, *tail); tail++) {
         if (tail == &self->tails[HC_OPEN_CHAINS - 1]) {
             *tail = NULL;
@@ -63,7 +64,29 @@ void hc_agenda_add_local(hc_agenda *self, hc_event *event, hc_time time, uint64_
     *tail = added;
 }
 
-const hc_appointment *hc_agenda_first(const hc_agenda *self)
+typedef struct {
+    hc_event event;
+    hc_event *timer;
+} setting;
+
+static void on_setting(void *owner, hc_event *event, hc_time now)
+{
+    hc_agenda *self = owner;
+    hc_event *timer = ((setting *)event)->timer;
+    hc_blocks_give(&self->blocks, event, sizeof(setting));
+    timer->happen(timer->owner, timer, now);
+}
+
+void hc_agenda_set_timer(hc_agenda *self, hc_event *timer, hc_time time, uint64_t order)
+{
+    setting *added = hc_blocks_take(&self->blocks, sizeof *added);
+    added->timer = timer;
+    hc_event_init(&added->event, on_setting, self, timer->gate, timer->touches[0],
+                  timer->touches[1]);
+    hc_agenda_add_local(self, &added->event, time, order);
+}
+
+const hc_event *hc_agenda_first(const hc_agenda *self)
 {
     return self->count ? self->heads[0] : NULL;
 }
@@ -71,7 +94,7 @@ const hc_appointment *hc_agenda_first(const hc_agenda *self)
 bool hc_agenda_has_phase(const hc_agenda *self, hc_phase phase)
 {
     for (size_t i = 0; i < self->count; i++) {
-        for (const hc_appointment *each = self->heads[i]; each; each = each->next) {
+        for (const hc_event *each = self->heads[i]; each; each = each->next) {
             if (each->order >> 62 == phase) {
                 return true;
             }
@@ -80,9 +103,9 @@ bool hc_agenda_has_phase(const hc_agenda *self, hc_phase phase)
     return false;
 }
 
-static void replace_first(hc_agenda *self, hc_appointment *head)
+static void replace_first(hc_agenda *self, hc_event *head)
 {
-    hc_appointment **heads = self->heads;
+    hc_event **heads = self->heads;
     size_t hole = 0;
     for (size_t child = 1; child < self->count; child = 2 * hole + 1) {
         if (child + 1 < self->count) {
@@ -99,20 +122,16 @@ static void replace_first(hc_agenda *self, hc_appointment *head)
 
 void hc_agenda_step(hc_agenda *self)
 {
-    hc_appointment *first = self->heads[0];
-    hc_event *event = first->event;
+    hc_event *first = self->heads[0];
     hc_time time = first->time;
-    hc_appointment *next = first->next;
-    if (next) {
-        __builtin_prefetch(next->event);
-    } else {
+    hc_event *next = first->next;
+    if (!next) {
         for (size_t i = 0; i < HC_OPEN_CHAINS; i++) {
             self->tails[i] = self->tails[i] == first ? NULL : self->tails[i];
         }
         next = self->heads[--self->count];
     }
     replace_first(self, next);
-    hc_blocks_give(&self->blocks, first, sizeof *first);
     self->latest = hc_later(self->latest, time);
-    event->happen(event->owner, event, time);
+    first->happen(first->owner, first, time);
 }

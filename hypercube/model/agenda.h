@@ -30,28 +30,38 @@ typedef enum {
     HC_GATE_QUIET      /* all have stopped */
 } hc_gate;
 
+struct hc_event;
+typedef void hc_happening(void *owner, struct hc_event *event, hc_time now);
+
 /* Part of whatever the event is about, which finds itself again with HC_OWNER. */
 typedef struct hc_event {
-    void (*happen)(void *owner, struct hc_event *event, hc_time now);
+    hc_happening *happen;
     void *owner;
     int16_t touches[2]; /* nodes whose state it changes, or HC_NOBODY */
     hc_gate gate;
-} hc_event;
-
-typedef struct hc_appointment {
+    /* The agenda's. */
     hc_time time;
     uint64_t order;
-    hc_event *event;
-    struct hc_appointment *next; /* of its chain */
-} hc_appointment;
+    struct hc_event *next; /* of its chain */
+} hc_event;
+
+static inline void hc_event_init(hc_event *self, hc_happening *happen, void *owner, hc_gate gate,
+                                 int32_t touches, int32_t also_touches)
+{
+    self->happen = happen;
+    self->owner = owner;
+    self->touches[0] = (int16_t)touches;
+    self->touches[1] = (int16_t)also_touches;
+    self->gate = gate;
+}
 
 /* All zero is empty. */
 typedef struct {
-    hc_appointment **heads;
+    hc_event **heads;
     size_t count;
     size_t capacity;
     hc_time latest;                        /* of the events taken so far */
-    hc_appointment *tails[HC_OPEN_CHAINS]; /* of the chains that may grow, or null */
+    hc_event *tails[HC_OPEN_CHAINS]; /* of the chains that may grow, or null */
     hc_blocks blocks;
 } hc_agenda;
 
@@ -62,14 +72,18 @@ static inline uint64_t hc_order(hc_phase phase, int32_t address, uint64_t serial
 
 void hc_agenda_free(hc_agenda *self);
 
-/* For an event that can affect several nodes, and so must not lie in the past. */
+/* An event is on the agenda once at most, and must stay as it is until it happens.
+ * This is for one that can affect several nodes, and so must not lie in the past. */
 void hc_agenda_add(hc_agenda *self, hc_event *event, hc_time time, uint64_t order);
 
 /* For an event of one node, whose clock may be behind the others' by the lookahead. */
 void hc_agenda_add_local(hc_agenda *self, hc_event *event, hc_time time, uint64_t order);
 
+/* The same for a timer, which may be set again before it has gone off, and then goes off twice. */
+void hc_agenda_set_timer(hc_agenda *self, hc_event *timer, hc_time time, uint64_t order);
+
 /* Null if there is none. Valid until the agenda changes. */
-const hc_appointment *hc_agenda_first(const hc_agenda *self);
+const hc_event *hc_agenda_first(const hc_agenda *self);
 
 /* Searches every event. */
 bool hc_agenda_has_phase(const hc_agenda *self, hc_phase phase);

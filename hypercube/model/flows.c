@@ -187,7 +187,7 @@ static void set_timer(hc_flows *self, hc_time now)
             self->timers = hc_reallocate(self->timers, self->timer_room, sizeof *self->timers);
         }
         self->timers[self->timer_count++] = time;
-        hc_agenda_add(self->agenda, &self->timer, time, hc_order(HC_PHASE_REQUEST, 0, 0) - 1);
+        hc_agenda_set_timer(self->agenda, &self->timer, time, hc_order(HC_PHASE_REQUEST, 0, 0) - 1);
     }
 }
 
@@ -227,7 +227,7 @@ hc_flows *hc_flows_create(const hc_topology *topology, hc_time least_beta, hc_ag
     self->least_beta = hc_later(1, least_beta);
     self->agenda = agenda;
     self->client = client;
-    self->timer = (hc_event){.happen = on_timer, .owner = self, .touches = {HC_NOBODY, HC_NOBODY}};
+    hc_event_init(&self->timer, on_timer, self, HC_GATE_LOOKAHEAD, HC_NOBODY, HC_NOBODY);
     return self;
 }
 

@@ -41,13 +41,11 @@ struct hc_network {
 /* Has `happen` called at `time`. Only an event that `is_seen` may tell the client of anything but
  * waiting. */
 static inline void hc_switching_schedule(hc_network *self, hc_circuit *circuit,
-                                         void (*happen)(void *, hc_event *, hc_time), bool is_seen,
+                                         hc_happening *happen, bool is_seen,
                                          hc_time time)
 {
-    circuit->event = (hc_event){.happen = happen,
-                                .owner = self,
-                                .touches = {(int16_t)(is_seen ? circuit->from : HC_NOBODY),
-                                            (int16_t)(is_seen ? circuit->to : HC_NOBODY)}};
+    hc_event_init(&circuit->event, happen, self, HC_GATE_LOOKAHEAD,
+                  is_seen ? circuit->from : HC_NOBODY, is_seen ? circuit->to : HC_NOBODY);
     hc_agenda_add(self->agenda, &circuit->event, time, circuit->order);
 }
 

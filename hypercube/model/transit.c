@@ -43,10 +43,9 @@ static hc_transfer *transfer_of(hc_event *event)
 }
 
 static void schedule(hc_transit *self, hc_transfer *transfer,
-                     void (*happen)(void *, hc_event *, hc_time), int32_t touches, hc_time time)
+                     hc_happening *happen, int32_t touches, hc_time time)
 {
-    transfer->circuit.event =
-        (hc_event){.happen = happen, .owner = self, .touches = {(int16_t)touches, HC_NOBODY}};
+    hc_event_init(&transfer->circuit.event, happen, self, HC_GATE_LOOKAHEAD, touches, HC_NOBODY);
     hc_agenda_add(self->agenda, &transfer->circuit.event, time, transfer->order);
 }
 
