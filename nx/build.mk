@@ -5,7 +5,7 @@ NX_HEADERS := $(wildcard nx/include/*.h)
 BOARD_SOURCES := $(NX_SOURCES) $(wildcard hypercube/board/*.c)
 RUNTIME_SOURCES := $(BOARD_SOURCES) $(wildcard hypercube/support/*.c hypercube/wire/*.c) \
     hypercube/model/machine.c hypercube/profile/cube_type.c \
-    hypercube/model/cache.c hypercube/model/sweep.c \
+    hypercube/model/cache.c hypercube/model/sweep.c hypercube/model/nest.c \
     hypercube/profile/switches.c
 RUNTIME_FLAGS := -fPIC $(WHOLE_PROGRAM)
 RUNTIME_LINK := -shared -Wl,-soname,libnx.so -Wl,-Bsymbolic -Wl,-z,defs

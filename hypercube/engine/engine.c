@@ -113,8 +113,7 @@ void hc_request_release(hc_engine *self, hc_request *request)
 }
 
 /* A node has one such event at a time for each ticket. */
-void hc_request_defer(hc_engine *self, hc_request *request,
-                      hc_happening *happen, hc_time time)
+void hc_request_defer(hc_engine *self, hc_request *request, hc_happening *happen, hc_time time)
 {
     const hc_record *record = &request->record;
     request->users++;

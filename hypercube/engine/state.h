@@ -106,8 +106,7 @@ hc_request *hc_request_create(hc_engine *self, const hc_record *record, const vo
 void hc_request_release(hc_engine *self, hc_request *request);
 
 /* Keeps `request`, and calls `happen` with it at `time`, which then releases it. */
-void hc_request_defer(hc_engine *self, hc_request *request,
-                      hc_happening *happen, hc_time time);
+void hc_request_defer(hc_engine *self, hc_request *request, hc_happening *happen, hc_time time);
 
 void hc_nodes_wake(hc_engine *self, int32_t address, hc_time now);
 void hc_nodes_block(hc_engine *self, const hc_record *request, const char *call);

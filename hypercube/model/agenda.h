@@ -60,7 +60,7 @@ typedef struct {
     hc_event **heads;
     size_t count;
     size_t capacity;
-    hc_time latest;                        /* of the events taken so far */
+    hc_time latest;                  /* of the events taken so far */
     hc_event *tails[HC_OPEN_CHAINS]; /* of the chains that may grow, or null */
     hc_blocks blocks;
 } hc_agenda;

@@ -279,10 +279,11 @@ hc_loop_cost hc_sweep(hc_cache *cache, const hc_loop *loop)
         stall.misses = hc_time_round((double)stall.misses * times);
     }
     if (!pipelined) {
-        return (hc_loop_cost){{stall.time, stall.misses}, false, 0};
+        return (hc_loop_cost){{stall.time, stall.misses}, 0, 0};
     }
     hc_time flowing =
         hc_time_round((double)loop->passes * loop->pipeline_steps * (double)cache->pipeline_step);
-    return (hc_loop_cost){
-        {hc_later(0, stall.time - flowing), stall.misses}, true, cache->pipeline_startup + flowing};
+    return (hc_loop_cost){{hc_later(0, stall.time - flowing), stall.misses},
+                          loop->passes,
+                          cache->pipeline_startup + flowing};
 }

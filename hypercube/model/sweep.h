@@ -9,12 +9,14 @@
 #include "hypercube/model/cache.h"
 #include "hypercube/model/operations.h"
 
-/* One access that each pass makes. The meter lays this out as three words. */
+/* One access that each pass makes. The meter lays this out as four words. */
 typedef struct {
     uintptr_t address; /* in the first pass */
     intptr_t step;
-    uint16_t access;  /* HC_READ or HC_WRITE */
-    int16_t lines_on; /* in the source, from the line that the loop is charged to */
+    intptr_t row_step; /* in a nest: see nest.h */
+    uint8_t access;    /* HC_READ or HC_WRITE */
+    bool is_lone;      /* it is the nest's outer loop's, and so made once in a row */
+    int16_t lines_on;  /* in the source, from the line that the loop is charged to */
 } hc_stream;
 
 typedef struct {
@@ -27,9 +29,9 @@ typedef struct {
 
 typedef struct {
     hc_stall stall;
-    /* It is not, if a pass reads what an earlier one wrote. If it is, `busy` takes the place of its
-     * operations' prices, and `stall` has only the time for which the pipelines wait for memory. */
-    bool pipelined;
+    /* None, if a pass reads what an earlier one wrote. `busy` takes the place of their operations'
+     * prices, and `stall` has only the time for which the pipelines wait for memory. */
+    int64_t pipelined_passes;
     hc_time busy;
 } hc_loop_cost;
 

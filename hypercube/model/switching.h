@@ -41,8 +41,7 @@ struct hc_network {
 /* Has `happen` called at `time`. Only an event that `is_seen` may tell the client of anything but
  * waiting. */
 static inline void hc_switching_schedule(hc_network *self, hc_circuit *circuit,
-                                         hc_happening *happen, bool is_seen,
-                                         hc_time time)
+                                         hc_happening *happen, bool is_seen, hc_time time)
 {
     hc_event_init(&circuit->event, happen, self, HC_GATE_LOOKAHEAD,
                   is_seen ? circuit->from : HC_NOBODY, is_seen ? circuit->to : HC_NOBODY);

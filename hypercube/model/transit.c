@@ -42,8 +42,8 @@ static hc_transfer *transfer_of(hc_event *event)
     return HC_OWNER(event, hc_transfer, circuit.event);
 }
 
-static void schedule(hc_transit *self, hc_transfer *transfer,
-                     hc_happening *happen, int32_t touches, hc_time time)
+static void schedule(hc_transit *self, hc_transfer *transfer, hc_happening *happen, int32_t touches,
+                     hc_time time)
 {
     hc_event_init(&transfer->circuit.event, happen, self, HC_GATE_LOOKAHEAD, touches, HC_NOBODY);
     hc_agenda_add(self->agenda, &transfer->circuit.event, time, transfer->order);

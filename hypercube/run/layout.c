@@ -339,7 +339,8 @@ static void spread(hc_layout *self, int32_t nodes, int32_t boards)
 static bool step_own(hc_layout *self, hc_engine *engine, hc_error *error)
 {
     self->own.due = false;
-    if (!submit(self, &self->own, nx_board_step(hc_batch_take(&self->own.replies)), engine, error)) {
+    if (!submit(self, &self->own, nx_board_step(hc_batch_take(&self->own.replies)), engine,
+                error)) {
         return false;
     }
     bool may_spread = self->config->may_spread && !self->several_share && !self->is_over;

@@ -17,7 +17,8 @@
 
 enum {
     SAVED_STATE = 0xE7, /* x87, SSE, AVX and AVX-512, which take 2,688 bytes */
-    SAVED_BYTES = 4096
+    SAVED_BYTES = 4096,
+    MOST_ROWS = 1 << 24 /* so that a wild bound crashes, and does not hang */
 };
 
 int32_t nx_meter_is_checked;
@@ -99,30 +100,34 @@ HC_SPARES_FLOATS void nx_check_probe(nx_probe *probe)
 
 NX_DEFINE_MISSES(nx_check_probe)
 
-static void touch_stream(const hc_stream *stream, size_t passes, nx_place_in_code place)
+static void touch_stream(const hc_stream *stream, size_t passes, int64_t rows,
+                         nx_place_in_code place)
 {
     size_t stride = (size_t)labs(stream->step);
+    nx_touch touch = {stream->address - (stream->step < 0 ? (passes - 1) * stride : 0), 1,
+                      stride ? passes : 1, stride ? stride : 1,
+                      stream->access == HC_WRITE ? NX_WRITES : NX_READS};
     place.lines_on = stream->lines_on;
-    nx_checker_touch((nx_touch){stream->address - (stream->step < 0 ? (passes - 1) * stride : 0), 1,
-                                stride ? passes : 1, stride ? stride : 1,
-                                stream->access == HC_WRITE ? NX_WRITES : NX_READS},
-                     place);
+    for (rows = stream->row_step ? hc_earlier(rows, MOST_ROWS) : 1; rows > 0; rows--) {
+        nx_checker_touch(touch, place);
+        touch.lowest += (uintptr_t)stream->row_step;
+    }
 }
 
 int64_t nx_checker_sweep(const hc_stream *streams, int32_t stream_count, int32_t pipeline_steps,
-                         int64_t passes, int64_t pass_cost)
+                         int64_t passes, int64_t rows, int64_t pass_cost)
 {
     const void *caller = __builtin_return_address(0);
     nx_node *node = nx_self();
     bool is_watching = node->checker->received.count || node->checker->sent.count;
     for (int32_t i = 0; i < stream_count && is_watching; i++) {
-        touch_stream(&streams[i], (size_t)passes, nx_checker_place_of(caller));
+        touch_stream(&streams[i], (size_t)passes, rows, nx_checker_place_of(caller));
     }
     if (!node->cache) {
         return 0;
     }
     int64_t extra = nx_processor_sweep(
-        &(hc_loop){streams, (size_t)stream_count, passes, pipeline_steps}, pass_cost, caller);
+        &(hc_loop){streams, (size_t)stream_count, passes, pipeline_steps}, rows, pass_cost, caller);
     if (is_watching) {
         memset(node->checker->tags, 0, sizeof node->checker->tags);
     } else {

@@ -49,37 +49,48 @@ HC_FLAT HC_SPARES_FLOATS __attribute__((used)) void nx_answer_probe(nx_probe *it
 
 NX_DEFINE_MISSES(nx_answer_probe)
 
-__attribute__((always_inline)) static inline int64_t sweep(const hc_loop *loop, int64_t pass_cost,
-                                                           const void *caller)
+__attribute__((always_inline)) static inline int64_t sweep(const hc_loop *loop, int64_t rows,
+                                                           int64_t pass_cost, const void *caller)
 {
     nx_node *self = nx_self();
-    int64_t passes = loop->passes;
-    hc_loop_cost cost = hc_sweep(self->cache, loop);
-    if (!cost.stall.misses && !cost.pipelined) {
+    int64_t passes = 0;
+    if (__builtin_mul_overflow(loop->passes, rows, &passes)) {
+        rows = 1;
+        passes = loop->passes;
+    }
+    bool is_nest =
+        rows > 1 || loop->streams[0].is_lone || loop->streams[loop->stream_count - 1].is_lone;
+    hc_loop_cost cost =
+        is_nest ? hc_sweep_nest(self->cache, loop, rows) : hc_sweep(self->cache, loop);
+    if (!cost.stall.misses && !cost.pipelined_passes) {
         return 0;
     }
     nx_place *place = place_at(self, (uintptr_t)caller);
     if (place) {
         place->use.misses += cost.stall.misses;
-        place->use.pipelined_passes += cost.pipelined ? passes : 0;
+        place->use.pipelined_passes += cost.pipelined_passes;
         place->stalled += cost.stall.time;
     }
-    hc_time whole = cost.stall.time + cost.busy;
+    hc_time whole = cost.stall.time;
+    if (cost.pipelined_passes) {
+        double scalar_passes = (double)hc_later(0, passes - cost.pipelined_passes);
+        whole += cost.busy + hc_time_round(scalar_passes * (double)pass_cost);
+    }
     hc_time each = (hc_time)((double)whole / (double)passes);
     nx_meter_budget -= hc_later(0, whole - each * passes);
-    return cost.pipelined ? each - pass_cost : each;
+    return cost.pipelined_passes ? each - pass_cost : each;
 }
 
 int64_t nx_meter_sweep(const hc_stream *streams, int32_t stream_count, int32_t pipeline_steps,
-                       int64_t passes, int64_t pass_cost)
+                       int64_t passes, int64_t rows, int64_t pass_cost)
 {
-    return sweep(&(hc_loop){streams, (size_t)stream_count, passes, pipeline_steps}, pass_cost,
+    return sweep(&(hc_loop){streams, (size_t)stream_count, passes, pipeline_steps}, rows, pass_cost,
                  __builtin_return_address(0));
 }
 
-int64_t nx_processor_sweep(const hc_loop *loop, int64_t pass_cost, const void *caller)
+int64_t nx_processor_sweep(const hc_loop *loop, int64_t rows, int64_t pass_cost, const void *caller)
 {
-    return sweep(loop, pass_cost, caller);
+    return sweep(loop, rows, pass_cost, caller);
 }
 
 void nx_processor_point_probes(hc_tag *tags)

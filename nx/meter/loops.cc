@@ -96,7 +96,8 @@ comparison condition_to_stay(edge exit)
 }
 
 /* The bound on the passes that `exit` sets, or null. */
-static tree most_passes(const class loop *cycle, edge exit, const assignments &assigned)
+static tree most_passes(const class loop *cycle, edge exit, const assignments &assigned,
+                        basic_block *tick)
 {
     comparison stay = condition_to_stay(exit);
     if (stay.code == ERROR_MARK || !runs_every_pass(cycle, exit->src)) {
@@ -118,6 +119,8 @@ static tree most_passes(const class loop *cycle, edge exit, const assignments &a
     if ((!up && !down) || may_wrap) {
         return NULL_TREE;
     }
+    bool is_unit = integer_onep(step) || integer_minus_onep(step);
+    *tick = is_unit ? gimple_bb(assigned.find(variable)->second) : nullptr;
     tree wide = long_long_unsigned_type_node;
     tree distance = fold_build2(MINUS_EXPR, wide, fold_convert(wide, up ? limit : variable),
                                 fold_convert(wide, up ? variable : limit));
@@ -145,7 +148,7 @@ static bool can_copy(gimple *statement)
 static inner_loop examine(const class loop *cycle)
 {
     basic_block *body = get_loop_body_in_dom_order(cycle);
-    inner_loop result = {{body, body + cycle->num_nodes}, {}, {}, NULL_TREE};
+    inner_loop result = {{body, body + cycle->num_nodes}, {}, {}, NULL_TREE, nullptr, nullptr};
     free(body);
     assignments assigned;
     for (basic_block block : result.blocks) {
@@ -168,7 +171,7 @@ static inner_loop examine(const class loop *cycle)
             return {};
         }
         if (!result.most_passes) {
-            result.most_passes = most_passes(cycle, exit, assigned);
+            result.most_passes = most_passes(cycle, exit, assigned, &result.tick);
         }
     }
     return result;
@@ -201,6 +204,21 @@ static std::set<const class loop *> leaking_loops()
     return state.found;
 }
 
+static bool is_plain(const class loop *cycle)
+{
+    return loop_outer(cycle) && cycle->latch && EDGE_COUNT(cycle->header->preds) == 2;
+}
+
+static std::shared_ptr<inner_loop> loop_around(const class loop *cycle)
+{
+    const class loop *outer = loop_outer(cycle);
+    if (!is_plain(outer) || outer->inner->next || !runs_every_pass(outer, cycle->header)) {
+        return nullptr;
+    }
+    inner_loop found = examine(outer);
+    return found.blocks.empty() ? nullptr : std::make_shared<inner_loop>(found);
+}
+
 std::vector<inner_loop> find_inner_loops()
 {
     std::vector<inner_loop> found;
@@ -209,9 +227,9 @@ std::vector<inner_loop> find_inner_loops()
     calculate_dominance_info(CDI_DOMINATORS);
     std::set<const class loop *> leaking = leaking_loops();
     for (class loop *cycle : *get_loops(cfun)) {
-        bool innermost = cycle && !cycle->inner && loop_outer(cycle) && !leaking.count(cycle);
-        if (innermost && cycle->latch && EDGE_COUNT(cycle->header->preds) == 2) {
+        if (cycle && !cycle->inner && is_plain(cycle) && !leaking.count(cycle)) {
             inner_loop candidate = examine(cycle);
+            candidate.around = loop_around(cycle);
             if (!candidate.blocks.empty()) {
                 found.push_back(candidate);
             }
@@ -227,6 +245,11 @@ edge entry_of(const inner_loop &cycle)
     basic_block header = cycle.blocks.front();
     basic_block first = EDGE_PRED(header, 0)->src;
     return EDGE_PRED(header, std::count(cycle.blocks.begin(), cycle.blocks.end(), first) ? 1 : 0);
+}
+
+edge back_edge_of(const inner_loop &cycle)
+{
+    return EDGE_PRED(cycle.blocks.front(), 1 - entry_of(cycle)->dest_idx);
 }
 
 /* A temporary may be assigned only once, so the copy gets temporaries of its own. */
@@ -266,7 +289,7 @@ static basic_block copy_block(basic_block original, std::map<tree, tree> &tempor
     return copy;
 }
 
-std::map<edge, edge> add_loop_copy(const inner_loop &original, tree condition)
+std::map<edge, edge> copy_loop(const inner_loop &original)
 {
     std::map<tree, tree> temporaries;
     std::map<basic_block, basic_block> copies;
@@ -280,8 +303,23 @@ std::map<edge, edge> add_loop_copy(const inner_loop &original, tree condition)
             ways[out] = make_edge(copies[block], target, out->flags & ~EDGE_DFS_BACK);
         }
     }
-    branch_if(split_edge(entry_of(original)), condition, copies[original.blocks.front()], true);
     return ways;
+}
+
+basic_block add_block_before(basic_block target)
+{
+    basic_block added = create_empty_bb(target->prev_bb);
+    add_bb_to_loop(added, target->loop_father);
+    make_single_succ_edge(added, target, EDGE_FALLTHRU);
+    return added;
+}
+
+void assign_at_end(basic_block block, tree target, tree expression)
+{
+    gimple_seq code = nullptr;
+    append_assignment(&code, target, expression);
+    auto end = gsi_last_bb(block);
+    gsi_insert_seq_after(&end, code, GSI_NEW_STMT);
 }
 
 void branch_evenly_if(basic_block block, tree condition, basic_block target)

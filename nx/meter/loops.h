@@ -17,12 +17,16 @@ struct inner_loop {
     std::vector<edge> exits;
     /* Through any block: an unsigned 64-bit expression, or null if the loop is not counted. */
     tree most_passes;
+    basic_block tick; /* in which that falls by exactly 1; or null */
+    /* The loop that runs this one in each pass, and no other loop or call; or null. */
+    std::shared_ptr<inner_loop> around;
 };
 
 /* The innermost loops of the current function that make no call which needs the clock. */
 std::vector<inner_loop> find_inner_loops();
 
 edge entry_of(const inner_loop &cycle);
+edge back_edge_of(const inner_loop &cycle);
 
 struct comparison {
     tree_code code;
@@ -33,9 +37,14 @@ struct comparison {
 /* What must hold for control not to leave by `exit`. */
 comparison condition_to_stay(edge exit);
 
-/* Copies `original`, and enters the copy instead when the expression `condition` holds. Returns the
- * copy of each edge that leaves one of its blocks. */
-std::map<edge, edge> add_loop_copy(const inner_loop &original, tree condition);
+/* Makes a copy that nothing enters yet. Returns the copy of each edge that leaves a block. */
+std::map<edge, edge> copy_loop(const inner_loop &original);
+
+/* An empty block that leads to `target`, and that nothing enters yet. */
+basic_block add_block_before(basic_block target);
+
+/* Adds the statement `target = expression` to a block that ends in no test. */
+void assign_at_end(basic_block block, tree target, tree expression);
 
 /* Ends `block`, which has one successor, with a test. When the expression `condition` holds,
  * control goes to `target` instead. */

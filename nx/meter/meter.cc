@@ -3,6 +3,7 @@
 #include "nx/meter/count.h"
 #include "nx/meter/loops.h"
 #include "nx/meter/probes.h"
+#include "nx/meter/sweeps.h"
 #include "nx/meter/table.h"
 #include "nx/meter/trees.h"
 
@@ -80,6 +81,19 @@ void start_block_at(gcall *call)
     }
 }
 
+/* Copies the loop, and adds to `checked` the copies of its edges, but for `spared`. */
+std::map<edge, edge> add_checked_copy(const inner_loop &cycle, std::vector<edge> &checked,
+                                      edge spared)
+{
+    std::map<edge, edge> ways = copy_loop(cycle);
+    for (size_t i = 0, count = checked.size(); i < count; i++) {
+        if (ways.count(checked[i]) && checked[i] != spared) {
+            checked.push_back(ways[checked[i]]);
+        }
+    }
+    return ways;
+}
+
 class meter
 {
   public:
@@ -92,9 +106,13 @@ class meter
     gimple_seq settle() const;
     void charge_block(basic_block block);
     counts pass_of(const inner_loop &cycle);
+    tree cost_of_blocks(const inner_loop &cycle);
     tree charge_sweep(const inner_loop &cycle, const regular_loop &regular);
-    tree fits_in_budget(const inner_loop &cycle, tree pass_cost);
+    tree fits_in_budget(tree passes, tree pass_cost);
+    void charge_at_exits(const inner_loop &cycle, basic_block start, std::map<edge, edge> &ways,
+                         tree pass_cost) const;
     void add_quick_copy(const inner_loop &cycle, tree pass_cost, std::vector<edge> &checked);
+    void take_in_legs(inner_loop &cycle, const regular_loop &regular, std::vector<edge> &checked);
     std::vector<edge> edges_to_check() const;
     void add_check(edge way) const;
 
@@ -103,6 +121,7 @@ class meter
     tree spent;
     std::map<basic_block, counts> totals;
     std::map<basic_block, std::vector<gimple *>> probed;
+    std::map<basic_block, tree> own_tags; /* where probes can be turned off */
     bool makes_calls = false;
     bool makes_timeless_calls = false;
 };
@@ -186,26 +205,54 @@ counts meter::pass_of(const inner_loop &cycle)
     return every_block;
 }
 
+/* Each block's cost is rounded by itself, so this may not be the cost of their sum. */
+tree meter::cost_of_blocks(const inner_loop &cycle)
+{
+    tree cost = build_zero_cst(time_type());
+    for (basic_block block : cycle.blocks) {
+        cost = totals[block] == counts{} ? cost : sum(cost, cost_of(totals[block]));
+    }
+    return cost;
+}
+
 /* Returns what a pass then costs. */
 tree meter::charge_sweep(const inner_loop &cycle, const regular_loop &regular)
 {
-    counts pass = pass_of(cycle);
-    tree extra = add_sweep(cycle, regular, pass);
+    tree extra = add_sweep(cycle, regular, pass_of(cycle));
     insert_before(regular.first_access, charge(extra));
-    for (basic_block block : cycle.blocks) {
+    for (basic_block block : (regular.rows ? *cycle.around : cycle).blocks) {
         probed.erase(block);
     }
-    return sum(cost_of(pass), extra);
+    return sum(cost_of_blocks(cycle), extra);
 }
 
-tree meter::fits_in_budget(const inner_loop &cycle, tree pass_cost)
+tree meter::fits_in_budget(tree passes, tree pass_cost)
 {
-    tree passes = cycle.most_passes;
     tree most = build_int_cst(TREE_TYPE(passes), MOST_UNCHECKED_PASSES);
     tree bounded = build2(MIN_EXPR, TREE_TYPE(passes), passes, most);
     tree at_end = sum(spent, product(bounded, pass_cost));
     return build2(BIT_AND_EXPR, boolean_type_node, build2(LT_EXPR, boolean_type_node, passes, most),
                   build2(LT_EXPR, boolean_type_node, at_end, budget()));
+}
+
+/* GCC takes the charges out of a loop only if it has one exit. This copy forgets those of each pass
+ * that it completes, and finds from its counter how many there were. */
+void meter::charge_at_exits(const inner_loop &cycle, basic_block start, std::map<edge, edge> &ways,
+                            tree pass_cost) const
+{
+    tree before = create_tmp_reg(time_type());
+    tree most = create_tmp_reg(TREE_TYPE(cycle.most_passes));
+    assign_at_end(start, before, spent);
+    assign_at_end(start, most, cycle.most_passes);
+    assign_at_end(split_edge(ways[back_edge_of(cycle)]), spent, before);
+    auto tick = std::find(cycle.blocks.begin(), cycle.blocks.end(), cycle.tick);
+    for (edge exit : cycle.exits) {
+        bool has_ticked = std::count(tick, cycle.blocks.end(), exit->src);
+        tree ticks = build2(MINUS_EXPR, TREE_TYPE(most), most, cycle.most_passes);
+        tree passes =
+            sum(fold_convert(time_type(), ticks), build_int_cst(time_type(), -has_ticked));
+        assign_at_end(split_edge(ways[exit]), spent, sum(spent, product(passes, pass_cost)));
+    }
 }
 
 /* The copy has no probes, and no checks either if the loop is counted. */
@@ -215,18 +262,34 @@ void meter::add_quick_copy(const inner_loop &cycle, tree pass_cost, std::vector<
     tree allowed = std::any_of(cycle.blocks.begin(), cycle.blocks.end(), has_probes) ? lacks_cache()
                                                                                      : NULL_TREE;
     if (cycle.most_passes) {
-        tree fits = fits_in_budget(cycle, pass_cost);
+        tree fits = fits_in_budget(cycle.most_passes, pass_cost);
         allowed = allowed ? build2(BIT_AND_EXPR, boolean_type_node, allowed, fits) : fits;
     }
     if (!allowed) {
         return;
     }
-    std::map<edge, edge> copies = add_loop_copy(cycle, allowed);
-    for (size_t i = 0, count = checked.size(); i < count; i++) {
-        bool is_own = checked[i]->dest == cycle.blocks.front();
-        if (copies.count(checked[i]) && !(is_own && cycle.most_passes)) {
-            checked.push_back(copies[checked[i]]);
-        }
+    edge back = back_edge_of(cycle);
+    std::map<edge, edge> ways =
+        add_checked_copy(cycle, checked, cycle.most_passes ? back : nullptr);
+    basic_block start = split_edge(entry_of(cycle));
+    basic_block header = ways[back]->dest;
+    if (cycle.tick && cycle.exits.size() > 1 && cycle.every_pass.size() == cycle.blocks.size()) {
+        charge_at_exits(cycle, start, ways, pass_cost);
+    }
+    branch_if(start, allowed, header, true);
+}
+
+/* A leg that fits in the budget has a quick copy too. */
+void meter::take_in_legs(inner_loop &cycle, const regular_loop &regular, std::vector<edge> &checked)
+{
+    edge back = back_edge_of(cycle);
+    legs leg = add_legs(cycle, regular, spent);
+    for (basic_block block : cycle.blocks) {
+        own_tags[block] = leg.tags;
+    }
+    if (opt_for_fn(body->decl, optimize)) {
+        branch_if(leg.start, fits_in_budget(leg.most_passes, cost_of_blocks(cycle)),
+                  add_checked_copy(cycle, checked, back)[leg.onward]->dest, true);
     }
 }
 
@@ -262,9 +325,7 @@ void meter::add_check(edge way) const
         gsi_insert_seq_after(&start, charge(cost_of(jump)), GSI_NEW_STMT);
     }
     basic_block onward = split_edge(single_succ_edge(test));
-    basic_block expired = create_empty_bb(test);
-    add_bb_to_loop(expired, test->loop_father);
-    make_single_succ_edge(expired, onward, EDGE_FALLTHRU);
+    basic_block expired = add_block_before(onward);
     branch_if(test, build2(GE_EXPR, boolean_type_node, spent, budget()), expired, false);
 
     tree type = build_function_type_list(void_type_node, NULL_TREE);
@@ -280,6 +341,13 @@ void meter::run()
     std::vector<inner_loop> loops = find_inner_loops();
     std::vector<regular_loop> regular;
     std::transform(loops.begin(), loops.end(), std::back_inserter(regular), find_streams);
+    /* So the copy of one loop, which leaves where that does, never leads straight into another. */
+    for (const inner_loop &each : loops) {
+        split_edge(entry_of(each));
+        if (each.around) {
+            split_edge(entry_of(*each.around));
+        }
+    }
     std::vector<edge> checked = edges_to_check();
     basic_block block;
     FOR_EACH_BB_FN(block, body)
@@ -287,16 +355,19 @@ void meter::run()
         charge_block(block);
     }
     for (size_t i = 0; i < loops.size(); i++) {
-        tree pass_cost = regular[i].streams.empty() ? cost_of(pass_of(loops[i]))
-                                                    : charge_sweep(loops[i], regular[i]);
+        tree pass_cost =
+            regular[i].passes ? charge_sweep(loops[i], regular[i]) : cost_of_blocks(loops[i]);
         if (opt_for_fn(body->decl, optimize)) {
             add_quick_copy(loops[i], pass_cost, checked);
+        }
+        if (!regular[i].passes && !regular[i].streams.empty()) {
+            take_in_legs(loops[i], regular[i], checked);
         }
     }
     FOR_EACH_BB_FN(block, body)
     {
         for (gimple *statement : probed[block]) {
-            add_probe(statement, spent);
+            add_probe(statement, own_tags.count(block) ? own_tags[block] : cache_tags(), spent);
         }
     }
     basic_block first = split_edge(single_succ_edge(ENTRY_BLOCK_PTR_FOR_FN(body)));

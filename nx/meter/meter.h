@@ -9,7 +9,7 @@
  * To the optimiser that call may change any shared variable, so a loop that waits for a handler
  * to set a flag reads the flag again.
  *
- * What loads and stores cost beyond a hit in the cache is added too: see probes.h. */
+ * What loads and stores cost beyond a hit in the cache is added too: see probes.h and sweeps.h. */
 #ifndef NX_METER_METER_H
 #define NX_METER_METER_H
 

@@ -13,7 +13,7 @@
 #include "nx/meter/meter.h"
 #include "nx/meter/names.h"
 #include "nx/meter/period.h"
-#include "nx/meter/probes.h"
+#include "nx/meter/sweeps.h"
 #include "nx/meter/system.h"
 #include "nx/meter/table.h"
 #include "nx/meter/trees.h"

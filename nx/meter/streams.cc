@@ -1,5 +1,6 @@
 #include "nx/meter/streams.h"
 
+#include "nx/meter/progressions.h"
 #include "nx/meter/trees.h"
 
 namespace nx
@@ -10,48 +11,8 @@ namespace
 /* A compiler unrolled a loop that it knew to be shorter, and did not pipeline it. */
 const int FEWEST_PASSES = 8;
 
-/* Bounds the search through definitions, which may go round in circles. */
-const int MOST_EVALUATIONS = 20000;
-
-/* A value in the first pass, and what each pass adds to it. `first` is null if that is unknown. */
-struct progression {
-    tree first;
-    tree step; /* of ssizetype */
-
-    bool is_fixed() const
-    {
-        return first && integer_zerop(step);
-    }
-};
-
-const progression UNKNOWN_VALUE = {NULL_TREE, NULL_TREE};
-
-progression fixed(tree value)
-{
-    return {value, ssize_int(0)};
-}
-
-/* An unsigned step that has wrapped round goes backwards. */
-tree as_step(tree value)
-{
-    return fold_convert(ssizetype, fold_convert(signed_type_for(TREE_TYPE(value)), value));
-}
-
-bool is_whole(tree type)
-{
-    return INTEGRAL_TYPE_P(type) || POINTER_TYPE_P(type);
-}
-
-bool is_scalar_variable(tree operand)
-{
-    return operand && TREE_CODE(operand) != SSA_NAME &&
-           (DECL_P(operand) || REFERENCE_CLASS_P(operand)) && !is_in_memory(operand);
-}
-
-bool is_same(tree one, tree other)
-{
-    return one && other && operand_equal_p(one, other, 0);
-}
+/* The longest step of a loop that hypercube/model/sweep.c takes many lines at a time. */
+const int DENSE_STEP_BYTES = 32;
 
 /* The arithmetic of `expression` done again, with `value` in the place of `variable`. */
 tree replaced(tree expression, tree variable, tree value)
@@ -67,264 +28,8 @@ tree replaced(tree expression, tree variable, tree value)
                              replaced(TREE_OPERAND(expression, 1), variable, value));
 }
 
-progression combine(tree_code code, tree type, progression left, progression right)
-{
-    if (!left.first || !right.first) {
-        return UNKNOWN_VALUE;
-    }
-    tree first = fold_build2(code, type, left.first, right.first);
-    if (left.is_fixed() && right.is_fixed()) {
-        return fixed(first);
-    }
-    if (code == PLUS_EXPR || code == POINTER_PLUS_EXPR || code == MINUS_EXPR) {
-        return {first, fold_build2(code == MINUS_EXPR ? MINUS_EXPR : PLUS_EXPR, ssizetype,
-                                   left.step, right.step)};
-    }
-    if (left.is_fixed()) {
-        std::swap(left, right);
-    }
-    return code == MULT_EXPR && right.is_fixed()
-               ? progression{first,
-                             fold_build2(MULT_EXPR, ssizetype, left.step, as_step(right.first))}
-               : UNKNOWN_VALUE;
-}
-
-/* A place in the loop is an index into `statements`. */
-class loop_reader
-{
-  public:
-    explicit loop_reader(const inner_loop &read);
-    regular_loop read();
-
-  private:
-    bool always_runs(size_t place) const;
-    std::vector<size_t> assignments_to(tree variable) const;
-    bool may_be_overwritten(tree operand) const;
-    progression value(tree operand, size_t place);
-    progression result(size_t place);
-    progression operation(tree_code code, tree type, tree left, tree right, size_t place);
-    progression variable_value(tree variable, size_t place);
-    progression fixed_load(tree reference, size_t place);
-    progression address(tree reference, size_t place);
-    tree step_of(tree variable, size_t update);
-    tree passes_of_test(size_t test);
-    bool is_short(tree passes) const;
-    bool adds_onto(const gassign *sum, tree total, size_t place);
-    bool carries_only_sums();
-
-    const inner_loop &cycle;
-    std::vector<gimple *> statements;
-    std::map<gimple *, size_t> places;
-    tree stepping = NULL_TREE; /* the variable whose step is being sought */
-    int evaluations = 0;
-};
-
-loop_reader::loop_reader(const inner_loop &read) : cycle(read)
-{
-    for (basic_block block : cycle.blocks) {
-        for (gimple *statement : statements_of(block)) {
-            places[statement] = statements.size();
-            statements.push_back(statement);
-        }
-    }
-}
-
-bool loop_reader::always_runs(size_t place) const
-{
-    return cycle.every_pass.count(gimple_bb(statements[place]));
-}
-
-std::vector<size_t> loop_reader::assignments_to(tree variable) const
-{
-    std::vector<size_t> found;
-    for (size_t place = 0; place < statements.size(); place++) {
-        if (is_same(gimple_get_lhs(statements[place]), variable)) {
-            found.push_back(place);
-        }
-    }
-    return found;
-}
-
-/* Whether the loop may change `operand` other than by name. It must not then be read early: a stale
- * pointer could lead anywhere. */
-bool loop_reader::may_be_overwritten(tree operand) const
-{
-    tree type = TREE_TYPE(operand);
-    tree home = get_base_address(operand);
-    return std::any_of(statements.begin(), statements.end(), [&](gimple *statement) {
-        tree target = gimple_get_lhs(statement);
-        if (!target || is_gimple_reg(target)) {
-            return false;
-        }
-        bool is_whole_structure = AGGREGATE_TYPE_P(TREE_TYPE(target));
-        if (is_in_memory(operand)) {
-            return is_whole_structure ||
-                   (is_in_memory(target) && TYPE_MODE(TREE_TYPE(target)) == TYPE_MODE(type));
-        }
-        if (get_base_address(target) == home) {
-            return is_whole_structure ||
-                   (TREE_CODE(TREE_TYPE(home)) == UNION_TYPE && !is_same(target, operand));
-        }
-        return POINTER_TYPE_P(type) && POINTER_TYPE_P(TREE_TYPE(target)) && is_in_memory(target) &&
-               !is_gimple_reg(operand);
-    });
-}
-
-progression loop_reader::value(tree operand, size_t place)
-{
-    tree_code code = TREE_CODE(operand);
-    if (!is_whole(TREE_TYPE(operand)) || TREE_THIS_VOLATILE(operand) ||
-        ++evaluations > MOST_EVALUATIONS) {
-        return UNKNOWN_VALUE;
-    }
-    if (code == SSA_NAME) {
-        auto inside = places.find(SSA_NAME_DEF_STMT(operand));
-        return inside == places.end() ? fixed(operand) : result(inside->second);
-    }
-    if (is_gimple_min_invariant(operand)) {
-        return fixed(operand);
-    }
-    if (code == ADDR_EXPR) {
-        progression at = address(TREE_OPERAND(operand, 0), place);
-        return at.first ? progression{fold_convert(TREE_TYPE(operand), at.first), at.step} : at;
-    }
-    if ((DECL_P(operand) || REFERENCE_CLASS_P(operand)) && may_be_overwritten(operand)) {
-        return UNKNOWN_VALUE;
-    }
-    if (is_scalar_variable(operand)) {
-        return variable_value(operand, place);
-    }
-    if (UNARY_CLASS_P(operand) || BINARY_CLASS_P(operand)) {
-        return operation(code, TREE_TYPE(operand), TREE_OPERAND(operand, 0),
-                         BINARY_CLASS_P(operand) ? TREE_OPERAND(operand, 1) : NULL_TREE, place);
-    }
-    return REFERENCE_CLASS_P(operand) ? fixed_load(operand, place) : UNKNOWN_VALUE;
-}
-
-/* What the statement at `place` assigns. */
-progression loop_reader::result(size_t place)
-{
-    auto *assignment = dyn_cast<gassign *>(statements[place]);
-    if (!assignment || !always_runs(place) || gimple_num_ops(assignment) > 3) {
-        return UNKNOWN_VALUE;
-    }
-    tree type = TREE_TYPE(gimple_assign_lhs(assignment));
-    return operation(gimple_assign_single_p(assignment) ? NOP_EXPR
-                                                        : gimple_assign_rhs_code(assignment),
-                     type, gimple_assign_rhs1(assignment), gimple_assign_rhs2(assignment), place);
-}
-
-progression loop_reader::operation(tree_code code, tree type, tree left, tree right, size_t place)
-{
-    progression one = is_whole(type) ? value(left, place) : UNKNOWN_VALUE;
-    if (!one.first) {
-        return one;
-    }
-    if (right) {
-        return combine(code, type, one, value(right, place));
-    }
-    if (CONVERT_EXPR_CODE_P(code) && (one.is_fixed() || TYPE_PRECISION(type) >= 32)) {
-        return {fold_convert(type, one.first), one.step};
-    }
-    if (code == NEGATE_EXPR || one.is_fixed()) {
-        return {fold_build1(code, type, one.first), fold_build1(NEGATE_EXPR, ssizetype, one.step)};
-    }
-    return UNKNOWN_VALUE;
-}
-
-progression loop_reader::variable_value(tree variable, size_t place)
-{
-    std::vector<size_t> updates = assignments_to(variable);
-    if (updates.empty() || is_same(variable, stepping)) {
-        return DECL_P(variable) || !updates.empty() ? fixed(variable) : fixed_load(variable, place);
-    }
-    if (updates.size() > 1) {
-        return UNKNOWN_VALUE;
-    }
-    if (updates[0] < place) {
-        return result(updates[0]);
-    }
-    tree step = stepping ? NULL_TREE : step_of(variable, updates[0]);
-    tree first = step && !DECL_P(variable) ? fixed_load(variable, place).first : variable;
-    return step && first ? progression{first, step} : UNKNOWN_VALUE;
-}
-
-/* What the statement at `update` adds to `variable`, if that is the same in every pass. */
-tree loop_reader::step_of(tree variable, size_t update)
-{
-    stepping = variable;
-    tree next = result(update).first;
-    stepping = NULL_TREE;
-    tree_code code = next ? TREE_CODE(next) : ERROR_MARK;
-    if (code != PLUS_EXPR && code != POINTER_PLUS_EXPR && code != MINUS_EXPR) {
-        return NULL_TREE;
-    }
-    bool is_second = code == PLUS_EXPR && is_same(TREE_OPERAND(next, 1), variable);
-    tree added = TREE_OPERAND(next, is_second ? 0 : 1);
-    auto find = [](tree *node, int *, void *sought) -> tree {
-        return *node == sought ? *node : NULL_TREE;
-    };
-    if (!is_same(TREE_OPERAND(next, is_second ? 1 : 0), variable) ||
-        walk_tree(&added, find, variable, nullptr)) {
-        return NULL_TREE;
-    }
-    return code == MINUS_EXPR ? fold_build1(NEGATE_EXPR, ssizetype, as_step(added))
-                              : as_step(added);
-}
-
-progression loop_reader::fixed_load(tree reference, size_t place)
-{
-    bool is_bits =
-        TREE_CODE(reference) == BIT_FIELD_REF || contains_bitfld_component_ref_p(reference);
-    progression at = is_bits ? UNKNOWN_VALUE : address(reference, place);
-    if (!at.is_fixed()) {
-        return UNKNOWN_VALUE;
-    }
-    tree any_alias = build_int_cst(build_pointer_type(char_type_node), 0);
-    return fixed(build2(MEM_REF, TREE_TYPE(reference), at.first, any_alias));
-}
-
-progression loop_reader::address(tree reference, size_t place)
-{
-    split_address parts = address_of(reference);
-    progression base = parts.base ? value(parts.base, place) : UNKNOWN_VALUE;
-    return base.first
-               ? combine(POINTER_PLUS_EXPR, TREE_TYPE(base.first), base, value(parts.offset, place))
-               : base;
-}
-
-/* How many times in a row the test at that place keeps control in the loop, or null. */
-tree loop_reader::passes_of_test(size_t test)
-{
-    comparison stay = condition_to_stay(cycle.exits.front());
-    progression left = value(stay.left, test);
-    progression right = left.first ? value(stay.right, test) : UNKNOWN_VALUE;
-    if (!right.first) {
-        return NULL_TREE;
-    }
-    tree wide = long_long_integer_type_node;
-    auto widened = [&](tree number) {
-        bool is_pointer = POINTER_TYPE_P(TREE_TYPE(number));
-        return fold_convert(wide, is_pointer ? fold_convert(sizetype, number) : number);
-    };
-    tree gap = fold_build2(MINUS_EXPR, wide, widened(right.first), widened(left.first));
-    tree step = widened(fold_build2(MINUS_EXPR, ssizetype, left.step, right.step));
-    if (stay.code == GT_EXPR || stay.code == GE_EXPR ||
-        (stay.code == NE_EXPR && TREE_CODE(step) == INTEGER_CST && tree_int_cst_sgn(step) < 0)) {
-        gap = fold_build1(NEGATE_EXPR, wide, gap);
-        step = fold_build1(NEGATE_EXPR, wide, step);
-    }
-    if (stay.code == EQ_EXPR || (TREE_CODE(step) == INTEGER_CST && tree_int_cst_sgn(step) <= 0)) {
-        return NULL_TREE;
-    }
-    bool is_inclusive = stay.code == LE_EXPR || stay.code == GE_EXPR;
-    step = fold_build2(MAX_EXPR, wide, step, build_one_cst(wide));
-    tree spare = fold_build2(MINUS_EXPR, wide, step, build_int_cst(wide, !is_inclusive));
-    return fold_build2(TRUNC_DIV_EXPR, wide, fold_build2(PLUS_EXPR, wide, gap, spare), step);
-}
-
 /* Looks for constants among the assignments just before the loop, as `i = 0` is. */
-bool loop_reader::is_short(tree passes) const
+bool is_short(const inner_loop &cycle, tree passes)
 {
     std::vector<gimple *> before = statements_of(entry_of(cycle)->src);
     for (auto each = before.rbegin(); each != before.rend() && !is_gimple_call(*each); ++each) {
@@ -337,14 +42,14 @@ bool loop_reader::is_short(tree passes) const
 }
 
 /* Whether `sum` gives `total`, with other terms added or taken away. */
-bool loop_reader::adds_onto(const gassign *sum, tree total, size_t place)
+bool adds_onto(loop_reader &reader, const gassign *sum, tree total, size_t place)
 {
     auto leads_to_total = [&](tree term) {
         if (const gassign *definition = definition_of(term)) {
-            return adds_onto(definition, total, place);
+            return adds_onto(reader, definition, total, place);
         }
         return is_in_memory(term) && is_in_memory(total)
-                   ? is_same(address(term, place).first, address(total, place).first)
+                   ? is_same(reader.address(term, place).first, reader.address(total, place).first)
                    : is_same(term, total);
     };
     tree_code code = gimple_assign_rhs_code(sum);
@@ -354,86 +59,137 @@ bool loop_reader::adds_onto(const gassign *sum, tree total, size_t place)
 }
 
 /* Whether a pass hands the next nothing but counters and running sums. */
-bool loop_reader::carries_only_sums()
+bool carries_only_sums(loop_reader &reader)
 {
+    const std::vector<gimple *> &statements = reader.statements;
     for (size_t place = 0; place < statements.size(); place++) {
         auto *update = dyn_cast<gassign *>(statements[place]);
         tree target = update ? gimple_assign_lhs(update) : NULL_TREE;
         if (!target || TREE_CODE(target) == SSA_NAME || gimple_clobber_p(update) ||
-            (is_in_memory(target) && !address(target, place).is_fixed())) {
+            (is_in_memory(target) && !reader.address(target, place).is_fixed())) {
             continue;
         }
         /* Each pass must store it, and it is not the same as itself. */
         if (TREE_SIDE_EFFECTS(target)) {
             return false;
         }
-        size_t first_update = is_in_memory(target) ? place : assignments_to(target).front();
+        size_t first_update = is_in_memory(target) ? place : reader.assignments_to(target).front();
         int reads = 0;
         bool is_carried = is_in_memory(target);
-        for (size_t reader = 0; reader < statements.size(); reader++) {
-            gimple *statement = statements[reader];
+        for (size_t other = 0; other < statements.size(); other++) {
+            gimple *statement = statements[other];
             for (unsigned i = is_gimple_assign(statement); i < gimple_num_ops(statement); i++) {
                 bool is_read = is_same(gimple_op(statement, i), target);
                 reads += is_read;
-                is_carried |= is_read && reader <= first_update;
+                is_carried |= is_read && other <= first_update;
             }
         }
-        bool is_sum = reads <= 1 && adds_onto(update, target, place);
-        if (is_carried && !is_sum && !value(target, 0).first) {
+        bool is_sum = reads <= 1 && adds_onto(reader, update, target, place);
+        if (is_carried && !is_sum && !reader.value(target, 0).first) {
             return false;
         }
     }
     return true;
 }
 
-regular_loop loop_reader::read()
+/* None, unless every access steps evenly. */
+std::vector<stream> streams_of(loop_reader &reader)
 {
-    if (cycle.exits.size() != 1 || !cycle.every_pass.count(cycle.exits.front()->src) ||
-        !condition_to_stay(cycle.exits.front()).left) {
-        return {};
-    }
-    size_t test = places[statements_of(cycle.exits.front()->src).back()];
-    regular_loop found = {{}, passes_of_test(test), nullptr, false};
-    if (!found.passes) {
-        return {};
-    }
-    bool moves_reals = false;
-    bool follows_test = false;
-    for (size_t place = 0; place < statements.size(); place++) {
-        memory_access access = access_of(statements[place]);
-        if (!access.reference) {
+    std::vector<stream> streams;
+    for (size_t place = 0; place < reader.statements.size(); place++) {
+        gimple *statement = reader.statements[place];
+        tree reference = access_of(statement).reference;
+        if (!reference) {
             continue;
         }
-        progression at = always_runs(place) ? address(access.reference, place) : UNKNOWN_VALUE;
-        if (!at.first || found.streams.size() == HC_MOST_STREAMS) {
+        progression at =
+            reader.always_runs(place) ? reader.address(reference, place) : progression{};
+        if (!at.first || streams.size() == HC_MOST_STREAMS) {
             return {};
         }
-        found.streams.push_back(
-            {at.first, at.step, access.writes, gimple_location(statements[place])});
-        moves_reals |= !at.is_fixed() && SCALAR_FLOAT_TYPE_P(TREE_TYPE(access.reference));
-        if (!found.first_access || (place > test && !follows_test)) {
-            found.first_access = statements[place];
-            follows_test = place > test;
+        streams.push_back({statement, at.first, at.step, ssize_int(0), false});
+    }
+    return streams;
+}
+
+bool moves(const stream &it)
+{
+    return !integer_zerop(it.step);
+}
+
+bool moves_reals(const stream &it)
+{
+    return moves(it) && SCALAR_FLOAT_TYPE_P(TREE_TYPE(access_of(it.statement).reference));
+}
+
+bool is_dense(const stream &it)
+{
+    return TREE_CODE(it.step) == INTEGER_CST && wi::abs(wi::to_widest(it.step)) <= DENSE_STEP_BYTES;
+}
+
+/* The same loop, as seen from before the one around it. No streams, unless that is regular too. */
+regular_loop nest_of(const inner_loop &cycle, const regular_loop &row)
+{
+    loop_reader reader(*cycle.around, &cycle);
+    auto is_own = [&](gimple *statement) {
+        return std::count(cycle.blocks.begin(), cycle.blocks.end(), gimple_bb(statement)) != 0;
+    };
+    auto first = std::find_if(reader.statements.begin(), reader.statements.end(), is_own);
+    size_t start = reader.places[*first];
+    progression passes = reader.value(row.passes, start);
+    regular_loop nest = {
+        {}, passes.first, reader.runs_of(start), row.first_access, row.can_pipeline};
+    auto own = row.streams.begin();
+    for (size_t place = 0; place < reader.statements.size(); place++) {
+        gimple *statement = reader.statements[place];
+        tree reference = access_of(statement).reference;
+        progression at = {};
+        progression step = {ssize_int(0), ssize_int(0)};
+        if (!reference) {
+            continue;
         }
+        if (is_own(statement)) {
+            at = reader.value(own->address, start);
+            step = reader.value(own++->step, start);
+        } else if (reader.always_runs(place)) {
+            at = reader.address(reference, place);
+        }
+        if (!at.first || !step.is_fixed() || nest.streams.size() == HC_MOST_STREAMS) {
+            return {};
+        }
+        nest.streams.push_back({statement, at.first, step.first, at.step, !is_own(statement)});
     }
-    if (found.streams.empty()) {
-        return {};
-    }
-    tree type = TREE_TYPE(found.passes);
-    found.passes = fold_build2(PLUS_EXPR, type, found.passes, build_int_cst(type, !follows_test));
-    if (is_short(found.passes)) {
-        return {};
-    }
-    found.can_pipeline =
-        moves_reals && cycle.every_pass.size() == cycle.blocks.size() && carries_only_sums();
-    return found;
+    return nest.rows && passes.is_fixed() ? nest : regular_loop{};
 }
 
 } // namespace
 
 regular_loop find_streams(const inner_loop &cycle)
 {
-    return loop_reader(cycle).read();
+    loop_reader reader(cycle);
+    regular_loop found = {streams_of(reader), NULL_TREE, NULL_TREE, nullptr, false};
+    auto begin = found.streams.begin();
+    auto end = found.streams.end();
+    if (begin == end) {
+        return {};
+    }
+    found.first_access = begin->statement;
+    if (!reader.runs_of(0)) {
+        return std::any_of(begin, end, moves) && std::all_of(begin, end, is_dense) ? found
+                                                                                   : regular_loop{};
+    }
+    auto after_test = std::find_if(
+        begin, end, [&](const stream &it) { return reader.places[it.statement] > reader.test(); });
+    found.first_access = after_test == end ? found.first_access : after_test->statement;
+    found.passes = reader.runs_of(reader.places[found.first_access]);
+    if (is_short(cycle, found.passes)) {
+        return {};
+    }
+    found.can_pipeline = std::any_of(begin, end, moves_reals) &&
+                         cycle.every_pass.size() == cycle.blocks.size() &&
+                         carries_only_sums(reader);
+    regular_loop nest = cycle.around ? nest_of(cycle, found) : regular_loop{};
+    return nest.streams.empty() ? found : nest;
 }
 
 /* The adder, the multiplier and the integer unit work at once. A double product takes two steps. */

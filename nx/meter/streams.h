@@ -1,5 +1,5 @@
-/* Innermost loops whose every address is known when they start, and which of them a vectoriser of
- * the time could pipeline.
+/* Innermost loops whose addresses all step evenly, and which of them a vectoriser of the time could
+ * pipeline.
  *
  * What is worked out here decides only what a loop costs. If a handler or an alias changes a value
  * that was taken to be fixed, the loop still does what it says. */
@@ -14,17 +14,21 @@ namespace nx
 
 /* An hc_stream, as expressions that can be evaluated before the loop if it makes a pass. */
 struct stream {
+    gimple *statement;
     tree address;
     tree step;
-    bool writes;
-    location_t where;
+    tree row_step;
+    bool is_lone;
 };
 
 struct regular_loop {
     std::vector<stream> streams; /* none, if the loop is not regular */
-    tree passes;                 /* a signed 64-bit expression; 0 or less for none */
-    gimple *first_access;        /* that runs `passes` times */
-    bool can_pipeline;           /* unless its arrays turn out to overlap */
+    /* Signed 64-bit expressions; 0 or less for none. A loop with no `passes` is open-ended, as a
+     * search is. One with `rows` is described together with the loop around it, and before that. */
+    tree passes;
+    tree rows;
+    gimple *first_access; /* that runs `passes` times */
+    bool can_pipeline;    /* unless its arrays turn out to overlap */
 };
 
 /* Call this before the meter has added anything to the loop. */

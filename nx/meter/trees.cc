@@ -85,6 +85,13 @@ void append_assignment(gimple_seq *code, tree target, tree expression)
     gimple_seq_add_stmt(code, gimple_build_assign(unshare_expr(target), value));
 }
 
+tree evaluated(gimple_seq *code, tree type, tree expression)
+{
+    tree value = create_tmp_reg(type);
+    append_assignment(code, value, fold_convert(type, expression));
+    return value;
+}
+
 tree external_function(const std::string &name, tree type)
 {
     static std::map<std::string, tree> declared;

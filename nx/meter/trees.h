@@ -28,6 +28,9 @@ std::vector<gcall *> calls_in(function *body);
 /* Adds to `code` the statements that work out `expression` and store it in `target`. */
 void append_assignment(gimple_seq *code, tree target, tree expression);
 
+/* The same, into a new variable of that type, which it returns. */
+tree evaluated(gimple_seq *code, tree type, tree expression);
+
 /* An external function of that type. The same name always gives the same declaration. */
 tree external_function(const std::string &name, tree type);
 

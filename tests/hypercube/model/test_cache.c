@@ -7,7 +7,7 @@
 #include <cmocka.h>
 #include <stdlib.h>
 
-#include "hypercube/model/sweep.h"
+#include "hypercube/model/nest.h"
 #include "hypercube/support/random.h"
 
 enum {
@@ -144,6 +144,12 @@ static void forgets_memory_that_is_given_back(void **state)
     hc_cache_destroy(cache);
 }
 
+static hc_stream stream_of(long offset, intptr_t step, hc_access access)
+{
+    return (hc_stream){
+        .address = (uintptr_t)(START + offset), .step = step, .access = (uint8_t)access};
+}
+
 /* Sweeps random loops over `reach` bytes, and gives the naive model the same accesses. */
 static hc_stall sweep_at_random(uint64_t seed, size_t most_streams, const intptr_t steps[4],
                                 long reach)
@@ -158,7 +164,7 @@ static hc_stall sweep_at_random(uint64_t seed, size_t most_streams, const intptr
         loop.passes = 1 + below(&random, reach / 2 / labs(step));
         for (size_t k = 0; k < loop.stream_count; k++) {
             long first = below(&random, reach / 16) * 8 + (step < 0 ? reach / 2 : 0);
-            streams[k] = (hc_stream){(uintptr_t)(START + first), step, below(&random, 3) == 0, 0};
+            streams[k] = stream_of(first, step, below(&random, 3) == 0);
         }
         hc_stall stall = hc_sweep(cache, &loop).stall;
         all = (hc_stall){all.time + stall.time, all.misses + stall.misses};
@@ -194,6 +200,47 @@ static void dense_sweeps_are_close(void **state)
     }
 }
 
+/* Square arrays by rows or by columns, one row over and over, and one element for each row. */
+static hc_stream stream_of_nest(hc_random *random, long side)
+{
+    const intptr_t steps[][2] = {{8, 8 * side}, {8, 8 * side}, {8 * side, 8}, {8, 0}, {0, 8}};
+    const intptr_t *chosen = steps[below(random, 5)];
+    hc_stream stream =
+        stream_of(8 * below(random, BYTES / 8 - side * side), chosen[0], below(random, 3) == 0);
+    stream.row_step = chosen[1];
+    return stream;
+}
+
+static void a_nest_costs_about_what_its_rows_do(void **state)
+{
+    (void)state;
+    for (uint64_t seed = 0; seed < 1000; seed++) {
+        hc_random random = {seed};
+        long side = seed % 8 ? 100 + below(&random, 150) : 128 << seed / 8 % 2;
+        hc_stream streams[4];
+        hc_loop row = {streams, 1 + seed % 4, side, 0};
+        for (size_t k = 0; k < row.stream_count; k++) {
+            streams[k] = stream_of_nest(&random, side);
+            streams[k].address += k * BYTES;
+        }
+        hc_cache *sampled = create(2, START);
+        hc_cache *whole = create(2, START);
+        hc_cache_add_range(sampled, (void *)(START + BYTES), (size_t)3 * BYTES);
+        hc_cache_add_range(whole, (void *)(START + BYTES), (size_t)3 * BYTES);
+        hc_time time = hc_sweep_nest(sampled, &row, side).stall.time;
+        hc_time expected = 0;
+        for (long i = 0; i < side; i++) {
+            expected += hc_sweep(whole, &row).stall.time;
+            for (size_t k = 0; k < row.stream_count; k++) {
+                streams[k].address += (uintptr_t)streams[k].row_step;
+            }
+        }
+        assert_true(labs(time - expected) <= expected * 4 / 100);
+        hc_cache_destroy(sampled);
+        hc_cache_destroy(whole);
+    }
+}
+
 static void pipelines_no_loop_that_reads_what_it_wrote(void **state)
 {
     (void)state;
@@ -201,8 +248,8 @@ static void pipelines_no_loop_that_reads_what_it_wrote(void **state)
     hc_cache *cache = create(2, START);
     for (int i = 0; i < 5000; i++) {
         intptr_t step = 8 * (1 + below(&random, 3)) * (i % 2 ? 1 : -1);
-        hc_stream read = {(uintptr_t)(START + 4096 + 8 * below(&random, 30)), step, HC_READ, 0};
-        hc_stream write = {(uintptr_t)(START + 4096 + 8 * below(&random, 30)), step, HC_WRITE, 0};
+        hc_stream read = stream_of(4096 + 8 * below(&random, 30), step, HC_READ);
+        hc_stream write = stream_of(4096 + 8 * below(&random, 30), step, HC_WRITE);
         read.step = i % 3 ? step : 8 * (below(&random, 5) - 2);
         long passes = 2 + below(&random, 10);
         bool recurs = false;
@@ -213,7 +260,7 @@ static void pipelines_no_loop_that_reads_what_it_wrote(void **state)
             }
         }
         bool pipelined =
-            hc_sweep(cache, &(hc_loop){(hc_stream[]){read, write}, 2, passes, 1}).pipelined;
+            hc_sweep(cache, &(hc_loop){(hc_stream[]){read, write}, 2, passes, 1}).pipelined_passes;
         assert_true(read.step == step ? pipelined != recurs : !(pipelined && recurs));
     }
     hc_cache_destroy(cache);
@@ -223,7 +270,7 @@ static void a_pipeline_goes_at_the_pace_of_memory_or_of_its_units(void **state)
 {
     (void)state;
     hc_cache *cache = create(2, START);
-    hc_loop loop = {&(hc_stream){START, 8, HC_READ, 0}, 1, 512, 1};
+    hc_loop loop = {&(hc_stream){.address = START, .step = 8, .access = HC_READ}, 1, 512, 1};
     hc_loop_cost cost = hc_sweep(cache, &loop);
     assert_int_equal(cost.busy + cost.stall.time, STARTUP + TLB_MISS + PAGE_MISS + 512 * WORD);
     loop.pipeline_steps = 3;
@@ -240,6 +287,7 @@ int main(void)
         cmocka_unit_test(forgets_memory_that_is_given_back),
         cmocka_unit_test(sweeps_of_long_strides_are_exact),
         cmocka_unit_test(dense_sweeps_are_close),
+        cmocka_unit_test(a_nest_costs_about_what_its_rows_do),
         cmocka_unit_test(pipelines_no_loop_that_reads_what_it_wrote),
         cmocka_unit_test(a_pipeline_goes_at_the_pace_of_memory_or_of_its_units)};
     return cmocka_run_group_tests(tests, NULL, NULL);

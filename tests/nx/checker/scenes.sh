@@ -9,6 +9,8 @@ SCENES="\
 read_element|nodes 0-3 read $early, at <read_element>; the irecv is at <irecv>
 write_element|nodes 0-3 wrote to $early, at <write_element>; the irecv is at <irecv>
 read_in_loop|nodes 0-3 read $early, at <read_in_loop>; the irecv is at <irecv>
+read_in_nest|nodes 0-3 read $early, at <read_in_nest>; the irecv is at <irecv of row>
+read_in_search|nodes 0-3 read $early, at <read_in_search>; the irecv is at <irecv of row>
 read_by_library|nodes 0-3 read $early, at <read_by_library>; the irecv is at <irecv>
 read_by_printf|nodes 0-3 read $early, at <read_by_printf>; the irecv is at <irecv>
 read_by_print|nodes 0-3 read $early, at <read_by_print>; the irecv is at <irecv>

@@ -2,7 +2,7 @@ source "$(dirname "$0")/scenes.sh"
 source=$HERE/programs/mistakes.c
 
 build mistakes
-play 32 "$source"
+play 34 "$source"
 unchanged 0 ./mistakes innocent
 unchanged 0 -m ipsc2 ./mistakes innocent
 
@@ -23,7 +23,7 @@ cmp trace--quiet.json trace--check.json
 
 # A machine with no cache, and code that is not optimised.
 build mistakes -O0
-play 32 "$source" -m ipsc860-0.1
+play 34 "$source" -m ipsc860-0.1
 
 for options in '--explore 2' '--uncertainty 20' '--gdb 0'; do
     # shellcheck disable=SC2086

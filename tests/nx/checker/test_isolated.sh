@@ -1,4 +1,4 @@
 source "$(dirname "$0")/scenes.sh"
 
 build mistakes
-play 32 "$HERE/programs/mistakes.c" --isolate
+play 34 "$HERE/programs/mistakes.c" --isolate

@@ -45,7 +45,7 @@ for level in 0 2 3; do
     mv out delays$level
     is delays$level <delays0
 done
-holds "$(wc -l <delays0) == 5"
+holds "$(wc -l <delays0) == 6"
 while read -r _ delay; do
     holds "$delay > 78 && $delay < 140"
 done <delays0

@@ -76,10 +76,26 @@ for width in $WIDTHS; do
     compare scalar.out vector.out "rows triad unrolled"
 done
 
+# Nests and searches cost what they do access by access. With no cache they cost exactly that, even
+# where a price is no whole number of picoseconds.
+for flags in -O0 -O2 "-O3 ${WIDTHS##* }"; do
+    # shellcheck disable=SC2086
+    build loops $flags -DPROBED && mv loops probed && build loops $flags
+    timed probed.out ./probed
+    timed loops.out ./loops
+    holds "$(wc -l <loops.out) == 16"
+    while read -r name expected; do
+        near "$(value loops.out "$name")" "$expected" 0.01
+    done <probed.out
+    timed probed.off --set cache_size=0 --set node_speeds=0.7 ./probed
+    timed loops.off --set cache_size=0 --set node_speeds=0.7 ./loops
+    is loops.off <probed.off
+done
+
 # A loop's cost is spread over its passes, so a handler is not kept waiting.
 build interrupted -Mvect
 in_every_layout 0 "${machine[@]}" -n 2 ./interrupted
-holds "$(wc -l <out) == 5"
+holds "$(wc -l <out) == 6"
 while read -r _ delay; do
     holds "$delay > 78 && $delay < 140"
 done <out

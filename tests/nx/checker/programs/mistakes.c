@@ -15,7 +15,7 @@ void dscal_(const int *n, const double *a, double *x, const int *dx);
 
 static bool wrong;
 static long me, other;
-static double in[COUNT], out[COUNT], spare[COUNT];
+static double in[COUNT], out[COUNT], spare[COUNT], rows[40][COUNT];
 static volatile double sink;
 
 static void send_all(void)
@@ -67,6 +67,39 @@ static void read_in_loop(void)
 
         sink = in[i]; /* read_in_loop */
     }
+}
+
+/* The buffer is the last of the rows. */
+static void around_last_row(void (*access)(void))
+{
+    rows[39][3] = 1;
+    long id = irecv(1, rows[39], sizeof *rows); /* irecv of row */
+    csend(1, (double[]){0, 0, 0, 1}, 32, other, 0);
+    if (wrong) {
+        access();
+    }
+    msgwait(id);
+    access();
+}
+
+static void read_in_nest(void)
+{
+    double sum = 0;
+    for (int i = 0; i < 40; i++) {
+        for (int j = 0; j < COUNT; j++) {
+            sum += rows[i][j]; /* read_in_nest */
+        }
+    }
+    sink = sum;
+}
+
+static void read_in_search(void)
+{
+    const double *next = (const double *)rows;
+    while (*next == 0) { /* read_in_search */
+        next++;
+    }
+    sink = *next;
 }
 
 static void read_by_library(void)
@@ -350,6 +383,9 @@ static void innocent(void)
         in[i] = i;
     }
     long roomy = irecv(2, spare, sizeof spare);
+    int last = COUNT - 1;
+    for (in[11] = -1; in[last] != -1; last--) {
+    }
     spare[1] = spare[50];
     csend(1, out, 16, other, 0);
     csend(2, out, 8, other, 0);
@@ -394,6 +430,7 @@ static void innocent(void)
 /* clang-format off */
 #define ALONE(name) {#name, name, NULL}
 #define RECEIVING(name) {#name, name, around_receive}
+#define LAST_ROW(name) {#name, name, around_last_row}
 #define SENDING(name) {#name, name, around_send}
 static const struct {
     const char *name;
@@ -403,6 +440,7 @@ static const struct {
     RECEIVING(read_element), RECEIVING(write_element), RECEIVING(read_in_loop),
     RECEIVING(read_by_library), RECEIVING(read_by_printf), RECEIVING(read_by_blas),
     RECEIVING(read_by_send), RECEIVING(write_by_receive),
+    LAST_ROW(read_in_nest), LAST_ROW(read_in_search),
     SENDING(change_element), SENDING(change_in_loop), SENDING(change_unseen),
     ALONE(read_scalar), ALONE(change_member), ALONE(free_early), ALONE(spin),
     ALONE(forget_send), ALONE(forget_receive), ALONE(wait_twice),

@@ -36,6 +36,18 @@ static void short_counts(void)
     }
 }
 
+static void long_search(void)
+{
+    static const char *volatile found;
+    static char text[100000];
+    text[sizeof text - 1] = 1;
+    const char *next = text;
+    while (!*next) {
+        next++;
+    }
+    found = next;
+}
+
 static void tangle(void)
 {
     if (values[0] > 0) {
@@ -64,8 +76,9 @@ static void recursion(void)
 
 int main(void)
 {
-    void (*const loops[])(void) = {plain_flag, long_count, short_counts, tangle, recursion};
-    for (long type = 0; type < 5; type++) {
+    void (*const loops[])(void) = {plain_flag,  long_count, short_counts,
+                                   long_search, tangle,     recursion};
+    for (long type = 0; type < 6; type++) {
         gsync();
         if (mynode() == 0) {
             flag = 0;
