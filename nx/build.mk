@@ -8,7 +8,7 @@ RUNTIME_SOURCES := $(BOARD_SOURCES) $(wildcard hypercube/support/*.c hypercube/w
     hypercube/model/cache.c hypercube/model/sweep.c hypercube/model/nest.c \
     hypercube/profile/switches.c
 RUNTIME_FLAGS := -fPIC $(WHOLE_PROGRAM)
-RUNTIME_LINK := -shared -Wl,-soname,libnx.so -Wl,-Bsymbolic -Wl,-z,defs
+RUNTIME_LINK := -shared -Wl,-soname,libnx.so -Wl,-Bsymbolic -Wl,-z,defs '-Wl,-rpath,$$ORIGIN'
 
 # What compiling and linking node code depends on. nx/meter and apps/nxcc add their parts.
 NODE_COMPILER := $(NX_HEADERS:nx/%=$(HOME_DIR)/%) $(HOME_DIR)/include/sys/estat.h
@@ -30,9 +30,8 @@ $(OBJ)/runtime32/%.o: %.c $(COMPILERS)
 
 $(HOME_DIR)/64/libnx.so: $(call objects,runtime,$(RUNTIME_SOURCES))
 	$(call say,link)
-	@$(CC) $(CFLAGS) $(RUNTIME_FLAGS) $(RUNTIME_LINK) -o $@ $^ -lczmq -lzmq -lm
+	@$(CC) $(CFLAGS) $(RUNTIME_FLAGS) $(RUNTIME_LINK) -o $@ $^ -lm
 
 $(HOME_DIR)/32/libnx.so: $(call objects,runtime32,$(RUNTIME_SOURCES))
 	$(call say,link)
-	@$(CC) -m32 $(CFLAGS) $(RUNTIME_FLAGS) $(RUNTIME_LINK) -o $@ $^ \
-	    -l:libczmq.so.4 -l:libzmq.so.5 -lm
+	@$(CC) -m32 $(CFLAGS) $(RUNTIME_FLAGS) $(RUNTIME_LINK) -o $@ $^ -lm

@@ -56,6 +56,7 @@ static const program_option OPTIONS[] = {
     {"own-work", NULL, "the same, by gossip_own_work", .flag = &work.own},
     {"start", "SECONDS", "when all nodes begin", .real = &start_seconds, .most = 1e6},
     {"check", "N", "time nothing; check the callback in N runs", .integer = &turns, .most = 1000},
+    {"unchecked", NULL, "only time it", .flag = &gossip_trial_is_unchecked},
     {"alpha-short", "SECONDS", "for auto, which races without it", .real = &costs.short_startup,
      .most = 1e6},
     {"alpha-long", "SECONDS", "for auto", .real = &costs.long_startup, .most = 1e6},
@@ -254,7 +255,7 @@ int main(int argc, char **argv)
         if (i >= first) {
             /* A race for the next case must not meet the nodes that are still in the last. */
             gossip_sleep_until(((double)number + 0.5) * start_seconds);
-            memset(trial.all, 0, (size_t)used);
+            memset(trial.all, 0, gossip_trial_is_unchecked ? 0 : (size_t)used);
         }
         used = run_case(&trial, lengths, number, i < first ? bytes : strtol(argv[i], NULL, 10));
     }

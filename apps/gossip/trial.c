@@ -10,6 +10,7 @@
 
 #define LATENESS_SECONDS 2e-3
 
+bool gossip_trial_is_unchecked;
 void (*gossip_trial_inspect)(void);
 
 void gossip_trial_fail(const char *format, ...)
@@ -119,7 +120,9 @@ gossip_times gossip_trial_time(gossip_trial *self, double start_seconds)
     gossip_run(plan, all, callback, self);
     double end = dclock();
 
-    check_result(self);
+    if (!gossip_trial_is_unchecked) {
+        check_result(self);
+    }
     return (gossip_times){ready, start, end - (start - before)};
 }
 

@@ -47,6 +47,9 @@ void gossip_trial_check(gossip_trial *self, long turns);
 /* Prints "node N" and the rest, and exits. */
 __attribute__((format(printf, 1, 2))) _Noreturn void gossip_trial_fail(const char *format, ...);
 
+/* Unless this is set, a timed run checks the bytes that it has gathered. */
+extern bool gossip_trial_is_unchecked;
+
 /* If it is set, it is called as soon as each checked run returns. */
 extern void (*gossip_trial_inspect)(void);
 

@@ -11,7 +11,8 @@
 #include <sys/prctl.h>
 #include <unistd.h>
 
-#include "hypercube/wire/invitation.h"
+#include "hypercube/wire/backplane.h"
+#include "hypercube/wire/zeromq.h"
 #include "nx/runtime/board.h"
 
 static hc_wire *join_parent(const char *endpoint, const char *number, pid_t parent, hc_error *error)
@@ -26,12 +27,18 @@ static hc_wire *join_parent(const char *endpoint, const char *number, pid_t pare
     char *rest = NULL;
     int common = (int)strtol(endpoint, &rest, 10);
     if (*rest == ',') {
-        hc_backplane *end = hc_backplane_join((hc_plug){common, (int)strtol(rest + 1, NULL, 10)});
+        hc_wire *end = hc_backplane_join((hc_plug){common, (int)strtol(rest + 1, NULL, 10)});
         hc_error_set(error, "cannot share memory with nxrun: %s", strerror(errno));
-        return hc_wire_over(end);
+        return end;
     }
-    hc_wire *wire = hc_wire_create_board((uint32_t)strtoul(number, NULL, 10));
-    return hc_wire_connect(wire, endpoint, error) ? wire : NULL;
+    const hc_zeromq *zeromq = hc_zeromq_load(error);
+    return zeromq ? zeromq->join(endpoint, (uint32_t)strtoul(number, NULL, 10), error) : NULL;
+}
+
+static hc_wire *accept_invitation(const char *folder, hc_error *error)
+{
+    const hc_zeromq *zeromq = hc_zeromq_load(error);
+    return zeromq ? zeromq->accept(folder, error) : NULL;
 }
 
 int main(int argc, char **argv)
@@ -43,7 +50,7 @@ int main(int argc, char **argv)
     nx_board_prepare();
     hc_error error;
     hc_wire *wire = argc == 2
-                        ? hc_invitation_accept(argv[1], &error)
+                        ? accept_invitation(argv[1], &error)
                         : join_parent(argv[1], argv[2], (pid_t)strtol(argv[3], NULL, 10), &error);
     if (wire) {
         nx_board_serve(wire);

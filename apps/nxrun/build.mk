@@ -10,4 +10,4 @@ $(HOME_DIR)/nxrun32: $(call objects,host32,$(NXRUN_SOURCES)) \
     $(call objects,runtime32,$(BOARD_SOURCES)) $(OBJ)/libhypercube32.a
 	$(call say,link)
 	@$(CC) $(CFLAGS) $(HOST32_FLAGS) $(LDFLAGS) -no-pie -rdynamic -Wl,-soname,libnx.so -o $@ $^ \
-	    $(RUN_LIBRARIES32)
+	    $(RUN_LIBRARIES32) '-Wl,-rpath,$$ORIGIN/32'

@@ -13,7 +13,7 @@
 #include "hypercube/profile/units.h"
 #include "hypercube/support/memory.h"
 #include "hypercube/support/values.h"
-#include "hypercube/wire/invitation.h"
+#include "hypercube/run/remote.h"
 
 const char *argp_program_version = "nxrun (nxcube) " HC_VERSION;
 
@@ -171,7 +171,7 @@ static hc_draw draw_of(const char *text)
 static char *endpoint_of(const char *address)
 {
     hc_error reason;
-    char *endpoint = hc_invitation_endpoint(address, &reason);
+    char *endpoint = hc_remote_endpoint(address, &reason);
     require(endpoint, "--listen ", &reason);
     return endpoint;
 }

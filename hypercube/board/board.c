@@ -193,19 +193,19 @@ void hc_board_serve(hc_wire *wire)
 {
     hc_record hello = {.kind = HC_HELLO, .value = HC_PROTOCOL, .length = sizeof(void *)};
     hc_batch_add(&board.requests, &hello, NULL);
-    hc_wire_send(wire, 0, &board.requests);
+    wire->send(wire, 0, &board.requests, false);
     for (bool was_fork = false;
-         obey_all(was_fork ? hc_fork_receive() : hc_wire_receive(wire, NULL));
+         obey_all(was_fork ? hc_fork_receive() : wire->receive(wire, NULL));
          was_fork = board.is_fork) {
         if (was_fork) {
             hc_fork_send(&board.requests);
         } else if (!board.is_fork) {
             hc_forks_exchange(&board.requests);
-            hc_wire_send(wire, 0, &board.requests);
+            wire->send(wire, 0, &board.requests, false);
         }
         /* Hundreds of isolated nodes would take the cores from those that have work. */
-        if (!hc_setup.alone) {
-            hc_wire_linger(wire);
+        if (!hc_setup.alone && wire->linger) {
+            wire->linger(wire);
         }
     }
     hc_forks_end();

@@ -25,7 +25,7 @@ typedef struct {
 static inline hc_pending hc_pending_of(const hc_message *message)
 {
     const hc_record *sent = &message->send->record;
-    return (hc_pending){sent->type, sent->node, sent->payload_bytes, sent->site};
+    return (hc_pending){sent->type, sent->node, (uint32_t)hc_bytes_sent(sent), sent->site};
 }
 
 /* What is known of a node. Times and counts cover every program that it has run. */

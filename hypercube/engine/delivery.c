@@ -4,6 +4,7 @@
  * of its pair has been. Then it is matched, or else pending; a long one that is pending gets its
  * grant when the pool has room. It is received when it has both a receive and its data. */
 #include <stdlib.h>
+#include <sys/param.h>
 
 #include "hypercube/engine/state.h"
 #include "hypercube/support/hints.h"
@@ -85,7 +86,7 @@ static void deliver(hc_engine *self, hc_message *message, hc_time now)
         .peer_pid = sent->pid,
         .length = bytes,
         .value = hc_transit_bytes_by(&message->transfer, message->arrived_at, posted->time),
-        .payload_bytes = (uint32_t)(bytes < posted->length ? bytes : posted->length)};
+        .payload_bytes = MIN(sent->payload_bytes, (uint32_t)posted->length)};
     hc_nodes_complete(self, message->receive, &answer, message->send->payload);
     hc_account *account = &self->nodes[posted->node].account;
     account->messages_received++;

@@ -77,7 +77,8 @@ enum {
     HC_FORK = 1024,       /* HC_LOAD: each node goes on from the request, as a copy of the host */
     /* These two are a checked node's HC_WARNs, and take no time. */
     HC_MISTAKE = 2048, /* type: lines to add to the site's; value: another site, or 0 */
-    HC_GLOBAL = 4096   /* type: its number, peer: the node count; length and value must agree */
+    HC_GLOBAL = 4096,   /* type: its number, peer: the node count; length and value must agree */
+    HC_HOLLOW = 8192 /* HC_SEND: it has `length` bytes, which are not carried: see hc_board_setup */
 };
 
 typedef enum {
@@ -165,6 +166,11 @@ static inline void hc_record_copy(hc_record *to, const hc_record *from)
 static inline bool hc_only_looks(const hc_record *request)
 {
     return request->kind == HC_PROBE || request->kind == HC_POLLING;
+}
+
+static inline int32_t hc_bytes_sent(const hc_record *send)
+{
+    return send->flags & HC_HOLLOW ? send->length : (int32_t)send->payload_bytes;
 }
 
 static inline bool hc_is_force_type(int32_t type)

@@ -26,7 +26,7 @@ hc_message *hc_sending_create(hc_engine *self, hc_request *send, int32_t address
     transfer->network = self->network;
     transfer->from = record->node;
     transfer->to = address;
-    transfer->bytes = (int32_t)record->payload_bytes;
+    transfer->bytes = hc_bytes_sent(record);
     transfer->three_trips =
         hc_takes_three_trips(&self->options.machine, record->type, transfer->bytes);
     transfer->order = hc_order(HC_PHASE_MACHINE, record->node, message->serial);

@@ -51,13 +51,7 @@ bool hc_run_disturb(hc_run_config *self, const uint64_t *seed, hc_time jitter, c
         hc_run_use_seed(self, *seed, jitter);
     }
     hc_faults *script = &self->engine.disturbance.faults;
-    if (faults && !hc_faults_read(script, faults, self->engine.nodes, error)) {
-        return false;
-    }
-    for (size_t i = 0; i < script->message_count; i++) {
-        self->setup.lossy |= script->messages[i].kind == HC_FAULT_DROP;
-    }
-    return true;
+    return !faults || hc_faults_read(script, faults, self->engine.nodes, error);
 }
 
 void hc_run_use_seed(hc_run_config *self, uint64_t seed, hc_time jitter)

@@ -19,7 +19,7 @@ typedef struct {
 typedef struct {
     hc_profile *profile;
     hc_engine_options engine; /* the run sets its observer */
-    hc_board_setup setup;     /* the caller sets only the files, `checking` and `stack_bytes` */
+    hc_board_setup setup;     /* the caller sets only the files, `checking` and the two sizes */
     hc_load *loads;
     size_t load_count;
     hc_time interval; /* of the result's intervals; 0 for none. Not with `observer.messages` */

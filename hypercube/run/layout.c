@@ -1,7 +1,11 @@
 #include "hypercube/run/layout.h"
 
-#include <czmq.h>
+#include <errno.h>
+#include <stdlib.h>
 #include <stdnoreturn.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
 
 #include "hypercube/run/children.h"
 #include "hypercube/run/fit.h"
@@ -9,6 +13,7 @@
 #include "hypercube/run/spread.h"
 #include "hypercube/support/hints.h"
 #include "hypercube/support/memory.h"
+#include "hypercube/wire/backplane.h"
 #include "nx/runtime/board.h"
 
 enum {
@@ -46,7 +51,7 @@ struct hc_layout {
     uint32_t own_steps;
     bool several_share; /* the cube is split among several of them */
     hc_wire *wire;
-    hc_backplane *backplane; /* the wire's, or null */
+    hc_wire *backplane; /* the wire, if it is one; or null */
     hc_children *children;
     hc_remote *remote;
     uint32_t first_slot; /* their place among `others` */
@@ -90,8 +95,7 @@ static board *own_board(hc_layout *self)
 static void open_backplane(hc_layout *self)
 {
     if (!self->wire && !self->config->listen && self->config->debugged == HC_NOBODY) {
-        self->backplane = hc_backplane_create();
-        self->wire = hc_wire_over(self->backplane);
+        self->wire = self->backplane = hc_backplane_create();
     }
 }
 
@@ -109,7 +113,8 @@ static board *make_room(hc_layout *self, int32_t address, const hc_executable *a
     self->unanswered++;
     open_backplane(self);
     if (!self->failed && !self->wire) {
-        self->wire = hc_wire_listen(&self->failure);
+        const hc_zeromq *zeromq = hc_zeromq_load(&self->failure);
+        self->wire = zeromq ? zeromq->listen(&self->failure) : NULL;
     }
     return added;
 }
@@ -125,7 +130,7 @@ static board *add_board(hc_layout *self, int32_t address, const hc_executable *p
         hc_error_set(&self->failure, "cannot share memory with a board: %s", strerror(errno));
     } else {
         self->failed = !hc_children_start(
-            self->children, self->backplane ? NULL : hc_wire_endpoint(self->wire), plug,
+            self->children, self->wire->endpoint, plug,
             added->number, program, address == self->config->debugged, &self->failure);
         close(plug.slot);
     }
@@ -241,11 +246,10 @@ static void send_due(hc_layout *self)
     for (; self->first_due; self->first_due = self->first_due->next_due) {
         board *target = self->first_due;
         target->due = false;
+        self->wire->send(self->wire, target->number, &target->replies, target->dismissed);
+        self->unanswered += !target->dismissed;
         if (target->dismissed) {
-            hc_wire_send_last(self->wire, target->number, &target->replies);
-        } else {
-            hc_wire_send(self->wire, target->number, &target->replies);
-            self->unanswered++;
+            hc_batch_free(&target->replies);
         }
     }
 }
@@ -291,7 +295,7 @@ HC_FLAT static bool submit(hc_layout *self, board *source, hc_frame frame, hc_en
 
 static noreturn void serve_as_board(hc_plug plug, hc_range kept)
 {
-    hc_wire *wire = hc_wire_over(hc_backplane_join(plug));
+    hc_wire *wire = hc_backplane_join(plug);
     if (wire) {
         nx_board_forget(0, kept.first - 1);
         nx_board_forget(kept.last + 1, HC_HOST);
@@ -383,21 +387,22 @@ static board *board_of(hc_layout *self, uint32_t number)
 static bool hear_others(hc_layout *self, hc_engine *engine, long milliseconds, hc_error *error)
 {
     /* With several boards there may be no core to spare. */
-    bool lingers = milliseconds && !self->several_share && self->config->boards == 1;
-    if (!(lingers && hc_wire_linger(self->wire)) &&
-        !hc_wire_wait(self->wire, hc_children_descriptor(), milliseconds)) {
+    hc_wire *wire = self->wire;
+    bool lingers = wire->linger && milliseconds && !self->several_share && self->config->boards == 1;
+    if (!(lingers && wire->linger(wire)) &&
+        !wire->wait(wire, hc_children_descriptor(), milliseconds)) {
         return (!milliseconds && self->own_steps % STEPS_BETWEEN_LOOKS) ||
                reap_children(self, error);
     }
     do {
         uint32_t number = 0;
-        hc_frame frame = hc_wire_receive(self->wire, &number);
+        hc_frame frame = wire->receive(wire, &number);
         board *source = board_of(self, number);
         self->unanswered--;
         if (source && !submit(self, source, frame, engine, error)) {
             return false;
         }
-    } while (hc_wire_has_frame(self->wire));
+    } while (wire->wait(wire, -1, 0));
     return true;
 }
 
@@ -419,10 +424,17 @@ bool hc_layout_exchange(hc_layout *self, hc_engine *engine, hc_error *error)
     return step_own(self, engine, error) && (!looks || hear_others(self, engine, 0, error));
 }
 
+static int64_t milliseconds_now(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+}
+
 static bool await_stops(hc_layout *self, hc_engine *engine, int64_t deadline)
 {
     hc_error ignored;
-    while (self->unstopped > 0 && zclock_mono() < deadline &&
+    while (self->unstopped > 0 && milliseconds_now() < deadline &&
            hc_layout_exchange(self, engine, &ignored)) {
     }
     return self->unstopped <= 0;
@@ -430,7 +442,7 @@ static bool await_stops(hc_layout *self, hc_engine *engine, int64_t deadline)
 
 void hc_layout_flush_files(hc_layout *self, hc_engine *engine, bool in_haste)
 {
-    int64_t deadline = in_haste ? zclock_mono() + MOMENT_MILLISECONDS / 2 : INT64_MAX;
+    int64_t deadline = in_haste ? milliseconds_now() + MOMENT_MILLISECONDS / 2 : INT64_MAX;
     const board *previous = NULL;
     self->is_over = true;
     for (int32_t address = 0; address <= HC_HOST; address++) {
@@ -474,7 +486,9 @@ void hc_layout_destroy(hc_layout *self, bool idle)
         hc_batch_free(&self->others[number]->replies);
         free(self->others[number]);
     }
-    hc_wire_destroy(self->wire);
+    if (self->wire) {
+        self->wire->destroy(self->wire);
+    }
     hc_batch_free(&self->own.replies);
     free(self->others);
     free(self);

@@ -1,7 +1,9 @@
 #include "hypercube/run/remote.h"
 
 #include <argz.h>
+#include <arpa/inet.h>
 #include <fcntl.h>
+#include <netdb.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdlib.h>
@@ -12,6 +14,7 @@
 
 #include "hypercube/support/home.h"
 #include "hypercube/support/memory.h"
+#include "hypercube/support/values.h"
 
 enum {
     PATIENCE_SECONDS = 5, /* before the user is told what the run is waiting for */
@@ -27,6 +30,7 @@ typedef struct {
 struct hc_remote {
     const hc_run_config *config;
     hc_wire *wire;
+    const hc_zeromq *zeromq;
     hc_invitation *invitation;
     launcher *launchers;
     size_t launcher_count;
@@ -35,6 +39,35 @@ struct hc_remote {
     time_t checked_at;
     time_t note_due; /* or 0 */
 };
+
+/* libzmq binds to numbers only, and the other hosts need an address that is not a wildcard. */
+char *hc_remote_endpoint(const char *address, hc_error *error)
+{
+    char *host = hc_format("%s", address);
+    char *colon = strchr(host, ':');
+    const char *port = colon ? colon + 1 : "0";
+    host[strcspn(host, ":")] = '\0';
+    struct addrinfo *found = NULL;
+    int failure = getaddrinfo(host, NULL, &(struct addrinfo){.ai_family = AF_INET}, &found);
+    struct in_addr number = {0};
+    if (!failure) {
+        number = ((struct sockaddr_in *)(void *)found->ai_addr)->sin_addr;
+        freeaddrinfo(found);
+    }
+    uint64_t port_number = 0;
+    const char *fault = failure ? gai_strerror(failure) : NULL;
+    if (!hc_parse_whole(port, 0, UINT16_MAX, &port_number)) {
+        fault = "give HOST or HOST:PORT, with a port up to 65535";
+    } else if (!failure && number.s_addr == INADDR_ANY) {
+        fault = "name the one address by which the other hosts reach this one";
+    }
+    free(host);
+    if (fault) {
+        hc_error_set(error, "%s: %s", address, fault);
+        return NULL;
+    }
+    return hc_format("tcp://%s:%d", inet_ntoa(number), (int)port_number);
+}
 
 /* The program's input and output stay the program's. */
 static bool launch(launcher *self, char *board, char *folder, hc_error *error)
@@ -57,7 +90,7 @@ static bool launch_all(hc_remote *self, bool is_32_bit, hc_error *error)
 {
     const hc_run_config *config = self->config;
     char *board = hc_home_path(is_32_bit ? "32/nxboard" : "64/nxboard");
-    char *folder = hc_format("%s", hc_invitation_folder(self->invitation));
+    char *folder = hc_format("%s", self->zeromq->folder_of(self->invitation));
     self->launchers = hc_allocate(config->launcher_bytes + 1, sizeof *self->launchers);
     bool launched = true;
     for (const char *each = NULL;
@@ -81,9 +114,11 @@ hc_remote *hc_remote_invite(const hc_run_config *config, hc_wire *wire, bool is_
                             hc_error *error)
 {
     hc_remote *self = hc_allocate(1, sizeof *self);
+    const hc_zeromq *zeromq = hc_zeromq_load(error); /* as it was for `wire` */
     *self = (hc_remote){.config = config,
                         .wire = wire,
-                        .invitation = hc_invitation_create(wire, config->listen, error),
+                        .zeromq = zeromq,
+.invitation = zeromq->invite(wire, config->listen, error),
                         .joined = hc_allocate((size_t)config->boards, sizeof *self->joined),
                         .note_due = config->launchers ? time(NULL) + PATIENCE_SECONDS : 0};
     if (!self->invitation || !launch_all(self, is_32_bit, error)) {
@@ -97,7 +132,7 @@ static void dismiss(hc_remote *self, uint32_t number)
 {
     hc_batch batch = {0};
     hc_batch_add(&batch, &(hc_record){.kind = HC_GOODBYE}, NULL);
-    hc_wire_send(self->wire, number, &batch);
+    self->wire->send(self->wire, number, &batch, true);
     hc_batch_free(&batch);
 }
 
@@ -114,7 +149,7 @@ int32_t hc_remote_slot(hc_remote *self, uint32_t number)
     }
     self->joined[self->joined_count++] = number;
     if (self->joined_count == self->config->boards) {
-        hc_invitation_withdraw(self->invitation);
+        self->zeromq->withdraw(self->invitation);
         self->note_due = 0;
     }
     return self->joined_count - 1;
@@ -125,7 +160,7 @@ static int32_t count_present(hc_remote *self)
 {
     int32_t present = 0;
     for (int32_t slot = 0; slot < self->joined_count; slot++) {
-        present += hc_wire_send(self->wire, self->joined[slot], &(hc_batch){0});
+        present += self->wire->send(self->wire, self->joined[slot], &(hc_batch){0}, false);
     }
     return present;
 }
@@ -175,8 +210,8 @@ bool hc_remote_check(hc_remote *self, hc_error *error)
 static bool have_left(hc_remote *self)
 {
     uint32_t number = 0;
-    for (long wait = STEP_MILLISECONDS; hc_wire_wait(self->wire, -1, wait); wait = 0) {
-        hc_wire_receive(self->wire, &number);
+    for (long wait = STEP_MILLISECONDS; self->wire->wait(self->wire, -1, wait); wait = 0) {
+        self->wire->receive(self->wire, &number);
     }
     size_t running = 0;
     hc_error ignored;
@@ -198,7 +233,7 @@ void hc_remote_destroy(hc_remote *self)
     if (!self) {
         return;
     }
-    hc_invitation_destroy(self->invitation);
+    self->zeromq->destroy(self->invitation);
     for (int32_t slot = 0; slot < self->joined_count; slot++) {
         dismiss(self, self->joined[slot]);
     }

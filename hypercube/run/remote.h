@@ -5,9 +5,12 @@
 #define HC_REMOTE_H
 
 #include "hypercube/run/config.h"
-#include "hypercube/wire/invitation.h"
+#include "hypercube/wire/zeromq.h"
 
 typedef struct hc_remote hc_remote;
+
+/* The endpoint for HOST or HOST:PORT, which the caller frees. Null on failure. */
+char *hc_remote_endpoint(const char *address, hc_error *error);
 
 /* Makes `config->boards` slots. Both arguments must outlive it. */
 hc_remote *hc_remote_invite(const hc_run_config *config, hc_wire *wire, bool is_32_bit,

@@ -154,6 +154,10 @@ static void start(run *self)
     config->setup.machine = config->engine.machine;
     config->setup.time_limit = config->engine.time_limit;
     config->setup.tracing = config->observer.messages.spent != NULL;
+    const hc_faults *script = &config->engine.disturbance.faults;
+    for (size_t i = 0; i < script->message_count; i++) {
+        config->setup.lossy |= script->messages[i].kind == HC_FAULT_DROP;
+    }
     config->setup.input_bytes = hc_console_input_bytes(config->in);
     self->console = hc_console_create(config->in, config->out, config->err);
     self->layout = hc_layout_create(config);

@@ -69,7 +69,8 @@ typedef struct port {
     hc_batch incoming; /* a frame so far, with its size */
 } port;
 
-struct hc_backplane {
+typedef struct {
+    hc_wire wire;
     common *shared;
     int descriptor; /* of that; -1 at a board's end */
     word *bell;
@@ -80,7 +81,7 @@ struct hc_backplane {
     hc_batch received;
     bool was_long;      /* the latest wait */
     bool long_after[2]; /* whether the one after such a wait was, last time */
-};
+} hc_backplane;
 
 static void *map(int descriptor, size_t bytes)
 {
@@ -130,25 +131,9 @@ static void remove_port(hc_backplane *self, port *it)
     free(it);
 }
 
-hc_backplane *hc_backplane_create(void)
+static void destroy(hc_wire *wire)
 {
-    struct rlimit file_bytes = {0};
-    getrlimit(RLIMIT_FSIZE, &file_bytes);
-    int descriptor = -1;
-    common *shared = file_bytes.rlim_cur < sizeof(slot) ? NULL : share(sizeof *shared, &descriptor);
-    if (!shared) {
-        return NULL;
-    }
-    hc_backplane *self = hc_allocate(1, sizeof *self);
-    *self = (hc_backplane){.shared = shared, .descriptor = descriptor, .bell = &shared->bell};
-    return self;
-}
-
-void hc_backplane_destroy(hc_backplane *self)
-{
-    if (!self) {
-        return;
-    }
+    hc_backplane *self = (hc_backplane *)wire;
     for (uint32_t number = 0; number < self->port_count; number++) {
         if (self->ports[number]) {
             remove_port(self, self->ports[number]);
@@ -163,8 +148,9 @@ void hc_backplane_destroy(hc_backplane *self)
     free(self);
 }
 
-bool hc_backplane_add(hc_backplane *self, uint32_t board, hc_plug *plug)
+bool hc_backplane_add(hc_wire *wire, uint32_t board, hc_plug *plug)
 {
+    hc_backplane *self = (hc_backplane *)wire;
     cpu_set_t cores;
     if (sched_getaffinity(0, sizeof cores, &cores) == 0 &&
         board + 1 >= (uint32_t)CPU_COUNT(&cores)) {
@@ -180,22 +166,6 @@ bool hc_backplane_add(hc_backplane *self, uint32_t board, hc_plug *plug)
                               .number = board});
     }
     return it;
-}
-
-hc_backplane *hc_backplane_join(hc_plug plug)
-{
-    common *shared = map(plug.common, sizeof *shared);
-    slot *it = shared ? map(plug.slot, sizeof *it) : NULL;
-    if (!it) {
-        return NULL;
-    }
-    close(plug.common);
-    close(plug.slot);
-    hc_backplane *self = hc_allocate(1, sizeof *self);
-    *self = (hc_backplane){.shared = shared, .descriptor = -1, .bell = &it->bell};
-    add_port(self,
-             (port){.shared = it, .in = &it->down, .out = &it->up, .far_bell = &shared->bell});
-    return self;
 }
 
 static void wake(word *bell)
@@ -236,8 +206,9 @@ static void put_or_keep(port *self, const char *bytes, size_t count)
     }
 }
 
-void hc_backplane_send(hc_backplane *self, uint32_t board, hc_batch *batch, bool is_last)
+static bool send_batch(hc_wire *wire, uint32_t board, hc_batch *batch, bool is_last)
 {
+    hc_backplane *self = (hc_backplane *)wire;
     port *it = self->ports[board];
     uint64_t size = batch->size;
     put_or_keep(it, (const char *)&size, sizeof size);
@@ -247,10 +218,12 @@ void hc_backplane_send(hc_backplane *self, uint32_t board, hc_batch *batch, bool
     it->owed += self->descriptor >= 0 && !is_last;
     it->is_closing = is_last;
     watch(self, it);
+    return true;
 }
 
-bool hc_backplane_is_blocked(const hc_backplane *self, uint32_t board)
+bool hc_backplane_is_blocked(const hc_wire *wire, uint32_t board)
 {
+    const hc_backplane *self = (const hc_backplane *)wire;
     return board < self->port_count && self->ports[board] && self->ports[board]->unsent.size;
 }
 
@@ -377,8 +350,10 @@ static bool look_for_a_moment(hc_backplane *self)
     return false;
 }
 
-bool hc_backplane_wait(hc_backplane *self, long milliseconds)
+static bool await_frame(hc_wire *wire, int descriptor, long milliseconds)
 {
+    (void)descriptor;
+    hc_backplane *self = (hc_backplane *)wire;
     /* As the kernel's futex takes it, whatever the size of time_t. */
     const long limit[] = {milliseconds / 1000, milliseconds % 1000 * 1000000};
     for (bool is_woken = milliseconds; is_woken && !look_for_a_moment(self);) {
@@ -391,11 +366,12 @@ bool hc_backplane_wait(hc_backplane *self, long milliseconds)
     return look(self);
 }
 
-hc_frame hc_backplane_receive(hc_backplane *self, uint32_t *board)
+static hc_frame receive(hc_wire *wire, uint32_t *board)
 {
+    hc_backplane *self = (hc_backplane *)wire;
     if (!self->ready) {
         uint32_t start = self->shared->seats ? microseconds() : 0;
-        while (!hc_backplane_wait(self, INT32_MAX)) {
+        while (!await_frame(wire, -1, INT32_MAX)) {
         }
         bool is_long = start && microseconds() - start > WATCH_MICROSECONDS;
         self->long_after[self->was_long] = is_long;
@@ -412,4 +388,36 @@ hc_frame hc_backplane_receive(hc_backplane *self, uint32_t *board)
     it->incoming.size = 0;
     self->received = frame;
     return (hc_frame){frame.bytes + sizeof(uint64_t), frame.size - sizeof(uint64_t)};
+}
+
+static const hc_wire WIRE = {send_batch, receive, await_frame, NULL, destroy, NULL};
+
+hc_wire *hc_backplane_create(void)
+{
+    struct rlimit file_bytes = {0};
+    getrlimit(RLIMIT_FSIZE, &file_bytes);
+    int descriptor = -1;
+    common *shared = file_bytes.rlim_cur < sizeof(slot) ? NULL : share(sizeof *shared, &descriptor);
+    if (!shared) {
+        return NULL;
+    }
+    hc_backplane *self = hc_allocate(1, sizeof *self);
+    *self = (hc_backplane){WIRE, .shared = shared, .descriptor = descriptor, .bell = &shared->bell};
+    return &self->wire;
+}
+
+hc_wire *hc_backplane_join(hc_plug plug)
+{
+    common *shared = map(plug.common, sizeof *shared);
+    slot *it = shared ? map(plug.slot, sizeof *it) : NULL;
+    if (!it) {
+        return NULL;
+    }
+    close(plug.common);
+    close(plug.slot);
+    hc_backplane *self = hc_allocate(1, sizeof *self);
+    *self = (hc_backplane){WIRE, .shared = shared, .descriptor = -1, .bell = &it->bell};
+    add_port(self,
+             (port){.shared = it, .in = &it->down, .out = &it->up, .far_bell = &shared->bell});
+    return &self->wire;
 }

@@ -41,7 +41,7 @@ static void submit(int32_t id, hc_record *request, const void *payload, void *bu
     ticket->merged = 0;
     ticket->room = buffer ? request->length : 0;
     ticket->envelope = (nx_envelope){request->type, request->peer, request->peer_pid,
-                                     (int32_t)request->payload_bytes};
+                                     hc_bytes_sent(request)};
     ticket->buffer = buffer;
     ticket->data = NULL;
     nx_self()->armed += ticket->interrupts;
@@ -163,9 +163,9 @@ static uint64_t checksum_of(const nx_ticket *ticket)
 void nx_ticket_watch(int32_t id, const void *buffer)
 {
     nx_ticket *ticket = nx_ticket_of(id);
-    ticket->watched = true;
+    ticket->watched = !hc_setup.hollow_bytes;
     ticket->buffer = (void *)buffer;
-    ticket->checksum = checksum_of(ticket);
+    ticket->checksum = ticket->watched ? checksum_of(ticket) : 0;
     ticket->site = hc_running->site;
 }
 

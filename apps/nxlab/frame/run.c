@@ -39,6 +39,7 @@ static bool configure(hc_run_config *config, const lab_run *run, char *const *wo
     engine->nodes = (int32_t)run->nodes;
     engine->shape = run->shape;
     engine->time_limit = run->has_time_limit ? run->time_limit : engine->time_limit;
+    config->setup.hollow_bytes = run->hollow_bytes;
     hc_run_use_draw(config, run->draw);
     if (run->watch) {
         run->watch(config, run->watching);

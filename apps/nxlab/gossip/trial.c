@@ -15,6 +15,7 @@
 enum {
     HOST_COPIES = 3, /* of each byte gathered, with those in messages and scratch room */
     CHECKED_TURNS = 3,
+    LEAST_HOLLOW_BYTES = 256, /* more than any message that is not data */
     RACE_LENGTH = 4,         /* in ample times */
     FLOPS_OF_A_ROUTINE = 100 /* for each byte: a guess, for the time limit */
 };
@@ -111,7 +112,15 @@ lab_job *lab_gossip_add_timing(const lab_gossip_trial *self, lab_jobs *jobs)
     lab_run run = {.program = self->strategy->program,
                    .watch = is_explained ? lab_gossip_watch : NULL,
                    .watching = watching};
-    return add_job(self, jobs, run, NULL, start_of(self));
+    /* The nominal run has checked the bytes, and no time of a bundled strategy depends on them. */
+    bool is_hollow =
+        comparison->options.draw.number && !self->strategy->strict && !comparison->work_file;
+    run.hollow_bytes = is_hollow ? LEAST_HOLLOW_BYTES : 0;
+    lab_job *job = add_job(self, jobs, run, NULL, start_of(self));
+    if (is_hollow) {
+        lab_job_words(job, "--unchecked");
+    }
+    return job;
 }
 
 /* A check does not wait for the start, so a late one only moves its time limit. */

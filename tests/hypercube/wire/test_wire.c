@@ -7,7 +7,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "hypercube/wire/wire.h"
+#include "hypercube/wire/backplane.h"
+#include "hypercube/wire/zeromq.h"
 
 static hc_batch two_records(void)
 {
@@ -20,9 +21,9 @@ static hc_batch two_records(void)
 static void check_crossing(hc_wire *from, hc_wire *to, uint32_t *board)
 {
     hc_batch batch = two_records();
-    assert_true(hc_wire_send(from, *board, &batch));
+    assert_true(from->send(from, *board, &batch, false));
     assert_int_equal(batch.size, 0);
-    hc_frame frame = hc_wire_receive(to, board);
+    hc_frame frame = to->receive(to, board);
     const hc_record *record = hc_frame_read(&frame);
     assert_memory_equal(hc_payload_of(record), "hello", 5);
     assert_true(record->kind == HC_OUTPUT && record->node == 3);
@@ -37,16 +38,15 @@ static void a_listener_knows_its_boards_apart(void **state)
 {
     (void)state;
     hc_error error;
-    hc_wire *engine = hc_wire_listen(&error);
-    hc_wire *board = hc_wire_create_board(7);
-    assert_true(hc_wire_connect(board, hc_wire_endpoint(engine), &error));
+    hc_wire *engine = hc_zeromq_calls.listen(&error);
+    hc_wire *board = hc_zeromq_calls.join(engine->endpoint, 7, &error);
     uint32_t number = 0;
     check_crossing(board, engine, &number);
     assert_int_equal(number, 7);
     check_crossing(engine, board, &number);
-    assert_false(hc_wire_send(engine, 8, &(hc_batch){0}));
-    hc_wire_destroy(board);
-    hc_wire_destroy(engine);
+    assert_false(engine->send(engine, 8, &(hc_batch){0}, false));
+    board->destroy(board);
+    engine->destroy(engine);
 }
 
 static char byte_of(size_t frame, size_t index)
@@ -56,17 +56,17 @@ static char byte_of(size_t frame, size_t index)
 
 static void echo(hc_plug plug, size_t frames)
 {
-    hc_backplane *end = hc_backplane_join(plug);
+    hc_wire *end = hc_backplane_join(plug);
     hc_batch batch = {0};
-    hc_backplane_send(end, 0, &batch, false);
+    end->send(end, 0, &batch, false);
     for (size_t i = 0; i < frames; i++) {
-        hc_frame frame = hc_backplane_receive(end, NULL);
+        hc_frame frame = end->receive(end, NULL);
         for (size_t k = 0; k < frame.left; k++) {
             *hc_batch_extend(&batch, 1) = frame.next[k];
         }
-        hc_backplane_send(end, 0, &batch, false);
+        end->send(end, 0, &batch, false);
     }
-    _exit(hc_backplane_receive(end, NULL).left != 0);
+    _exit(end->receive(end, NULL).left != 0);
 }
 
 /* All are sent before any is read, and some are many times longer than a ring. */
@@ -75,38 +75,38 @@ static void frames_of_any_size_cross_a_backplane_in_order(void **state)
     (void)state;
     static const size_t sizes[] = {1, 0, (128 << 10) - 25, 3, 1000003, 0, 128 << 10, 64};
     const size_t count = sizeof sizes / sizeof *sizes;
-    hc_backplane *engine = hc_backplane_create();
+    hc_wire *engine = hc_backplane_create();
     hc_plug plug;
     assert_true(hc_backplane_add(engine, 5, &plug));
     if (fork() == 0) {
         echo(plug, count);
     }
     uint32_t board = 0;
-    assert_int_equal(hc_backplane_receive(engine, &board).left, 0);
+    assert_int_equal(engine->receive(engine, &board).left, 0);
     assert_int_equal(board, 5);
     hc_batch batch = {0};
     for (size_t i = 0; i < count; i++) {
         for (size_t k = 0; k < sizes[i]; k++) {
             *hc_batch_extend(&batch, 1) = byte_of(i, k);
         }
-        hc_backplane_send(engine, 5, &batch, false);
+        engine->send(engine, 5, &batch, false);
     }
     assert_true(hc_backplane_is_blocked(engine, 5));
     for (size_t i = 0; i < count; i++) {
-        hc_frame frame = hc_backplane_receive(engine, &board);
+        hc_frame frame = engine->receive(engine, &board);
         assert_int_equal(frame.left, sizes[i]);
         for (size_t k = 0; k < sizes[i]; k++) {
             assert_true(frame.next[k] == byte_of(i, k));
         }
     }
-    assert_false(hc_backplane_wait(engine, 1));
-    hc_backplane_send(engine, 5, &batch, true);
+    assert_false(engine->wait(engine, -1, 1));
+    engine->send(engine, 5, &batch, true);
     int status = -1;
     wait(&status);
     assert_int_equal(status, 0);
     close(plug.slot);
     hc_batch_free(&batch);
-    hc_backplane_destroy(engine);
+    engine->destroy(engine);
 }
 
 static void a_frame_cut_short_is_noticed(void **state)

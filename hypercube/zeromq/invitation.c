@@ -1,11 +1,10 @@
-#include "hypercube/wire/invitation.h"
+#include "hypercube/zeromq/invitation.h"
 
-#include <czmq.h>
 #include <sys/random.h>
 
 #include "hypercube/support/folder.h"
 #include "hypercube/support/memory.h"
-#include "hypercube/support/values.h"
+#include "hypercube/zeromq/socket.h"
 
 #define KEY_FILE "board"
 #define MONITOR "inproc://invitation"
@@ -26,35 +25,6 @@ static void notice_silence(zsock_t *socket)
     zsock_set_tcp_keepalive_idle(socket, 2);
     zsock_set_tcp_keepalive_intvl(socket, 2);
     zsock_set_tcp_maxrt(socket, SILENCE_SECONDS * 1000);
-}
-
-/* libzmq binds to numbers only, and the other hosts need an address that is not a wildcard. */
-char *hc_invitation_endpoint(const char *address, hc_error *error)
-{
-    char *host = hc_format("%s", address);
-    char *colon = strchr(host, ':');
-    const char *port = colon ? colon + 1 : "0";
-    host[strcspn(host, ":")] = '\0';
-    struct addrinfo *found = NULL;
-    int failure = getaddrinfo(host, NULL, &(struct addrinfo){.ai_family = AF_INET}, &found);
-    struct in_addr number = {0};
-    if (!failure) {
-        number = ((struct sockaddr_in *)(void *)found->ai_addr)->sin_addr;
-        freeaddrinfo(found);
-    }
-    uint64_t port_number = 0;
-    const char *fault = failure ? gai_strerror(failure) : NULL;
-    if (!hc_parse_whole(port, 0, UINT16_MAX, &port_number)) {
-        fault = "give HOST or HOST:PORT, with a port up to 65535";
-    } else if (!failure && number.s_addr == INADDR_ANY) {
-        fault = "name the one address by which the other hosts reach this one";
-    }
-    free(host);
-    if (fault) {
-        hc_error_set(error, "%s: %s", address, fault);
-        return NULL;
-    }
-    return hc_format("tcp://%s:%d", inet_ntoa(number), (int)port_number);
 }
 
 static bool bind_to(zsock_t *socket, const char *endpoint, hc_error *error)
@@ -90,7 +60,7 @@ static bool write_keys(hc_invitation *self, zsock_t *socket, const zcert_t *engi
 hc_invitation *hc_invitation_create(hc_wire *wire, const char *endpoint, hc_error *error)
 {
     hc_invitation *self = hc_allocate(1, sizeof *self);
-    zsock_t *socket = hc_wire_socket(wire);
+    zsock_t *socket = hc_socket_of(wire);
     /* Until it is told of a folder, the guard admits nobody. */
     self->guard = zactor_new(zauth, NULL);
     zcert_t *engine = zcert_new();
@@ -169,8 +139,8 @@ hc_wire *hc_invitation_accept(const char *folder, hc_error *error)
     uint32_t number = 0;
     while (getrandom(&number, sizeof number, 0) < 0) {
     }
-    hc_wire *wire = hc_wire_create_board(number | HC_FIRST_REMOTE);
-    zsock_t *socket = hc_wire_socket(wire);
+    hc_wire *wire = hc_socket_create(number | HC_FIRST_REMOTE);
+    zsock_t *socket = hc_socket_of(wire);
     zcert_apply(board, socket);
     zsock_set_curve_serverkey(socket, engine);
     notice_silence(socket);
@@ -180,5 +150,5 @@ hc_wire *hc_invitation_accept(const char *folder, hc_error *error)
     zmq_socket_monitor(zsock_resolve(socket), MONITOR,
                        ZMQ_EVENT_CLOSED | ZMQ_EVENT_DISCONNECTED | ZMQ_EVENT_HANDSHAKE_FAILED_AUTH);
     zactor_new(watch, (void *)endpoint);
-    return hc_wire_connect(wire, endpoint, error) ? wire : NULL;
+    return hc_socket_connect(wire, endpoint, error);
 }
