@@ -11,9 +11,9 @@
 #include "apps/nxrun/twin.h"
 #include "hypercube/profile/switches.h"
 #include "hypercube/profile/units.h"
+#include "hypercube/run/remote.h"
 #include "hypercube/support/memory.h"
 #include "hypercube/support/values.h"
-#include "hypercube/run/remote.h"
 
 const char *argp_program_version = "nxrun (nxcube) " HC_VERSION;
 

@@ -194,8 +194,7 @@ void hc_board_serve(hc_wire *wire)
     hc_record hello = {.kind = HC_HELLO, .value = HC_PROTOCOL, .length = sizeof(void *)};
     hc_batch_add(&board.requests, &hello, NULL);
     wire->send(wire, 0, &board.requests, false);
-    for (bool was_fork = false;
-         obey_all(was_fork ? hc_fork_receive() : wire->receive(wire, NULL));
+    for (bool was_fork = false; obey_all(was_fork ? hc_fork_receive() : wire->receive(wire, NULL));
          was_fork = board.is_fork) {
         if (was_fork) {
             hc_fork_send(&board.requests);

@@ -235,6 +235,7 @@ void hc_heap_give(hc_heap *self, hc_heap_block *block)
     char **first = &self->first_free[class_of((size_t)(block->end - block->start))];
     clear_canary(block);
     block->given = NULL;
+    block->is_hollow = false;
     block->next_free = *first;
     *first = block->start;
 }

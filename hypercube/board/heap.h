@@ -19,6 +19,7 @@ typedef struct {
     char *start;
     char *end;
     char *next_free;
+    bool is_hollow; /* nobody minds what it holds, until it is freed */
 } hc_heap_block;
 
 /* `cache` is told which memory is the heap's, until it is destroyed. It may be null. */

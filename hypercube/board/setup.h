@@ -9,10 +9,10 @@
 typedef struct {
     hc_machine machine;
     int64_t stack_bytes;
-    int64_t alone;       /* the board will run one node and no other */
-    int64_t tracing;     /* nodes send HC_SPAN */
-    int64_t checking;    /* nodes look for mistakes: see nx/checker/checker.h */
-    int64_t lossy;       /* the fault script may drop a message */
+    int64_t alone;    /* the board will run one node and no other */
+    int64_t tracing;  /* nodes send HC_SPAN */
+    int64_t checking; /* nodes look for mistakes: see nx/checker/checker.h */
+    int64_t lossy;    /* the fault script may drop a message */
     /* Unless 0, a program's own messages of this many bytes or more take their time, but leave the
      * receiver's buffer as it was. That is for a rerun of one that does not depend on them. */
     int64_t hollow_bytes;

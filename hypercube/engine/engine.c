@@ -167,7 +167,8 @@ static bool makes_sense(const hc_engine *self, const hc_record *request)
         return request->type >= HC_EXITED && request->type < HC_UNFINISHED;
     }
     /* A send that ignores the lookahead may lie in the other nodes' past. */
-    if (request->kind == HC_SEND && (request->type < 0 || request->time < self->agenda.latest || request->length > HC_MAX_MESSAGE_BYTES)) {
+    if (request->kind == HC_SEND && (request->type < 0 || request->time < self->agenda.latest ||
+                                     request->length > HC_MAX_MESSAGE_BYTES)) {
         return false;
     }
     return !kinds[request->kind].names_peer ||

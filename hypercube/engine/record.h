@@ -77,7 +77,7 @@ enum {
     HC_FORK = 1024,       /* HC_LOAD: each node goes on from the request, as a copy of the host */
     /* These two are a checked node's HC_WARNs, and take no time. */
     HC_MISTAKE = 2048, /* type: lines to add to the site's; value: another site, or 0 */
-    HC_GLOBAL = 4096,   /* type: its number, peer: the node count; length and value must agree */
+    HC_GLOBAL = 4096,  /* type: its number, peer: the node count; length and value must agree */
     HC_HOLLOW = 8192 /* HC_SEND: it has `length` bytes, which are not carried: see hc_board_setup */
 };
 

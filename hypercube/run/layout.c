@@ -129,9 +129,9 @@ static board *add_board(hc_layout *self, int32_t address, const hc_executable *p
         self->failed = true;
         hc_error_set(&self->failure, "cannot share memory with a board: %s", strerror(errno));
     } else {
-        self->failed = !hc_children_start(
-            self->children, self->wire->endpoint, plug,
-            added->number, program, address == self->config->debugged, &self->failure);
+        self->failed =
+            !hc_children_start(self->children, self->wire->endpoint, plug, added->number, program,
+                               address == self->config->debugged, &self->failure);
         close(plug.slot);
     }
     return added;
@@ -388,7 +388,8 @@ static bool hear_others(hc_layout *self, hc_engine *engine, long milliseconds, h
 {
     /* With several boards there may be no core to spare. */
     hc_wire *wire = self->wire;
-    bool lingers = wire->linger && milliseconds && !self->several_share && self->config->boards == 1;
+    bool lingers =
+        wire->linger && milliseconds && !self->several_share && self->config->boards == 1;
     if (!(lingers && wire->linger(wire)) &&
         !wire->wait(wire, hc_children_descriptor(), milliseconds)) {
         return (!milliseconds && self->own_steps % STEPS_BETWEEN_LOOKS) ||

@@ -118,7 +118,7 @@ hc_remote *hc_remote_invite(const hc_run_config *config, hc_wire *wire, bool is_
     *self = (hc_remote){.config = config,
                         .wire = wire,
                         .zeromq = zeromq,
-.invitation = zeromq->invite(wire, config->listen, error),
+                        .invitation = zeromq->invite(wire, config->listen, error),
                         .joined = hc_allocate((size_t)config->boards, sizeof *self->joined),
                         .note_due = config->launchers ? time(NULL) + PATIENCE_SECONDS : 0};
     if (!self->invitation || !launch_all(self, is_32_bit, error)) {

@@ -3,6 +3,7 @@
 #include "hypercube/support/hints.h"
 #include "nx/core/clock.h"
 #include "nx/core/errors.h"
+#include "nx/core/hollow.h"
 
 static hc_startup startups[2]; /* by three_trips */
 
@@ -38,8 +39,7 @@ HC_FLAT int32_t nx_message_send(nx_envelope envelope, const void *buffer, uint16
     nx_spend_on(HC_SPAN_SEND, startup_of(envelope.type, envelope.count)->send);
     hc_record request = record_of(HC_SEND, envelope, flags);
     request.payload_bytes = (uint32_t)envelope.count;
-    if (hc_setup.hollow_bytes && envelope.count >= hc_setup.hollow_bytes &&
-        envelope.type < HC_FIRST_SYSTEM_TYPE) {
+    if (hc_setup.hollow_bytes && nx_hollow_out(envelope, buffer)) {
         request.flags |= HC_HOLLOW;
         request.payload_bytes = 0;
     }

@@ -40,8 +40,8 @@ static void submit(int32_t id, hc_record *request, const void *payload, void *bu
     ticket->info_bytes = 0;
     ticket->merged = 0;
     ticket->room = buffer ? request->length : 0;
-    ticket->envelope = (nx_envelope){request->type, request->peer, request->peer_pid,
-                                     hc_bytes_sent(request)};
+    ticket->envelope =
+        (nx_envelope){request->type, request->peer, request->peer_pid, hc_bytes_sent(request)};
     ticket->buffer = buffer;
     ticket->data = NULL;
     nx_self()->armed += ticket->interrupts;

@@ -13,6 +13,7 @@
 #include "nx/checker/checker.h"
 #include "nx/core/clock.h"
 #include "nx/core/handlers.h"
+#include "nx/core/hollow.h"
 #include "nx/core/messages.h"
 #include "nx/core/processor.h"
 #include "nx/fortran/library.h"
@@ -111,10 +112,16 @@ static void split_command(nx_process *process, const hc_node *node)
 /* The node must not be switched away from inside the dynamic loader. */
 static void load(hc_node *node)
 {
+    static const hc_import NONE[] = {{0}};
     static bool loaded_before;
     static hc_error error;
-    const hc_import *tables[] = {nx_checker_imports, nx_blas_checked_imports, nx_libc_imports(),
-                                 nx_fortran_imports, nx_blas_imports,         NULL};
+    const hc_import *tables[] = {nx_checker_imports,
+                                 nx_blas_checked_imports,
+                                 nx_libc_imports(),
+                                 nx_fortran_imports,
+                                 hc_setup.hollow_bytes ? nx_hollow_imports : NONE,
+                                 nx_blas_imports,
+                                 NULL};
     hc_node_set_deadline(hc_node_now() + HC_TIME_LIMIT);
     bool in_place = hc_setup.alone && !loaded_before;
     loaded_before = true;

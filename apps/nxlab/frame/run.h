@@ -25,7 +25,7 @@ typedef struct {
     bool has_time_limit;
     hc_time time_limit;
     int64_t hollow_bytes; /* see hc_board_setup */
-    bool for_people; /* the program is not asked for its figures */
+    bool for_people;      /* the program is not asked for its figures */
     /* If not null, is called in the run's process to give it an observer. Not with a trace. */
     void (*watch)(hc_run_config *config, const void *watching);
     const void *watching;

@@ -16,8 +16,8 @@ enum {
     HOST_COPIES = 3, /* of each byte gathered, with those in messages and scratch room */
     CHECKED_TURNS = 3,
     LEAST_HOLLOW_BYTES = 256, /* more than any message that is not data */
-    RACE_LENGTH = 4,         /* in ample times */
-    FLOPS_OF_A_ROUTINE = 100 /* for each byte: a guess, for the time limit */
+    RACE_LENGTH = 4,          /* in ample times */
+    FLOPS_OF_A_ROUTINE = 100  /* for each byte: a guess, for the time limit */
 };
 
 bool lab_gossip_is_auto(const lab_gossip_strategy *strategy)
