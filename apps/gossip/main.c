@@ -156,9 +156,11 @@ static bool make_plan(gossip_trial *trial, long *lengths, long mean_bytes, doubl
 static void flush_cache(bool is_first)
 {
     static _Alignas(PAGE_BYTES) volatile char pages[FLUSHED_PAGES * PAGE_BYTES];
-    for (long at = 0; at < (long)(is_first ? CACHED_PAGES : FLUSHED_PAGES) * PAGE_BYTES;
-         at += at < (long)CACHED_PAGES * PAGE_BYTES ? LINE_BYTES : PAGE_BYTES) {
-        (void)pages[at];
+    for (long line = 0; line < CACHED_PAGES * PAGE_BYTES / LINE_BYTES; line++) {
+        (void)pages[line * LINE_BYTES];
+    }
+    for (long page = CACHED_PAGES; !is_first && page < FLUSHED_PAGES; page++) {
+        (void)pages[page * PAGE_BYTES];
     }
 }
 

@@ -77,6 +77,19 @@ static bool relocate(void *context, hc_relocation entry)
     return true;
 }
 
+/* The code ends with its tables for unwinding, and no unwinder knows of a replica. */
+static ElfW(Phdr) needed_of(const ElfW(Phdr) * segment, const ElfW(Phdr) * all, size_t count)
+{
+    ElfW(Phdr) needed = *segment;
+    for (const ElfW(Phdr) *each = all; each < all + count && segment->p_flags & PF_X; each++) {
+        if (each->p_type == PT_GNU_EH_FRAME &&
+            each->p_vaddr - segment->p_vaddr < segment->p_memsz) {
+            needed.p_filesz = needed.p_memsz = each->p_vaddr - segment->p_vaddr;
+        }
+    }
+    return needed;
+}
+
 char *hc_replica_create(void *original, int file, size_t bytes)
 {
     char *base = mmap(NULL, bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
@@ -86,7 +99,8 @@ char *hc_replica_create(void *original, int file, size_t bytes)
     size_t count = 0;
     const ElfW(Phdr) *segments = hc_segments(original, &count);
     for (size_t i = 0; i < count; i++) {
-        if (segments[i].p_type == PT_LOAD && !map_segment(base, &segments[i], file)) {
+        ElfW(Phdr) needed = needed_of(&segments[i], segments, count);
+        if (needed.p_type == PT_LOAD && !map_segment(base, &needed, file)) {
             munmap(base, bytes);
             return NULL;
         }

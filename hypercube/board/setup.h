@@ -13,7 +13,7 @@ typedef struct {
     int64_t tracing;  /* nodes send HC_SPAN */
     int64_t checking; /* nodes look for mistakes: see nx/checker/checker.h */
     int64_t lossy;    /* the fault script may drop a message */
-    /* Unless 0, a program's own messages of this many bytes or more take their time, but leave the
+    /* Unless 0, messages of this many bytes or more take their time, but leave the
      * receiver's buffer as it was. That is for a rerun of one that does not depend on them. */
     int64_t hollow_bytes;
     int64_t shares_heap; /* its node uses the process's malloc, which a library frees or watches */

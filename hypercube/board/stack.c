@@ -57,6 +57,25 @@ __attribute__((naked, noipa)) void hc_stack_run_main(IN_ASSEMBLY char *pointer,
 #endif
 }
 
+__attribute__((naked, noipa)) uintptr_t
+hc_stack_call(IN_ASSEMBLY char *pointer, IN_ASSEMBLY void (*routine)(void),
+              IN_ASSEMBLY const uintptr_t arguments[HC_CALL_ARGUMENTS])
+{
+#ifdef __x86_64__
+    __asm__("push %rbp; .cfi_def_cfa_offset 16; .cfi_offset %rbp, -16\n"
+            "mov %rsp, %rbp; .cfi_def_cfa_register %rbp\n"
+            "test %rdi, %rdi; cmovnz %rdi, %rsp; and $-16, %rsp; mov %rsi, %r11\n"
+            "mov (%rdx), %rdi; mov 8(%rdx), %rsi; mov 24(%rdx), %rcx; mov 32(%rdx), %r8\n"
+            "mov 16(%rdx), %rdx; xor %eax, %eax; call *%r11; leave; .cfi_def_cfa %rsp, 8; ret");
+#else
+    __asm__("push %ebp; .cfi_def_cfa_offset 8; .cfi_offset %ebp, -8\n"
+            "mov %esp, %ebp; .cfi_def_cfa_register %ebp\n"
+            "mov 8(%ebp), %eax; test %eax, %eax; cmovnz %eax, %esp; and $-16, %esp; sub $12, %esp\n"
+            "mov 16(%ebp), %eax; push 16(%eax); push 12(%eax); push 8(%eax); push 4(%eax)\n"
+            "push (%eax); call *12(%ebp); leave; .cfi_def_cfa %esp, 4; ret");
+#endif
+}
+
 void hc_stack_free(hc_stack *self)
 {
     if (self->base) {

@@ -4,12 +4,17 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 #include <stdnoreturn.h>
 
 /* Below a stack's top: where `main` is called, and where its variables may begin. */
 enum {
     HC_MAIN_DEPTH_BYTES = sizeof(void *) == 8 ? 80 : 112,
     HC_VARIABLES_DEPTH_BYTES = HC_MAIN_DEPTH_BYTES + 16
+};
+
+enum {
+    HC_CALL_ARGUMENTS = 5
 };
 
 /* Where a stack was left. */
@@ -38,6 +43,11 @@ typedef int hc_main(int argc, char **argv, char **environment);
  * `end` with its result. So where a program's variables lie does not depend on our own frames. */
 noreturn void hc_stack_run_main(char *pointer, hc_main *main_function, int argc, char **argv,
                                 char **environment, void (*end)(int));
+
+/* Calls `routine` with the stack pointer just below `pointer`, which is below every frame; or for
+ * null, where it is. On x86 a routine can be given more arguments than it has parameters. */
+uintptr_t hc_stack_call(char *pointer, void (*routine)(void),
+                        const uintptr_t arguments[HC_CALL_ARGUMENTS]);
 
 /* Gives back the pages that deeper calls have used. The stack must be the running one. */
 void hc_stack_trim(const hc_stack *self);

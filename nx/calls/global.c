@@ -156,7 +156,7 @@ static void fold_by_user(void *lower, void *higher, int32_t bytes, const void *c
 {
     (void)bytes;
     const char *call = hc_running->call;
-    (*(const nx_fold *)context)(lower, higher);
+    NX_CALL_BACK(*(const nx_fold *)context, (uintptr_t)lower, (uintptr_t)higher);
     hc_running->call = call;
 }
 

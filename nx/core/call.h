@@ -10,10 +10,11 @@
 #define NX_ENTER(name)                                                                             \
     static const char call_name[HC_CALL_NAME_BYTES] = #name;                                       \
     if (nx_meter_budget <= 0) {                                                                    \
+        NX_NOTE_FRAME();                                                                           \
         nx_meter_expired();                                                                        \
     }                                                                                              \
     hc_running->call = call_name;                                                                  \
-    nx_note_site(__builtin_return_address(0))
+    NX_NOTE_CALLER()
 
 /* Defines a call and its underscore twin from one expression, which is -1 after nx_refuse. */
 #define NX_DEFINE_TWIN(symbol, name, parameters, expression)                                       \

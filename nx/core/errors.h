@@ -4,17 +4,18 @@
 
 #include <errno.h>
 
-#include "nx/core/node.h"
+#include "nx/core/callback.h"
 
 /* Notes the source of the current call, if `return_address` lies in the program. A binding that
  * goes through the C calls notes its own caller first. */
 static inline void nx_note_site(const void *return_address)
 {
-    uintptr_t offset = (uintptr_t)return_address - 1 - (uintptr_t)hc_running->copy.base;
-    if (offset < hc_running->copy.code_bytes) {
-        hc_running->site = (uint32_t)offset;
+    if (nx_is_programs(return_address)) {
+        hc_running->site = (uint32_t)((const char *)return_address - 1 - hc_running->copy.base);
     }
 }
+
+#define NX_NOTE_CALLER() (NX_NOTE_FRAME(), nx_note_site(__builtin_return_address(0)))
 
 /* Sets errno, keeps the reason, and returns -1. */
 __attribute__((format(printf, 2, 3), cold)) int32_t nx_refuse(int error_number, const char *format,

@@ -6,9 +6,6 @@
 #include "nx/core/messages.h"
 #include "nx/core/sites.h"
 
-typedef void fortran_handler(int32_t *type, int32_t *count, int32_t *node, int32_t *pid,
-                             int32_t *parameter);
-
 void nx_handlers_defer(void)
 {
     nx_self()->deferrals++;
@@ -52,10 +49,12 @@ __attribute__((noinline)) static void call_handler(nx_node *self, int32_t id)
     nx_set_budget();
     message.node = nx_number_of(message.node);
     if (by_reference) {
-        ((fortran_handler *)(hc_function)handler)(&message.type, &message.count, &message.node,
-                                                  &message.pid, &(int32_t){(int32_t)parameter});
+        NX_CALL_BACK(handler, (uintptr_t)&message.type, (uintptr_t)&message.count,
+                     (uintptr_t)&message.node, (uintptr_t)&message.pid,
+                     (uintptr_t) & (int32_t){(int32_t)parameter});
     } else {
-        handler(message.type, message.count, message.node, message.pid, parameter);
+        NX_CALL_BACK(handler, (uintptr_t)message.type, (uintptr_t)message.count,
+                     (uintptr_t)message.node, (uintptr_t)message.pid, (uintptr_t)parameter);
     }
     nx_trace(HC_SPAN_RETURN, 0);
     nx_handlers_allow();

@@ -4,9 +4,9 @@
 
 #include "hypercube/support/hints.h"
 
-HC_APART bool nx_hollow_out(nx_envelope message, const void *buffer)
+HC_APART bool nx_hollow_out(const void *buffer, int32_t bytes)
 {
-    if (message.count < hc_setup.hollow_bytes || message.type >= HC_FIRST_SYSTEM_TYPE) {
+    if (bytes < hc_setup.hollow_bytes) {
         return false;
     }
     hc_heap_block *block = hc_heap_find(hc_running->heap, buffer);

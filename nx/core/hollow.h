@@ -9,7 +9,7 @@
 #include "nx/core/node.h"
 
 /* Whether the message that is being sent from `buffer` is to be hollow. */
-bool nx_hollow_out(nx_envelope message, const void *buffer);
+bool nx_hollow_out(const void *buffer, int32_t bytes);
 
 extern const hc_import nx_hollow_imports[];
 

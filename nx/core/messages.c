@@ -39,7 +39,7 @@ HC_FLAT int32_t nx_message_send(nx_envelope envelope, const void *buffer, uint16
     nx_spend_on(HC_SPAN_SEND, startup_of(envelope.type, envelope.count)->send);
     hc_record request = record_of(HC_SEND, envelope, flags);
     request.payload_bytes = (uint32_t)envelope.count;
-    if (hc_setup.hollow_bytes && nx_hollow_out(envelope, buffer)) {
+    if (hc_setup.hollow_bytes && nx_hollow_out(buffer, envelope.count)) {
         request.flags |= HC_HOLLOW;
         request.payload_bytes = 0;
     }

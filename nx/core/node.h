@@ -28,6 +28,7 @@ typedef struct {
 
 typedef struct {
     hc_node base;
+    char *frame; /* see callback.h */
     struct nx_ticket *tickets;
     int32_t ticket_count;
     int32_t unused_tickets;

@@ -18,7 +18,7 @@ typedef enum {
     NX_TICKET_LANDED
 } nx_ticket_state;
 
-/* On x86 a handler that has only four parameters can be given the fifth too. */
+/* Most have only the first four parameters. */
 typedef void nx_handler_function(long type, long count, long node, long pid, long parameter);
 
 typedef struct nx_ticket {

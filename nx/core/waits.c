@@ -1,6 +1,7 @@
 #include "nx/core/waits.h"
 
 #include "hypercube/support/hints.h"
+#include "nx/core/callback.h"
 #include "nx/core/handlers.h"
 
 /* A trap that the node has yet to hear of ends the block at once, so it need not yield to ask. */
@@ -58,9 +59,10 @@ hc_time nx_sleep(hc_time duration)
     return hc_later(0, until - hc_node_now());
 }
 
-void nx_meter_expired(void)
+HC_APART void nx_meter_expired(void)
 {
     nx_node *self = nx_self();
+    NX_NOTE_FRAME();
     if (self->base.forked || self->base.stopping) {
         hc_node_set_deadline(hc_node_now() + HC_TIME_LIMIT);
         return;

@@ -13,13 +13,13 @@ typedef const int32_t *integer;
 #define NX_SUBROUTINE(name, parameters, statement)                                                 \
     NX_BINDING(void, name, parameters)                                                             \
     {                                                                                              \
-        nx_note_site(__builtin_return_address(0));                                                 \
+        NX_NOTE_CALLER();                                                                          \
         statement;                                                                                 \
     }
 #define NX_FUNCTION(name, parameters, expression)                                                  \
     NX_BINDING(int32_t, name, parameters)                                                          \
     {                                                                                              \
-        nx_note_site(__builtin_return_address(0));                                                 \
+        NX_NOTE_CALLER();                                                                          \
         return (int32_t)(expression);                                                              \
     }
 

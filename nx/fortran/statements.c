@@ -19,7 +19,7 @@ typedef struct {
     static hc_function original_##name;                                                            \
     static void around_##name parameters                                                           \
     {                                                                                              \
-        nx_note_site(__builtin_return_address(0));                                                 \
+        NX_NOTE_CALLER();                                                                          \
         before;                                                                                    \
         ORIGINAL(name, parameters) arguments;                                                      \
         after;                                                                                     \

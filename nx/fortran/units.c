@@ -131,7 +131,7 @@ static int32_t open_together(const char *path, size_t length, long flags, long m
     NX_BINDING(int32_t, name, parameters)                                                          \
     {                                                                                              \
         static const char call[HC_CALL_NAME_BYTES] = #name;                                        \
-        nx_note_site(__builtin_return_address(0));                                                 \
+        NX_NOTE_CALLER();                                                                          \
         borrowed_unit file = borrow(*unit, call);                                                  \
         int32_t result = (int32_t)(expression);                                                    \
         give_back(&file);                                                                          \

@@ -131,7 +131,7 @@ NX_LIBC(int, clock_nanosleep,
     if (time->tv_sec < 0 || time->tv_nsec < 0) {
         return EINVAL;
     }
-    nx_note_site(__builtin_return_address(0));
+    NX_NOTE_CALLER();
     bool absolute = flags & TIMER_ABSTIME;
     hc_time span =
         span_of(time->tv_sec - (absolute ? epoch_of(clock) : 0), time->tv_nsec, HC_NANOSECOND);
@@ -145,7 +145,7 @@ NX_LIBC(int, clock_nanosleep,
 
 NX_LIBC(int, nanosleep, (const struct timespec *duration, struct timespec *left))
 {
-    nx_note_site(__builtin_return_address(0));
+    NX_NOTE_CALLER();
     int failure = nx_libc_clock_nanosleep(CLOCK_REALTIME, 0, duration, left);
     errno = failure ? failure : errno;
     return failure ? -1 : 0;
@@ -153,7 +153,7 @@ NX_LIBC(int, nanosleep, (const struct timespec *duration, struct timespec *left)
 
 NX_LIBC(unsigned, sleep, (unsigned seconds))
 {
-    nx_note_site(__builtin_return_address(0));
+    NX_NOTE_CALLER();
     struct timespec left = {0};
     nx_libc_nanosleep(&(struct timespec){(time_t)(seconds & INT32_MAX), 0}, &left);
     return (unsigned)left.tv_sec;
@@ -161,7 +161,7 @@ NX_LIBC(unsigned, sleep, (unsigned seconds))
 
 NX_LIBC(int, usleep, (useconds_t microseconds))
 {
-    nx_note_site(__builtin_return_address(0));
+    NX_NOTE_CALLER();
     struct timespec duration = split(microseconds * HC_MICROSECOND, 0);
     return nx_libc_nanosleep(&duration, NULL);
 }

@@ -3,6 +3,7 @@
 #include <signal.h>
 #include <unistd.h>
 
+#include "hypercube/support/hints.h"
 #include "hypercube/support/memory.h"
 #include "nx/checker/checker.h"
 #include "nx/core/call.h"
@@ -18,22 +19,23 @@ typedef struct nx_exit_handler {
     void *argument;
 } nx_exit_handler;
 
-void nx_exit(int status)
+HC_APART void nx_exit(int status)
 {
     nx_process *process = nx_my_process();
     hc_copy *copy = &hc_running->copy;
+    NX_NOTE_FRAME();
     while (process->exit_handlers) {
         nx_exit_handler handler = *process->exit_handlers;
         free(process->exit_handlers);
         process->exit_handlers = handler.next;
         if (handler.takes_status) {
-            ((void (*)(int, void *))handler.routine)(status, handler.argument);
+            NX_CALL_BACK(handler.routine, (uintptr_t)status, (uintptr_t)handler.argument);
         } else {
-            ((void (*)(void *))handler.routine)(handler.argument);
+            NX_CALL_BACK(handler.routine, (uintptr_t)handler.argument);
         }
     }
     while (copy->destructor_count) {
-        copy->destructors[--copy->destructor_count]();
+        NX_CALL_BACK(copy->destructors[--copy->destructor_count], 0);
     }
     if (nx_is_checked() && status == 0) {
         nx_checker_exit();

@@ -55,7 +55,7 @@ static int await(struct pollfd *watched, nfds_t count, hc_time *patience, const 
 NX_LIBC(int, poll, (struct pollfd * watched, nfds_t count, int milliseconds))
 {
     static const char name[HC_CALL_NAME_BYTES] = "poll";
-    nx_note_site(__builtin_return_address(0));
+    NX_NOTE_CALLER();
     hc_time patience = milliseconds < 0 ? HC_NEVER : milliseconds * HC_MILLISECOND;
     return await(watched, count, &patience, name);
 }
@@ -94,7 +94,7 @@ static int await_sets(int end, fd_set *const sets[3], hc_time *patience)
 
 NX_LIBC(int, select, (int end, fd_set *reads, fd_set *writes, fd_set *others, struct timeval *time))
 {
-    nx_note_site(__builtin_return_address(0));
+    NX_NOTE_CALLER();
     hc_time patience = time ? nx_span_of_timeval(time) : HC_NEVER;
     int ready = await_sets(end, (fd_set *const[]){reads, writes, others}, &patience);
     if (time && patience >= 0) {
@@ -115,7 +115,7 @@ NX_LIBC(int, pselect,
         (int end, fd_set *reads, fd_set *writes, fd_set *others, const struct timespec *time,
          const sigset_t *mask))
 {
-    nx_note_site(__builtin_return_address(0));
+    NX_NOTE_CALLER();
     refuse_mask(mask);
     return await_sets(end, (fd_set *const[]){reads, writes, others},
                       &(hc_time){time ? nx_span_of_timespec(time) : HC_NEVER});
@@ -125,7 +125,7 @@ NX_LIBC(int, ppoll,
         (struct pollfd * watched, nfds_t count, const struct timespec *time, const sigset_t *mask))
 {
     static const char name[HC_CALL_NAME_BYTES] = "ppoll";
-    nx_note_site(__builtin_return_address(0));
+    NX_NOTE_CALLER();
     refuse_mask(mask);
     return await(watched, count, &(hc_time){time ? nx_span_of_timespec(time) : HC_NEVER}, name);
 }

@@ -69,7 +69,7 @@ static pid_t wait_for_node(int32_t address, int *status, int options)
 NX_LIBC(pid_t, waitpid, (pid_t pid, int *status, int options))
 {
     nx_process *process = nx_my_process();
-    nx_note_site(__builtin_return_address(0));
+    NX_NOTE_CALLER();
     if (is_own_node(pid) || (pid <= 0 && process->has_nodes && process->unwaited_children <= 0)) {
         return wait_for_node(pid > 0 ? pid - FIRST_PID : HC_ANY, status, options);
     }
@@ -80,7 +80,7 @@ NX_LIBC(pid_t, waitpid, (pid_t pid, int *status, int options))
 
 NX_LIBC(pid_t, wait, (int *status))
 {
-    nx_note_site(__builtin_return_address(0));
+    NX_NOTE_CALLER();
     return nx_libc_waitpid(-1, status, 0);
 }
 
@@ -172,7 +172,7 @@ static int take_signal(int signal_number, hc_ending ending, const char *fate)
 /* A signal to the process group is for the job, never for the user's shell. */
 NX_LIBC(int, kill, (pid_t pid, int signal_number))
 {
-    nx_note_site(__builtin_return_address(0));
+    NX_NOTE_CALLER();
     if (is_own_node(pid)) {
         if (!is_harmless(signal_number)) {
             nx_spend_on_sending();
@@ -197,7 +197,7 @@ NX_LIBC(int, killpg, (pid_t group, int signal_number))
 
 NX_LIBC(int, raise, (int signal_number))
 {
-    nx_note_site(__builtin_return_address(0));
+    NX_NOTE_CALLER();
     return nx_libc_kill(nx_libc_getpid(), signal_number);
 }
 
@@ -300,7 +300,7 @@ NX_LIBC(useconds_t, ualarm, (useconds_t first, useconds_t interval))
 /* With no timer set, only a child could send a signal. */
 NX_LIBC(int, pause, (void))
 {
-    nx_note_site(__builtin_return_address(0));
+    NX_NOTE_CALLER();
     static const char name[HC_CALL_NAME_BYTES] = "pause";
     if (hc_running->forked || (nx_my_process()->has_children && !nx_self()->alarm)) {
         return pause();
@@ -312,7 +312,7 @@ NX_LIBC(int, pause, (void))
 
 NX_LIBC(int, sigsuspend, (const sigset_t *mask))
 {
-    nx_note_site(__builtin_return_address(0));
+    NX_NOTE_CALLER();
     sigset_t pending;
     sigpending(&pending);
     bool is_real = hc_running->forked || (nx_my_process()->has_children && !nx_self()->alarm);

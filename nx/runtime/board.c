@@ -11,6 +11,7 @@
 #include "hypercube/support/memory.h"
 #include "nx/blas/blas.h"
 #include "nx/checker/checker.h"
+#include "nx/core/callback.h"
 #include "nx/core/clock.h"
 #include "nx/core/handlers.h"
 #include "nx/core/hollow.h"
@@ -133,6 +134,12 @@ static void load(hc_node *node)
     nx_set_budget();
 }
 
+static void end_main(int status)
+{
+    nx_self()->frame = hc_running->stack.top;
+    nx_exit(status);
+}
+
 static void run(hc_node *node)
 {
     whole_node *self = (whole_node *)node;
@@ -162,10 +169,12 @@ static void run(hc_node *node)
     const hc_program *program = node->copy.program;
     for (const hc_constructor *each = program->abi >= 2 ? program->first_constructor : NULL;
          each && each < program->end_of_constructors; each++) {
-        (*each)(process->argc, process->argv, nx_environment());
+        self->node.frame = node->stack.top;
+        NX_CALL_BACK(*each, (uintptr_t)process->argc, (uintptr_t)process->argv,
+                     (uintptr_t)nx_environment());
     }
     hc_stack_run_main(node->stack.top - HC_MAIN_DEPTH_BYTES, program->main, process->argc,
-                      process->argv, nx_environment(), nx_exit);
+                      process->argv, nx_environment(), end_main);
 }
 
 static void flush(hc_node *node)

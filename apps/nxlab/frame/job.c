@@ -124,10 +124,9 @@ char *lab_job_command(const lab_job *self)
 const char *lab_job_next_figure(const char *line, const char *key)
 {
     size_t length = strlen(key);
-    for (; line; line = strchr(line, '\n')) {
-        line += *line == '\n';
-        if (strncmp(line, key, length) == 0 && line[length] == '=') {
-            return line + length + 1;
+    for (const char *at = line; at && (at = strstr(at, key)); at++) {
+        if ((at == line || at[-1] == '\n') && at[length] == '=') {
+            return at + length + 1;
         }
     }
     return NULL;

@@ -58,6 +58,22 @@ near "$(cell rotated,8,16384 seconds_low)" "$fast" 1e-9
 [ "$(cell rotated,8,8, winner) $(cell rotated,8,8, win_share)" = 'exchange 0' ] || fail "$(cat out)"
 has gossip/winners.svg undecided
 
+# A draw carries no bytes, yet every strategy takes what it does on that machine with them.
+doubt 'beta = 0.4 us ; estimated [0.4 us or 0.8 us]: a test'
+sed -i 's/sure.ini/today.ini/' doubt.ini
+nxrun --show-profile | sed -E 's/;.*//; /^base /d' >today.ini
+for operation in gossip broadcast alltoall allreduce; do
+    all=(nxlab collective "$operation" -m doubt.ini -n 8 --bytes 8,4K --csv)
+    run 0 "${all[@]}" --uncertainty 2
+    mv out drawn
+    run 0 "${all[@]}" --set beta=0.8us
+    holds "$(wc -l <out) > 6"
+    while IFS=, read -r strategy nodes bytes seconds _; do
+        [ "$(cell "$strategy,$nodes,$bytes," seconds_high <(sed 's/"[^"]*"/text/g' drawn))" = "$seconds" ] ||
+            fail "a draw of $operation by $strategy differs, at $bytes bytes"
+    done < <(tail -n +2 out)
+done
+
 # Validate: the rate is 1 / beta, and a draw that is four times out misses.
 run 0 nxlab validate --csv --only neighbours --uncertainty 4 --set 'beta = 0.4 us ; estimated [0.1 us or 0.4 us]'
 has out ',source,note,same_source,measured_low,measured_high,'

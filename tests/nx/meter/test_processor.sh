@@ -59,6 +59,8 @@ for width in $WIDTHS; do
 
     run 0 nxrun "${machine[@]}" -n 1 ./memory stale 1
 
+    in_every_layout 0 "${machine[@]}" -n 2 ./memory callbacks
+    holds "$(wc -l <out) == 10"
     in_every_layout 0 "${machine[@]}" -n 4 ./memory everywhere
     far=$PWD/a-folder-with-a-long-name$width
     mkdir "$far"

@@ -179,4 +179,51 @@ static void everywhere(void)
     }
 }
 
-MAIN(CASE(strides), CASE(shapes), CASE(scattered), CASE(stale), CASE(everywhere))
+/* Prints where a local array lies in its page. */
+static void place(const char *name)
+{
+    char local[16];
+    printf("%s %d\n", name, (int)((uintptr_t)local % 4096));
+}
+
+static void place_handler(long type, long count, long node, long pid)
+{
+    (void)type, (void)count, (void)node, (void)pid;
+    place("handler");
+    interrupted++;
+}
+
+static long place_fold(void *into, void *from)
+{
+    (void)into, (void)from;
+    place("fold");
+    return 0;
+}
+
+static int place_comparison(const void *one, const void *other)
+{
+    (void)one, (void)other;
+    place("comparison");
+    return 0;
+}
+
+static void place_exit(void)
+{
+    place("exit");
+}
+
+static void callbacks(void)
+{
+    hrecv(1, NULL, 0, place_handler);
+    hrecv(2, NULL, 0, place_handler);
+    csend(1, NULL, 0, mynode() ^ 1, 0);
+    while (!interrupted) {
+    }
+    csend(2, NULL, 0, mynode() ^ 1, 0);
+    gsync();
+    gopf(a, 8, b, place_fold);
+    qsort(order, 2, sizeof *order, place_comparison);
+    atexit(place_exit);
+}
+
+MAIN(CASE(callbacks), CASE(strides), CASE(shapes), CASE(scattered), CASE(stale), CASE(everywhere))
