@@ -7,9 +7,9 @@ build_floor
 # boards LABEL LEAST_GAIN NXRUN_ARGUMENTS...: a gain of 0 sets no target for it.
 boards() {
     local times default
-    times=$(ratio 3 nxrun --boards 2 "${@:3}" / nxrun --boards 1 "${@:3}")
+    times=$(ratio 5 nxrun --boards 2 "${@:3}" / nxrun --boards 1 "${@:3}")
     is first.out <second.out
-    default=$(wall 3 nxrun "${@:3}")
+    default=$(wall 5 nxrun "${@:3}")
     figure "$1: --boards 2 / --boards 1" "$times" '<=' 1.2
     [ "$2" = 0 ] || figure '  the gain' "1 / ($times)" '>=' "$2"
     figure '  no flag / the better of the two' \
@@ -29,4 +29,7 @@ for kind in 'exchange 1000' 'ring 5000'; do
     read -r messages _ <out
     figure "${kind% *}, --isolate: us a message" "$seconds * 1e6 / $messages" '<=' 25
 done
+if [ "$(nproc)" -gt 1 ]; then
+    note 'a bare round trip between two cores, us' "$(wall 2 ./floor memory 1 8 1000000)"
+fi
 note 'a round trip through ZeroMQ between processes, us' "$(wall 2 ./floor ipc 1 8 20000) * 50"

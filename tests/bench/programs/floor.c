@@ -1,10 +1,12 @@
-/* The least that a message could cost: floor switch|ipc NODES BYTES MESSAGES
+/* The least that a message could cost: floor switch|memory|ipc NODES BYTES MESSAGES
  *
- * `switch` resumes coroutines in turn, each of which copies a message to the next. `ipc` sends it
- * there and back over ZeroMQ, between two processes. */
+ * `switch` resumes coroutines in turn, each of which copies a message to the next. The other two
+ * go there and back between two processes: with one word of shared memory, or over ZeroMQ. */
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 #include <zmq.h>
@@ -42,6 +44,18 @@ static void switch_and_copy(long messages)
         hc_stack_switch(&scheduler, &stacks[running].left);
         running = running + 1 < nodes ? running + 1 : 0;
     }
+}
+
+static void take_turns(long messages)
+{
+    atomic_long *turn =
+        mmap(NULL, sizeof *turn, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    for (long mine = fork() == 0; mine < 2 * messages; mine += 2) {
+        while (*turn != mine) {
+        }
+        atomic_store_explicit(turn, mine + 1, memory_order_release);
+    }
+    wait(NULL);
 }
 
 static void pass(void *from, void *to)
@@ -84,6 +98,8 @@ int main(int argc, char **argv)
     long messages = strtol(argv[4], NULL, 10);
     if (strcmp(argv[1], "switch") == 0) {
         switch_and_copy(messages);
+    } else if (strcmp(argv[1], "memory") == 0) {
+        take_turns(messages);
     } else {
         cross(messages);
     }

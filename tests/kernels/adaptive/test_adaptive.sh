@@ -6,11 +6,6 @@ build sum -ladaptive
 SUM="^sum $((399 * 400 / 2)),"
 
 # with STATUS SCRIPT NXRUN_ARGUMENTS...: the script's lines are parted by semicolons.
-with() {
-    tr ';' '\n' <<<"$2" >script
-    run "$1" nxrun --faults script "${@:3}"
-}
-
 run 0 nxrun -n 1 ./sum
 has out "$SUM"
 

@@ -5,8 +5,7 @@ build sum -ladaptive
 SUM="^sum $((399 * 400 / 2)),"
 
 lossy() {
-    tr ';' '\n' <<<"$1" >script
-    run 0 nxrun --faults script --time-limit 300 "${@:2}"
+    with 0 "$1" --time-limit 300 "${@:2}"
 }
 
 # Each kind of message by itself, then all, then all with nodes that come and go.
