@@ -1,3 +1,9 @@
+# with STATUS SCRIPT NXRUN_ARGUMENTS...: the fault script's lines are parted by semicolons.
+with() {
+    tr ';' '\n' <<<"$2" >script
+    run "$1" nxrun --faults script "${@:3}"
+}
+
 # Readings of the file `out`, from a run that logged its steps. The workers print these lines as
 # they go, so they count work that the server never heard of.
 

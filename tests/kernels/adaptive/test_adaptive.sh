@@ -5,7 +5,6 @@ source "$HERE/log.sh"
 build sum -ladaptive
 SUM="^sum $((399 * 400 / 2)),"
 
-# with STATUS SCRIPT NXRUN_ARGUMENTS...: the script's lines are parted by semicolons.
 run 0 nxrun -n 1 ./sum
 has out "$SUM"
 
