@@ -1,7 +1,7 @@
 # Each folder describes its own targets in a build.mk, using the templates below.
 # build/bin and build/lib/nxcube have the layout that `make install` copies.
 
-VERSION := 0.1.0
+VERSION := 0.2.0
 PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g
 NODE_CFLAGS ?= -O2 -g

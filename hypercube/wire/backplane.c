@@ -23,6 +23,7 @@ enum {
     RING_BYTES = 128 << 10,
     EAGER_LOOKS = 40,         /* before the core is offered to others */
     WATCH_MICROSECONDS = 300, /* waking an idle core takes longer than most answers do */
+    SPARE_WATCH_MICROSECONDS = 5000, /* where each process has a core */
     CROWDED_MICROSECONDS = 1000,
     LONGEST_RESPITE = 250000 /* microseconds */
 };
@@ -79,8 +80,6 @@ typedef struct {
     port *first_watched;
     port *ready; /* its frame is whole */
     hc_batch received;
-    bool was_long;      /* the latest wait */
-    bool long_after[2]; /* whether the one after such a wait was, last time */
 } hc_backplane;
 
 static void *map(int descriptor, size_t bytes)
@@ -318,14 +317,12 @@ static void note_crowding(common *shared, uint32_t offered_at, uint32_t now)
 
 /* On a crowded computer, to offer the core is to lose it for a whole slice of time, whereas a
  * sleeper gets it back as soon as it is woken. So for a while after that, nobody offers it.
- * Of more boards than there are cores, those watch that ran last and expect a short wait. */
+ * Of more boards than there are cores, those watch that ran last. */
 static bool look_for_a_moment(hc_backplane *self)
 {
     common *shared = self->shared;
     uint32_t seats = self->descriptor < 0 ? shared->seats : 0;
-    if (seats && self->long_after[self->was_long]) {
-        return false;
-    }
+    uint32_t longest = shared->seats ? WATCH_MICROSECONDS : SPARE_WATCH_MICROSECONDS;
     for (int i = 0; i < EAGER_LOOKS; i++) {
         if (look(self)) {
             return true;
@@ -334,7 +331,7 @@ static bool look_for_a_moment(hc_backplane *self)
     }
     uint32_t ticket = seats ? ++shared->watchers : 0;
     uint32_t start = microseconds();
-    for (uint32_t now = start; now - start < WATCH_MICROSECONDS &&
+    for (uint32_t now = start; now - start < longest &&
                                now - shared->crowded_at >= shared->crowded_for &&
                                (!seats || shared->watchers - ticket < seats);) {
         uint32_t before = now;
@@ -369,13 +366,8 @@ static bool await_frame(hc_wire *wire, int descriptor, long milliseconds)
 static hc_frame receive(hc_wire *wire, uint32_t *board)
 {
     hc_backplane *self = (hc_backplane *)wire;
-    if (!self->ready) {
-        uint32_t start = self->shared->seats ? microseconds() : 0;
-        while (!await_frame(wire, -1, INT32_MAX)) {
-        }
-        bool is_long = start && microseconds() - start > WATCH_MICROSECONDS;
-        self->long_after[self->was_long] = is_long;
-        self->was_long = is_long;
+    while (!self->ready) {
+        await_frame(wire, -1, INT32_MAX);
     }
     port *it = self->ready;
     self->ready = NULL;

@@ -9,7 +9,7 @@ read -ra compiler < <(sed -n 3p "$ROOT/build/lib/nxcube/compiler/toolchain")
     "$HERE/period/compute.f"
 for loop in product relaxation particles sorting; do
     for goal in 0:1.15 8K:2.5; do
-        times=$(ratio 5 nxrun -n 1 --set cache_size="${goal%:*}" ./metered $loop / ./plain $loop)
+        times=$(ratio 9 nxrun -n 1 --set cache_size="${goal%:*}" ./metered $loop / ./plain $loop)
         is first.out <second.out
         figure "Fortran $loop, cache_size = ${goal%:*} / the same unmetered" "$times" '<=' "${goal#*:}"
     done
