@@ -118,9 +118,9 @@ all: $(PRODUCTS)
 packages-present:
 	@apps/setup/packages check build
 
-# Written only when a compiler is changed or upgraded, and then all that was compiled is made again.
+# Written only when a compiler or the release changes, and then all that was compiled is made again.
 $(COMPILERS): packages-present
-	@now=$$(printf '%s\n' 'CC=$(CC)' 'CXX=$(CXX)' 'FC=$(FC)' && \
+	@now=$$(printf '%s\n' 'CC=$(CC)' 'CXX=$(CXX)' 'FC=$(FC)' $(VERSION) && \
 	    export LC_ALL=C && $(CC) --version && $(CXX) --version && $(FC) --version) && mkdir -p $(@D) && \
 	    { [ "$$now" = "$$(cat $@ 2>/dev/null)" ] || echo "$$now" >$@; }
 $(foreach bits,64 32,$(patsubst nx/start/%.c,$(HOME_DIR)/$(bits)/%.o,$(wildcard nx/start/*.c))): $(COMPILERS)
