@@ -21,8 +21,8 @@
 enum {
     LINE_BYTES = 64,
     RING_BYTES = 128 << 10,
-    EAGER_LOOKS = 40,         /* before the core is offered to others */
-    WATCH_MICROSECONDS = 300, /* waking an idle core takes longer than most answers do */
+    EAGER_LOOKS = 40,                /* before the core is offered to others */
+    WATCH_MICROSECONDS = 300,        /* waking an idle core takes longer than most answers do */
     SPARE_WATCH_MICROSECONDS = 5000, /* where each process has a core */
     CROWDED_MICROSECONDS = 1000,
     LONGEST_RESPITE = 250000 /* microseconds */
