@@ -44,24 +44,24 @@ HC_APART static void start_chain(hc_agenda *self, hc_event *head)
     self->heads[hole] = head;
 }
 
-void hc_agenda_add_local(hc_agenda *self, hc_event *added, hc_time time, uint64_t order)
+void hc_agenda_add_local(hc_agenda *self, hc_event *event, hc_time time, uint64_t order)
 {
-    added->time = time;
-    added->order = order;
-    added->next = NULL;
+    event->time = time;
+    event->order = order;
+    event->next = NULL;
     hc_event **tail = self->tails;
-    for (; *tail && precedes(added, *tail); tail++) {
+    for (; *tail && precedes(event, *tail); tail++) {
         if (tail == &self->tails[HC_OPEN_CHAINS - 1]) {
             *tail = NULL;
             break;
         }
     }
     if (*tail) {
-        (*tail)->next = added;
+        (*tail)->next = event;
     } else {
-        start_chain(self, added);
+        start_chain(self, event);
     }
-    *tail = added;
+    *tail = event;
 }
 
 typedef struct {

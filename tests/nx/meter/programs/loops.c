@@ -124,7 +124,8 @@ static void searches(void)
     TIME("absent", EACH(i, 0, 60) total += find(-1, i, i * i * 5));
     TIME("backward", EACH(i, 0, 60) total += find_back(i * i * 5 - 1, LENGTH - 1));
     TIME("short", EACH(i, 0, 1000) total += find(i * 19 + i % 40, i * 19, LENGTH));
-    TIME("string", for (const char *next = the.text; *next; AND_THEN(next++)) total++);
+    TIME(
+        "string", for (const char *next = the.text; *next; AND_THEN(next++)) { total++; });
     TIME("consecutive", one_after_another(0, LENGTH / 2));
 }
 
