@@ -24,8 +24,10 @@ static int64_t rows_to_fill(const hc_cache *cache, const hc_loop *row)
 {
     int64_t cache_bytes = (int64_t)cache->ways * HC_PAGE_BYTES;
     int64_t most = 0;
-    for (size_t i = 0; i < row->stream_count; i++) {
-        most = MAX(most, fresh_bytes(&row->streams[i], MIN(row->passes, cache_bytes)));
+    for (const hc_stream *each = row->streams; each < row->streams + row->stream_count; each++) {
+        if (each->is_lone || row->passes) {
+            most = MAX(most, fresh_bytes(each, MIN(row->passes, cache_bytes)));
+        }
     }
     return MAX(LEAST_SETTLING, most ? (cache_bytes + most - 1) / most : 0);
 }
@@ -57,7 +59,7 @@ static hc_loop_cost sweep_rows(hc_cache *cache, const hc_loop *row, int64_t firs
         for (size_t i = 0; i < row->stream_count; i++) {
             if (streams[i].is_lone) {
                 hc_cache_access(cache, streams[i].address, (hc_access)streams[i].access, &lone);
-            } else if (i == leading) {
+            } else if (i == leading && inner.passes) {
                 add(&cost, hc_sweep(cache, &inner), 1);
             }
             streams[i].address += (uintptr_t)streams[i].row_step;
@@ -78,7 +80,7 @@ static hc_loop_cost sweep_from(hc_cache *cache, const hc_loop *row, int64_t firs
 
 hc_loop_cost hc_sweep_nest(hc_cache *cache, const hc_loop *row, int64_t rows)
 {
-    int64_t most_rows = MOST_SWEPT_PASSES / row->passes;
+    int64_t most_rows = MOST_SWEPT_PASSES / MAX(row->passes, 1);
     int64_t settling = rows_to_fill(cache, row);
     int64_t wanted = MIN(rows, most_rows) / SAMPLE_SHARE;
     int64_t sampled = (wanted / SAMPLE_UNIT + 1) * SAMPLE_UNIT;

@@ -8,7 +8,7 @@
 
 #include "hypercube/model/sweep.h"
 
-/* `rows` is at least 1, and times `row->passes` fits 64 bits. */
+/* `rows` is at least 1, and times `row->passes`, which may be 0, fits 64 bits. */
 hc_loop_cost hc_sweep_nest(hc_cache *cache, const hc_loop *row, int64_t rows);
 
 #endif

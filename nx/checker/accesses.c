@@ -121,7 +121,9 @@ int64_t nx_checker_sweep(const hc_stream *streams, int32_t stream_count, int32_t
     nx_node *node = nx_self();
     bool is_watching = node->checker->received.count || node->checker->sent.count;
     for (int32_t i = 0; i < stream_count && is_watching; i++) {
-        touch_stream(&streams[i], (size_t)passes, rows, nx_checker_place_of(caller));
+        if (passes || streams[i].is_lone) {
+            touch_stream(&streams[i], (size_t)passes, rows, nx_checker_place_of(caller));
+        }
     }
     if (!node->cache) {
         return 0;

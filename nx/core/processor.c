@@ -58,8 +58,8 @@ __attribute__((always_inline)) static inline int64_t sweep(const hc_loop *loop, 
         rows = 1;
         passes = loop->passes;
     }
-    bool is_nest =
-        rows > 1 || loop->streams[0].is_lone || loop->streams[loop->stream_count - 1].is_lone;
+    bool is_nest = rows > 1 || !passes || loop->streams[0].is_lone ||
+                   loop->streams[loop->stream_count - 1].is_lone;
     hc_loop_cost cost =
         is_nest ? hc_sweep_nest(self->cache, loop, rows) : hc_sweep(self->cache, loop);
     if (!cost.stall.misses && !cost.pipelined_passes) {
@@ -76,7 +76,7 @@ __attribute__((always_inline)) static inline int64_t sweep(const hc_loop *loop, 
         double scalar_passes = (double)hc_later(0, passes - cost.pipelined_passes);
         whole += cost.busy + hc_time_round(scalar_passes * (double)pass_cost);
     }
-    hc_time each = (hc_time)((double)whole / (double)passes);
+    hc_time each = passes ? (hc_time)((double)whole / (double)passes) : 0;
     nx_meter_budget -= hc_later(0, whole - each * passes);
     return cost.pipelined_passes ? each - pass_cost : each;
 }

@@ -28,6 +28,7 @@
 #include <ssa.h>
 #include <tree-cfg.h>
 #include <tree-cfgcleanup.h>
+#include <tree-eh.h>
 #include <cgraph.h>
 #include <attribs.h>
 #include <langhooks.h>

@@ -30,9 +30,21 @@ bool is_scalar_variable(tree operand)
            (DECL_P(operand) || REFERENCE_CLASS_P(operand)) && !is_in_memory(operand);
 }
 
+bool is_positive(tree number)
+{
+    if (TREE_CODE(number) == MAX_EXPR) {
+        return is_positive(TREE_OPERAND(number, 1));
+    }
+    return TREE_CODE(number) == INTEGER_CST && tree_int_cst_sgn(number) > 0;
+}
+
 progression combine(tree_code code, tree type, progression left, progression right)
 {
     if (!left.first || !right.first) {
+        return UNKNOWN_VALUE;
+    }
+    /* A divisor might be 0 until the loop has set it under another name. */
+    if (operation_could_trap_p(code, false, false, right.first) && !is_positive(right.first)) {
         return UNKNOWN_VALUE;
     }
     tree first = fold_build2(code, type, left.first, right.first);
@@ -50,6 +62,12 @@ progression combine(tree_code code, tree type, progression left, progression rig
                ? progression{first,
                              fold_build2(MULT_EXPR, ssizetype, left.step, as_step(right.first))}
                : UNKNOWN_VALUE;
+}
+
+bool may_be_pointed_at(tree variable)
+{
+    tree home = get_base_address(variable);
+    return !DECL_P(home) || TREE_ADDRESSABLE(home) || TREE_PUBLIC(home);
 }
 
 /* fixed_load makes these, and they no longer say what they stand for. */
@@ -119,6 +137,8 @@ bool loop_reader::may_be_overwritten(tree operand) const
         }
         if (is_in_memory(operand)) {
             return is_whole_structure ||
+                   (POINTER_TYPE_P(type) && POINTER_TYPE_P(TREE_TYPE(target)) &&
+                    may_be_pointed_at(target)) ||
                    (is_in_memory(target) && TYPE_MODE(TREE_TYPE(target)) == TYPE_MODE(type));
         }
         if (get_base_address(target) == home) {
@@ -263,6 +283,13 @@ tree loop_reader::passes_of_test()
     if (!right.first) {
         return NULL_TREE;
     }
+    /* The difference of two such numbers can be too great to keep its sign. */
+    tree type = TREE_TYPE(left.first);
+    if (TYPE_UNSIGNED(type) && INTEGRAL_TYPE_P(type) &&
+        (stay.code == LT_EXPR || stay.code == GT_EXPR)) {
+        tree greater = fold_build2(MAX_EXPR, type, left.first, fold_convert(type, right.first));
+        (stay.code == LT_EXPR ? right : left).first = greater;
+    }
     tree wide = long_long_integer_type_node;
     auto widened = [&](tree number) {
         bool is_pointer = POINTER_TYPE_P(TREE_TYPE(number));
@@ -270,10 +297,10 @@ tree loop_reader::passes_of_test()
     };
     tree gap = fold_build2(MINUS_EXPR, wide, widened(right.first), widened(left.first));
     tree step = widened(fold_build2(MINUS_EXPR, ssizetype, left.step, right.step));
-    if (stay.code == GT_EXPR || stay.code == GE_EXPR ||
-        (stay.code == NE_EXPR && TREE_CODE(step) == INTEGER_CST && tree_int_cst_sgn(step) < 0)) {
-        gap = fold_build1(NEGATE_EXPR, wide, gap);
-        step = fold_build1(NEGATE_EXPR, wide, step);
+    if (stay.code == GT_EXPR || stay.code == GE_EXPR || stay.code == NE_EXPR) {
+        tree_code turn = stay.code == NE_EXPR ? ABS_EXPR : NEGATE_EXPR;
+        gap = fold_build1(turn, wide, gap);
+        step = fold_build1(turn, wide, step);
     }
     if (stay.code == EQ_EXPR || (TREE_CODE(step) == INTEGER_CST && tree_int_cst_sgn(step) <= 0)) {
         return NULL_TREE;
@@ -294,9 +321,12 @@ tree loop_reader::runs_of(size_t place)
     bool is_counted = cycle.exits.size() == 1 && once_a_pass.count(cycle.exits.front()->src) &&
                       condition_to_stay(cycle.exits.front()).left;
     tree passes = is_counted ? passes_of_test() : NULL_TREE;
-    return passes && place < test()
-               ? fold_build2(PLUS_EXPR, TREE_TYPE(passes), passes, build_one_cst(TREE_TYPE(passes)))
-               : passes;
+    if (!passes || place > test()) {
+        return passes;
+    }
+    tree wide = TREE_TYPE(passes);
+    return fold_build2(PLUS_EXPR, wide, fold_build2(MAX_EXPR, wide, passes, build_zero_cst(wide)),
+                       build_one_cst(wide));
 }
 
 } // namespace nx

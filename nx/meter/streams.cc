@@ -127,6 +127,42 @@ bool is_dense(const stream &it)
     return TREE_CODE(it.step) == INTEGER_CST && wi::abs(wi::to_widest(it.step)) <= DENSE_STEP_BYTES;
 }
 
+/* A static variable, or a Fortran argument that must be there. */
+bool is_readable(tree address)
+{
+    STRIP_NOPS(address);
+    if (TREE_CODE(address) == POINTER_PLUS_EXPR) {
+        return TREE_CODE(TREE_OPERAND(address, 1)) == INTEGER_CST &&
+               is_readable(TREE_OPERAND(address, 0));
+    }
+    return is_gimple_min_invariant(address)
+               ? TREE_CODE(address) == ADDR_EXPR
+               : lang_GNU_Fortran() && TREE_CODE(address) == PARM_DECL &&
+                     TREE_CODE(TREE_TYPE(address)) == REFERENCE_TYPE;
+}
+
+/* Whether `expression` is null, or follows a pointer that the program itself might not. */
+bool is_risky(tree expression)
+{
+    auto find = [](tree *node, int *, void *) -> tree {
+        bool faults = TREE_CODE(*node) == MEM_REF && !is_readable(TREE_OPERAND(*node, 0));
+        return faults ? *node : NULL_TREE;
+    };
+    return !expression || walk_tree(&expression, find, nullptr, nullptr);
+}
+
+/* Whether it might change a bound or a pointer by another name. */
+bool may_alias(gimple *statement)
+{
+    for (unsigned i = 0; is_gimple_call(statement) && i < gimple_call_num_args(statement); i++) {
+        if (POINTER_TYPE_P(TREE_TYPE(gimple_call_arg(statement, i)))) {
+            return true;
+        }
+    }
+    tree target = gimple_get_lhs(statement);
+    return target && is_in_memory(target) && !FLOAT_TYPE_P(TREE_TYPE(target));
+}
+
 /* The same loop, as seen from before the one around it. No streams, unless that is regular too. */
 regular_loop nest_of(const inner_loop &cycle, const regular_loop &row)
 {
@@ -139,27 +175,35 @@ regular_loop nest_of(const inner_loop &cycle, const regular_loop &row)
     progression passes = reader.value(row.passes, start);
     regular_loop nest = {
         {}, passes.first, reader.runs_of(start), row.first_access, row.can_pipeline};
+    if (is_risky(nest.rows) || is_risky(nest.passes) || !passes.is_fixed()) {
+        return {};
+    }
     auto own = row.streams.begin();
     for (size_t place = 0; place < reader.statements.size(); place++) {
         gimple *statement = reader.statements[place];
         tree reference = access_of(statement).reference;
         progression at = {};
         progression step = {ssize_int(0), ssize_int(0)};
+        if (!is_own(statement) && may_alias(statement)) {
+            return {};
+        }
         if (!reference) {
             continue;
         }
         if (is_own(statement)) {
             at = reader.value(own->address, start);
             step = reader.value(own++->step, start);
-        } else if (reader.always_runs(place)) {
+        } else if (reader.always_runs(place) &&
+                   (place < reader.test()) == (start < reader.test())) {
             at = reader.address(reference, place);
         }
-        if (!at.first || !step.is_fixed() || nest.streams.size() == HC_MOST_STREAMS) {
+        if (is_risky(at.first) || is_risky(at.step) || is_risky(step.first) || !step.is_fixed() ||
+            nest.streams.size() == HC_MOST_STREAMS) {
             return {};
         }
         nest.streams.push_back({statement, at.first, step.first, at.step, !is_own(statement)});
     }
-    return nest.rows && passes.is_fixed() ? nest : regular_loop{};
+    return nest;
 }
 
 } // namespace

@@ -91,7 +91,8 @@ static gimple_seq call_sweep(tree result, tree array, const regular_loop &regula
     gcall *call = gimple_build_call(
         sweep_function(), 6, build_fold_addr_expr(array),
         build_int_cst(integer_type_node, static_cast<int>(regular.streams.size())),
-        build_int_cst(integer_type_node, steps), passes, rows,
+        build_int_cst(integer_type_node, steps),
+        evaluated(&code, long_long_integer_type_node, passes), rows,
         evaluated(&code, long_long_integer_type_node, pass_cost));
     gimple_call_set_lhs(call, result);
     gimple_seq_add_stmt(&code, call);
@@ -105,8 +106,7 @@ tree add_sweep(const inner_loop &cycle, const regular_loop &regular, const count
     tree wide = long_long_integer_type_node;
     location_t where = gimple_location(regular.first_access);
     basic_block start = split_edge(entry_of(regular.rows ? *cycle.around : cycle));
-    basic_block count_rows = block_after(start);
-    basic_block count = block_after(count_rows);
+    basic_block count = block_after(start);
     basic_block sweep = block_after(count);
     basic_block done = block_after(sweep);
 
@@ -114,9 +114,10 @@ tree add_sweep(const inner_loop &cycle, const regular_loop &regular, const count
     tree extra = evaluated(&code, wide, integer_zero_node);
     append_code(start, code, where);
     branch_evenly_if(start, lacks_cache(), done);
-    tree rows =
-        regular.rows ? positive(count_rows, regular.rows, done, where) : build_one_cst(wide);
-    tree passes = positive(count, regular.passes, done, where);
+    tree turns = positive(count, regular.rows ? regular.rows : regular.passes, done, where);
+    tree rows = regular.rows ? turns : build_one_cst(wide);
+    tree passes =
+        regular.rows ? build2(MAX_EXPR, wide, regular.passes, build_zero_cst(wide)) : turns;
     int steps = vectorises && regular.can_pipeline ? pipeline_steps(pass) : 0;
     tree array = describe(sweep, regular);
     append_code(sweep, call_sweep(extra, array, regular, steps, passes, rows, cost_of(pass)),

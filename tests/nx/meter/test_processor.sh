@@ -82,10 +82,10 @@ done
 # where a price is no whole number of picoseconds.
 for flags in -O0 -O2 "-O3 ${WIDTHS##* }"; do
     # shellcheck disable=SC2086
-    build loops $flags -DPROBED && mv loops probed && build loops $flags
+    build loops $flags -DPROBED -lm && mv loops probed && build loops $flags -lm
     timed probed.out ./probed
     timed loops.out ./loops
-    holds "$(wc -l <loops.out) == 16"
+    holds "$(wc -l <loops.out) == 21"
     while read -r name expected; do
         near "$(value loops.out "$name")" "$expected" 0.01
     done <probed.out

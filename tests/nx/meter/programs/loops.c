@@ -1,6 +1,8 @@
 /* Loops that the meter prices as a whole. Each prints its name and its microseconds. With -DPROBED
  * a statement that costs nothing keeps the meter from that, so every access is looked up. */
 #include <cube.h>
+#include <math.h>
+#include <stdint.h>
 #include <stdio.h>
 
 #ifdef PROBED
@@ -30,6 +32,11 @@ static _Alignas(4096) struct {
     int width;
 } the = {.width = SIDE};
 double total;
+
+struct sides {
+    int width;
+    double *sums;
+};
 
 static void onward(const double *next, int rows)
 {
@@ -67,6 +74,81 @@ static void narrowing(int *width)
     }
 }
 
+static void stepping(int from, int to, int step)
+{
+    for (int i = from; i != to; AND_THEN(i += step)) {
+        for (int j = from; j != to; AND_THEN(j += step)) {
+            total += the.b[i][j];
+        }
+    }
+}
+
+static void empty_rows(int width)
+{
+    EACH(i, 0, SIDE)
+    {
+        total += the.a[i][0];
+        EACH(j, 0, width)
+        {
+            total += the.b[i][j];
+        }
+    }
+}
+
+static void at_least_once(int width)
+{
+    EACH(i, 0, SIDE)
+    {
+        int j = 0;
+        do {
+            total += the.c[i][j];
+        } while (AND_THEN(++j < width));
+    }
+}
+
+/* The bounds of these inner loops cannot be worked out before the outer ones begin. */
+static int parts, exponent;
+
+static void aliased(int *same_as_parts)
+{
+    EACH(i, 0, SIDE)
+    {
+        *same_as_parts = 1 + i % 2;
+        EACH(j, 0, SIDE / parts)
+        {
+            total += the.a[i][j];
+        }
+    }
+    EACH(i, 0, SIDE)
+    {
+        frexp(1 + i % 2, &exponent);
+        EACH(j, 0, SIDE / exponent)
+        {
+            total += the.b[i][j];
+        }
+    }
+}
+
+static void unreached(size_t from, size_t to, const struct sides *sides)
+{
+    for (size_t i = from; i < to; AND_THEN(i++)) {
+        EACH(j, 0, sides->width)
+        {
+            total += the.a[i][j];
+        }
+    }
+    for (size_t i = 0;; AND_THEN(i++)) {
+        EACH(j, 0, SIDE)
+        {
+            total += the.b[i][j];
+        }
+        if (i >= to) {
+            break;
+        }
+        sides->sums[i] = total;
+    }
+}
+
 static void nests(void)
 {
     TIME("product", EACH(k, 0, SIDE) EACH(j, 0, SIDE) the.c[1][j] += the.a[1][k] * the.b[k][j]);
@@ -79,6 +161,11 @@ static void nests(void)
     TIME("triangle", EACH(i, 0, SIDE) EACH(j, 0, i) total += the.a[i][j]);
     TIME("dots", dots());
     TIME("onward", onward(&the.c[0][0], SIDE));
+    TIME("downward", stepping(SIDE - 1, 0, -1));
+    TIME("empty_rows", empty_rows(0));
+    TIME("at_least_once", at_least_once(0));
+    TIME("aliased", aliased(&parts));
+    TIME("unreached", unreached(SIZE_MAX, 0, NULL));
     TIME("narrowing", narrowing(&the.width));
 }
 

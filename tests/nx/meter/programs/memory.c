@@ -121,7 +121,7 @@ static void scattered(void)
     predict(seed);
 }
 
-/* A pointer that the loop itself sets must not be followed before the loop starts. */
+/* Nothing that the loop itself sets, or never reaches, may be used before the loop starts. */
 static void stale(void)
 {
     static struct entry {
@@ -144,6 +144,24 @@ static void stale(void)
     EACH(i, 0, 20)
     {
         *alias = &row;
+        total += rows[0][i];
+    }
+    rows = NULL;
+    EACH(i, 0, 20)
+    {
+        rows = &row;
+        total += (*alias)[0][i];
+    }
+    static int parts;
+    int *same_as_parts = case_number(0) ? &parts : NULL;
+    EACH(i, 0, 20)
+    {
+        *same_as_parts = 1;
+        total += a[length / 2 / parts];
+    }
+    rows = NULL;
+    size_t none = (size_t)case_number(0) - 1;
+    for (size_t i = none - 1; i < none; i++) {
         total += rows[0][i];
     }
 }
