@@ -97,7 +97,10 @@ bool nxcc_has_cxx_library(const char *program)
 static void name_uncharged(const char *program, const nxcc_words *imports, const char *bits)
 {
     symbols runtime = symbols_of(open_elf(hc_format("%s/libnx.so", hc_home_path(bits))), ".dynsym");
-    const char *paid_for = nxcc_has_cxx_library(program) ? NX_CXX_IMPORTS : "";
+    /* A libstdc++ that was built for an old C library also brings those that are named here. */
+    static const char OF_CXX[] =
+        NX_CXX_IMPORTS " strerror_r pthread_key_* pthread_getspecific pthread_setspecific";
+    const char *paid_for = nxcc_has_cxx_library(program) ? OF_CXX : "";
     const char *list = "";
     for (size_t i = 0; i < imports->count; i++) {
         const char *name = imports->items[i];

@@ -85,8 +85,9 @@ static void choose_width(gcall *call)
     }
     if (width == 4) {
         renamed.insert(name);
-        gimple_call_set_fndecl(
-            call, external_function(std::string("nx_int_") + name, gimple_call_fntype(call)));
+        tree narrow = external_function(std::string("nx_int_") + name, gimple_call_fntype(call));
+        TREE_NOTHROW(narrow) = 0; /* the call may already have a way out for exceptions */
+        gimple_call_set_fndecl(call, narrow);
     }
 }
 

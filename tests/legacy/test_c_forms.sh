@@ -98,7 +98,7 @@ refused '^bad.c:1:.* note: remove the folder' <<<'#include "/usr/i860/include/cu
 refused '^bad.c:1:.*negative' <<<'f(n) short n; { ((int *) n)++; }'
 refused "^bad.c:4:.*'lost' undeclared" <<<$'#include <stdio.h>\nFILE *f = stdout;\n\nint n = lost;'
 refused '^bad.c:1:.*#error stop' <<<$'#error stop\nint a/**/;'
-refused 'macro "F" requires 2 arguments' <<<$'#define F(a, b) a/**/b\nint F(x);'
+refused 'macro .F. requires 2 arguments' <<<$'#define F(a, b) a/**/b\nint F(x);'
 refused "expected declaration or statement at end of input" <<<$'f() {\nstatic g(a) int a; { }'
 [ -z "$(ls "$TMPDIR")" ] || fail 'a temporary file was left'
 

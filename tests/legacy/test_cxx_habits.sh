@@ -8,7 +8,7 @@ printf '      call greet\n      end\n' >from_fortran.f
 for width in $WIDTHS; do
     tools=$(nxcc $width --period-tools)
     "$tools/icc" -c own.c
-    run 0 "$tools/iCC" -O2 -o habits habits.C own.o -node -lC
+    run 0 "$tools/iCC" -O2 -fchecking -o habits habits.C own.o -node -lC
     lacks err 'error|not charged'
     gives 0 -n 2 ./habits <<'END'
 not the end

@@ -17,13 +17,13 @@ has claims.csv '^claim,published,measured,verdict'
 has claims.csv '^overlap gains 6% of total time,.*,not tested'
 has claims.csv '^efficiency falls with P \(beta = 0.8 us\),.*,reproduced'
 
-# The figures' numbers are those of the program itself.
+# The figures' numbers are those of the program itself, which prints whole microseconds.
 plain=$(seconds -n 4 jacobi --random 32 --gossip exchange)
 overlapped=$(seconds -n 4 jacobi --random 32 --gossip pipelined)
 sequential=$(seconds -n 1 jacobi --random 32 --sequential)
 IFS=, read -r _ share gain _ speed_up _ < <(grep '^the profile' causes.csv)
-near "$gain" "100 * ($plain - $overlapped) / $plain" 1e-6
-near "$speed_up" "$sequential / $overlapped" 1e-6
+near "$gain" "100 * ($plain - $overlapped) / $plain" 1e-3
+near "$speed_up" "$sequential / $overlapped" 1e-4
 near "$(awk -F, '/^fitted: speed/ { print $2 }' causes.csv)" '100 * 6 / 35' 0.25
 holds "$share > 25"
 sweeps=$(nxrun --quiet -n 4 jacobi --random 32 --threshold 1e-4 | awk '/^converged/ { print $3 }')

@@ -80,7 +80,7 @@ done
 
 # Nests and searches cost what they do access by access. With no cache they cost exactly that, even
 # where a price is no whole number of picoseconds.
-for flags in -O0 -O2 "-O3 ${WIDTHS##* }"; do
+for flags in -O0 '-O2 -fchecking' "-O3 ${WIDTHS##* }"; do
     # shellcheck disable=SC2086
     build loops $flags -DPROBED -lm && mv loops probed && build loops $flags -lm
     timed probed.out ./probed
