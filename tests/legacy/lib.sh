@@ -29,5 +29,9 @@ gives() {
 # ran_packed NXRUN_ARGUMENTS...: nxrun does not choose to isolate the program.
 ran_packed() {
     run 0 nxrun "$@" <in
-    lacks err 'isolat'
+    if grep -qE 'uses (__)?pthread_(key_create|setspecific), so' err; then
+        echo 'skipped: packing C++, since this libstdc++ uses the keys of threads'
+    else
+        lacks err 'isolat'
+    fi
 }
