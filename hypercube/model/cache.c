@@ -12,7 +12,8 @@ hc_cache *hc_cache_create(const hc_machine *machine, double speed)
     if (!ways) {
         return NULL;
     }
-    hc_cache *self = hc_allocate(1, sizeof *self + ways * sizeof *self->tags);
+    /* Compiled code looks at a second way, even if there is none. */
+    hc_cache *self = hc_allocate(1, sizeof *self + (ways + (ways == 1)) * sizeof *self->tags);
     self->ways = ways;
     hc_cache_price(self, machine, speed);
     return self;

@@ -105,6 +105,7 @@ HC_FLAT static bool submit(hc_layout *self, board *source, hc_frame frame, hc_en
 static bool step_own(hc_layout *self, hc_engine *engine, hc_error *error)
 {
     self->own.due = false;
+    hc_spread_begin(&self->spread);
     if (!submit(self, &self->own, nx_board_step(hc_batch_take(&self->own.replies)), engine,
                 error)) {
         return false;

@@ -10,16 +10,16 @@
 /* In real nanoseconds, as measured and rounded up. */
 enum {
     PERIOD = 40000000,
-    RESUMPTION = 1500, /* the engine's share of one, and its crossing, on a large cube */
-    BATCH = 1000
+    RESUMPTION = 80, /* what a second board adds to each, and to each batch */
+    BATCH = 500
 };
 
-static const double LEAST_SAVING = 0.15;
+static const double LEAST_SAVING = 0.1;
 
 static int64_t nanoseconds(void)
 {
     struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC_COARSE, &now);
+    clock_gettime(CLOCK_MONOTONIC, &now);
     return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
 }
 
@@ -44,26 +44,31 @@ static int64_t free_cores(void)
 
 static int32_t boards_for(const hc_spread *self, int64_t elapsed)
 {
-    double computing = (double)elapsed / (double)self->resumptions - RESUMPTION;
-    double saving = (double)self->overlapping * computing - (double)self->batches * BATCH;
-    if (saving < LEAST_SAVING * (double)elapsed) {
+    int64_t saving = self->overlap - self->resumptions * RESUMPTION - self->batches * BATCH;
+    if ((double)saving < LEAST_SAVING * (double)elapsed) {
         return 1;
     }
     int64_t together = hc_later(2, self->resumptions / self->batches);
     return (int32_t)hc_later(1, hc_earlier(together, free_cores()));
 }
 
+void hc_spread_begin(hc_spread *self)
+{
+    self->began = self->in_batch[0] && self->in_batch[1] ? nanoseconds() : 0;
+}
+
 int32_t hc_spread_judge(hc_spread *self)
 {
-    int32_t overlapping = (int32_t)hc_earlier(self->in_batch[0], self->in_batch[1]);
+    int32_t resumed = self->in_batch[0] + self->in_batch[1];
+    int64_t overlapping = hc_earlier(self->in_batch[0], self->in_batch[1]);
     self->batches++;
-    self->resumptions += self->in_batch[0] + self->in_batch[1];
-    self->overlapping += overlapping;
+    self->resumptions += resumed;
     self->in_batch[0] = self->in_batch[1] = 0;
     if (self->since && !overlapping) {
         return 1;
     }
     int64_t now = nanoseconds();
+    self->overlap += overlapping ? (now - self->began) * overlapping / resumed : 0;
     if (self->since && now - self->since < PERIOD) {
         return 1;
     }

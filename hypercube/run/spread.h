@@ -8,13 +8,14 @@
 
 #include "hypercube/engine/record.h"
 
-/* All zero has seen nothing. */
+/* All zero has seen nothing. Times are real nanoseconds. */
 typedef struct {
     int32_t in_batch[2]; /* resumptions, for each half of the cube */
-    int64_t since;       /* real nanoseconds; the rest is counted from then */
+    int64_t began;       /* the batch, if it has some in both halves */
+    int64_t since;       /* the rest is counted from then */
     int64_t batches;
     int64_t resumptions;
-    int64_t overlapping; /* those that another in the other half could have run beside */
+    int64_t overlap; /* the time of nodes that others in the other half could have run beside */
 } hc_spread;
 
 /* Takes each reply to the board. To load a program is not to compute. */
@@ -26,6 +27,9 @@ static inline void hc_spread_note(hc_spread *self, const hc_record *reply)
         self->since = 0;
     }
 }
+
+/* The board is about to take a batch. */
+void hc_spread_begin(hc_spread *self);
 
 /* The board has answered a batch. Returns how many boards there should be from now on. */
 int32_t hc_spread_judge(hc_spread *self);

@@ -41,9 +41,10 @@ typedef struct nx_checker {
     nx_ranges received; /* what may be neither read nor written */
     nx_ranges sent;     /* what may be read */
     /* The program's probes look here and not in the cache, at a copy of its first way that lacks
-     * the watched lines. These two lie as in an hc_cache. */
+     * the watched lines. These three lie as in an hc_cache. */
     _Alignas(16) void (*on_miss[2])(void);
     _Alignas(16) hc_tag tags[HC_CACHE_SETS];
+    hc_tag second_way[HC_CACHE_SETS]; /* always empty */
     /* False for a zone of memory, and all that share its number, if nothing is watched there. */
     bool may_be_watched[NX_ZONES];
     nx_transfer *transfers; /* by ticket */

@@ -9,7 +9,8 @@ namespace nx
 /* A probe is assembly because a call, however rare, would have the optimiser give up its registers
  * and forget its variables. The operands are: 0 spent, 1 and 2 scratch, 3 the address, 4 the tags.
  * hypercube/model/cache.h has the form of a tag, and nx/core/processor.c the other side of the
- * call. The i386 has no register to spare for operand 2. */
+ * call. The i386 has no register to spare for operand 2, without which it
+ * cannot bring a line forward from the second way itself. */
 static std::string probe_text(bool writes)
 {
     std::string text = "test %4,%4; jz 1f; mov %k3,%k1; shr $3,%k1; and $508,%k1; ";
@@ -23,7 +24,10 @@ static std::string probe_text(bool writes)
     text += "mov %3,%2; shr $11,%2; ";
     text +=
         writes ? "or $1,%k2; cmp (%4,%1),%k2; jne 2f; " : "xor (%4,%1),%k2; cmp $1,%k2; ja 2f; ";
-    return text + "1: .subsection 1; 2: lea -128(%%rsp),%%rsp; push %3; pushq $1b-3f; call *" +
+    text += "1: .subsection 1; 2: mov %3,%2; shr $11,%2; xor 512(%4,%1),%k2; cmp $1,%k2; ja 4f; "
+            "mov 512(%4,%1),%k2; xor (%4,%1),%k2; xor %k2,(%4,%1); xor %k2,512(%4,%1); ";
+    text += writes ? "orl $1,(%4,%1); " : "";
+    return text + "jmp 1b; 4: lea -128(%%rsp),%%rsp; push %3; pushq $1b-3f; call *" +
            (writes ? "-8" : "-16") +
            "(%4); 3: add (%%rsp),%0; lea 144(%%rsp),%%rsp; jmp 1b; .previous";
 }

@@ -1,6 +1,6 @@
 /* The code by which a load or a store reaches the node's cache, outside a sweep.
  *
- * A probe looks at the first way of its set, and calls the runtime only if its line is not there.
+ * A probe looks at the first ways of its set, and calls the runtime only if its line is not there.
  */
 #ifndef NX_METER_PROBES_H
 #define NX_METER_PROBES_H

@@ -57,6 +57,13 @@ for width in $WIDTHS; do
         done
     done
 
+    # The checker sends every miss of the first way to the runtime, which then has the last word.
+    for size in 4K 8K 16K; do
+        timed plain --set cache_size=$size ./memory scattered 1
+        timed checked --set cache_size=$size --check ./memory scattered 1
+        is checked <plain
+    done
+
     run 0 nxrun "${machine[@]}" -n 1 ./memory stale 1
 
     in_every_layout 0 "${machine[@]}" -n 2 ./memory callbacks
