@@ -7,6 +7,7 @@
 
 enum {
     MOMENT_MILLISECONDS = 500,
+    GRACE_MICROSECONDS = 20,
     STEPS_BETWEEN_LOOKS =
         1024 /* of our own board, at others that owe no answer but may have died */
 };
@@ -165,12 +166,32 @@ static bool hear_others(hc_layout *self, hc_engine *engine, long milliseconds, h
     return true;
 }
 
+static int64_t microseconds_now(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (int64_t)now.tv_sec * 1000000 + now.tv_nsec / 1000;
+}
+
+/* Boards that were resumed together are given a moment to answer together. Otherwise ours would
+ * go on alone, and they would then take turns at their long stretches. */
+static bool keep_in_step(hc_layout *self, hc_engine *engine, hc_error *error)
+{
+    bool is_sound = true;
+    for (int64_t end = microseconds_now() + GRACE_MICROSECONDS;
+         is_sound && self->unanswered > 0 && microseconds_now() < end;) {
+        is_sound = hear_others(self, engine, 0, error);
+    }
+    return is_sound;
+}
+
 bool hc_layout_exchange(hc_layout *self, hc_engine *engine, hc_error *error)
 {
     if (self->failed) {
         *error = self->failure;
         return false;
     }
+    bool has_company = self->first_due && self->several_share;
     send_due(self);
     if (self->remote && !hc_remote_check(self->remote, error)) {
         return false;
@@ -180,20 +201,14 @@ bool hc_layout_exchange(hc_layout *self, hc_engine *engine, hc_error *error)
     }
     /* A look takes system calls, and a host in a process of its own mostly waits. */
     bool looks = self->wire && (++self->own_steps % STEPS_BETWEEN_LOOKS == 0 || self->unanswered);
-    return step_own(self, engine, error) && (!looks || hear_others(self, engine, 0, error));
-}
-
-static int64_t milliseconds_now(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+    return step_own(self, engine, error) && (!looks || hear_others(self, engine, 0, error)) &&
+           (!has_company || keep_in_step(self, engine, error));
 }
 
 static bool await_stops(hc_layout *self, hc_engine *engine, int64_t deadline)
 {
     hc_error ignored;
-    while (self->unstopped > 0 && milliseconds_now() < deadline &&
+    while (self->unstopped > 0 && microseconds_now() < deadline &&
            hc_layout_exchange(self, engine, &ignored)) {
     }
     return self->unstopped <= 0;
@@ -201,7 +216,8 @@ static bool await_stops(hc_layout *self, hc_engine *engine, int64_t deadline)
 
 void hc_layout_flush_files(hc_layout *self, hc_engine *engine, bool in_haste)
 {
-    int64_t deadline = in_haste ? milliseconds_now() + MOMENT_MILLISECONDS / 2 : INT64_MAX;
+    int64_t deadline =
+        in_haste ? microseconds_now() + INT64_C(1000) * MOMENT_MILLISECONDS / 2 : INT64_MAX;
     const board *previous = NULL;
     self->is_over = true;
     for (int32_t address = 0; address <= HC_HOST; address++) {
