@@ -87,9 +87,10 @@ void fortran_mend_declarations(const fortran_unit *unit)
     while (each->name) {
         each++;
     }
-    /* From the last, so that the places of the others hold. */
+    /* From the last, so that the places of the others hold, if the statement is well formed. */
     while (each != list) {
-        if (is_needless(unit, list, --each)) {
+        each--;
+        if (each->to <= strlen(each->statement->code) && is_needless(unit, list, each)) {
             const char *code = each->statement->code;
             bool has_next = code[each->to] == ',';
             size_t from = has_next ? each->from : code[each->from - 1] == ',' ? each->from - 1 : 0;
