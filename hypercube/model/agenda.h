@@ -79,7 +79,8 @@ void hc_agenda_add(hc_agenda *self, hc_event *event, hc_time time, uint64_t orde
 /* For an event of one node, whose clock may be behind the others' by the lookahead. */
 void hc_agenda_add_local(hc_agenda *self, hc_event *event, hc_time time, uint64_t order);
 
-/* The same for a timer, which may be set again before it has gone off, and then goes off twice. */
+/* As hc_agenda_add_local, for a timer. It may be set again before it goes off, and then does twice.
+ */
 void hc_agenda_set_timer(hc_agenda *self, hc_event *timer, hc_time time, uint64_t order);
 
 /* Null if there is none. Valid until the agenda changes. */

@@ -9,6 +9,7 @@
  * Rates are whole numbers, so that sums do not drift, and are alike for every word size. */
 #include "hypercube/model/flows.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 #include "hypercube/support/blocks.h"
@@ -187,6 +188,7 @@ static void set_timer(hc_flows *self, hc_time now)
             self->timers = hc_reallocate(self->timers, self->timer_room, sizeof *self->timers);
         }
         self->timers[self->timer_count++] = time;
+        assert(time >= self->agenda->latest);
         hc_agenda_set_timer(self->agenda, &self->timer, time, hc_order(HC_PHASE_REQUEST, 0, 0) - 1);
     }
 }

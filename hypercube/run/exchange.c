@@ -1,8 +1,8 @@
 #include <stdlib.h>
-#include <time.h>
 
 #include "hypercube/run/boards.h"
 #include "hypercube/support/hints.h"
+#include "hypercube/support/real_time.h"
 #include "nx/runtime/board.h"
 
 enum {
@@ -166,20 +166,13 @@ static bool hear_others(hc_layout *self, hc_engine *engine, long milliseconds, h
     return true;
 }
 
-static int64_t microseconds_now(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (int64_t)now.tv_sec * 1000000 + now.tv_nsec / 1000;
-}
-
 /* Boards that were resumed together are given a moment to answer together. Otherwise ours would
  * go on alone, and they would then take turns at their long stretches. */
 static bool keep_in_step(hc_layout *self, hc_engine *engine, hc_error *error)
 {
     bool is_sound = true;
-    for (int64_t end = microseconds_now() + GRACE_MICROSECONDS;
-         is_sound && self->unanswered > 0 && microseconds_now() < end;) {
+    for (int64_t end = hc_real_microseconds() + GRACE_MICROSECONDS;
+         is_sound && self->unanswered > 0 && hc_real_microseconds() < end;) {
         is_sound = hear_others(self, engine, 0, error);
     }
     return is_sound;
@@ -208,7 +201,7 @@ bool hc_layout_exchange(hc_layout *self, hc_engine *engine, hc_error *error)
 static bool await_stops(hc_layout *self, hc_engine *engine, int64_t deadline)
 {
     hc_error ignored;
-    while (self->unstopped > 0 && microseconds_now() < deadline &&
+    while (self->unstopped > 0 && hc_real_microseconds() < deadline &&
            hc_layout_exchange(self, engine, &ignored)) {
     }
     return self->unstopped <= 0;
@@ -217,7 +210,7 @@ static bool await_stops(hc_layout *self, hc_engine *engine, int64_t deadline)
 void hc_layout_flush_files(hc_layout *self, hc_engine *engine, bool in_haste)
 {
     int64_t deadline =
-        in_haste ? microseconds_now() + INT64_C(1000) * MOMENT_MILLISECONDS / 2 : INT64_MAX;
+        in_haste ? hc_real_microseconds() + INT64_C(1000) * MOMENT_MILLISECONDS / 2 : INT64_MAX;
     const board *previous = NULL;
     self->is_over = true;
     for (int32_t address = 0; address <= HC_HOST; address++) {

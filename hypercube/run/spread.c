@@ -4,8 +4,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 #include <unistd.h>
+
+#include "hypercube/support/real_time.h"
 
 /* In real nanoseconds, as measured and rounded up. */
 enum {
@@ -15,13 +16,6 @@ enum {
 };
 
 static const double LEAST_SAVING = 0.1;
-
-static int64_t nanoseconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
-}
 
 /* With this process's own. */
 static int64_t free_cores(void)
@@ -54,7 +48,7 @@ static int32_t boards_for(const hc_spread *self, int64_t elapsed)
 
 void hc_spread_begin(hc_spread *self)
 {
-    self->began = self->in_batch[0] && self->in_batch[1] ? nanoseconds() : 0;
+    self->began = self->in_batch[0] && self->in_batch[1] ? hc_real_nanoseconds() : 0;
 }
 
 int32_t hc_spread_judge(hc_spread *self)
@@ -67,7 +61,7 @@ int32_t hc_spread_judge(hc_spread *self)
     if (self->since && !overlapping) {
         return 1;
     }
-    int64_t now = nanoseconds();
+    int64_t now = hc_real_nanoseconds();
     self->overlap += overlapping ? (now - self->began) * overlapping / resumed : 0;
     if (self->since && now - self->since < PERIOD) {
         return 1;

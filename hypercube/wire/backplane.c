@@ -13,10 +13,10 @@
 #include <sys/param.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "hypercube/support/memory.h"
+#include "hypercube/support/real_time.h"
 
 enum {
     LINE_BYTES = 64,
@@ -297,9 +297,7 @@ static bool look(hc_backplane *self)
 /* It wraps round. */
 static uint32_t microseconds(void)
 {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (uint32_t)now.tv_sec * 1000000U + (uint32_t)now.tv_nsec / 1000U;
+    return (uint32_t)hc_real_microseconds();
 }
 
 /* Once may be chance. The respite grows only if the trouble comes back as soon as it is over. */

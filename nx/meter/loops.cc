@@ -314,12 +314,18 @@ basic_block add_block_before(basic_block target)
     return added;
 }
 
+void append_code(basic_block block, gimple_seq code, location_t where)
+{
+    gimple_seq_set_location(code, where);
+    auto end = gsi_last_bb(block);
+    gsi_insert_seq_after(&end, code, GSI_NEW_STMT);
+}
+
 void assign_at_end(basic_block block, tree target, tree expression)
 {
     gimple_seq code = nullptr;
     append_assignment(&code, target, expression);
-    auto end = gsi_last_bb(block);
-    gsi_insert_seq_after(&end, code, GSI_NEW_STMT);
+    append_code(block, code, UNKNOWN_LOCATION);
 }
 
 void branch_evenly_if(basic_block block, tree condition, basic_block target)

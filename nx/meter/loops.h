@@ -43,7 +43,8 @@ std::map<edge, edge> copy_loop(const inner_loop &original);
 /* An empty block that leads to `target`, and that nothing enters yet. */
 basic_block add_block_before(basic_block target);
 
-/* Adds the statement `target = expression` to a block that ends in no test. */
+/* These add to a block that ends in no test. */
+void append_code(basic_block block, gimple_seq code, location_t where);
 void assign_at_end(basic_block block, tree target, tree expression);
 
 /* Ends `block`, which has one successor, with a test. When the expression `condition` holds,

@@ -36,13 +36,6 @@ static tree sweep_function()
     return sweep;
 }
 
-static void append_code(basic_block block, gimple_seq code, location_t where)
-{
-    gimple_seq_set_location(code, where);
-    auto end = gsi_last_bb(block);
-    gsi_insert_seq_after(&end, code, GSI_NEW_STMT);
-}
-
 static basic_block block_after(basic_block block)
 {
     return split_edge(single_succ_edge(block));

@@ -167,9 +167,9 @@ static void run(hc_node *node)
     feclearexcept(FE_ALL_EXCEPT);
     errno = 0;
     const hc_program *program = node->copy.program;
+    self->node.frame = node->stack.top;
     for (const hc_constructor *each = program->abi >= 2 ? program->first_constructor : NULL;
          each && each < program->end_of_constructors; each++) {
-        self->node.frame = node->stack.top;
         NX_CALL_BACK(*each, (uintptr_t)process->argc, (uintptr_t)process->argv,
                      (uintptr_t)nx_environment());
     }

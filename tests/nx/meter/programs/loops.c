@@ -5,19 +5,14 @@
 #include <stdint.h>
 #include <stdio.h>
 
+#include "tests/nx/meter/programs/timed.h"
+
 #ifdef PROBED
 #define AND_THEN(...) ({ __asm__(""); }), __VA_ARGS__
 #else
 #define AND_THEN(...) __VA_ARGS__
 #endif
 
-#define TIME(name, ...)                                                                            \
-    do {                                                                                           \
-        double start = dclock();                                                                   \
-        __VA_ARGS__;                                                                               \
-        double end = dclock();                                                                     \
-        printf("%s %.6f\n", name, 1e6 * (end - start));                                            \
-    } while (0)
 #define EACH(i, from, to) for (int i = (from); i < (to); AND_THEN((i)++))
 
 enum {

@@ -4,6 +4,7 @@
 
 #include "hypercube/support/random.h"
 #include "tests/cases.h"
+#include "tests/nx/meter/programs/timed.h"
 
 enum {
     SIDE = 512,
@@ -12,13 +13,6 @@ enum {
     DRAWS = 20000
 };
 
-#define TIME(name, ...)                                                                            \
-    do {                                                                                           \
-        double start = dclock();                                                                   \
-        __VA_ARGS__;                                                                               \
-        double end = dclock();                                                                     \
-        printf("%s %.4f\n", name, 1e6 * (end - start));                                            \
-    } while (0)
 #define EACH(i, from, to) for (int i = (from); i < (to); i++)
 
 static double square[SIDE][SIDE];
